@@ -1,0 +1,184 @@
+//! Follows each player's clock, and reports the `clock` finding. Times are in milliseconds.
+
+use shakmaty::Color;
+
+use crate::model::{
+    Code, Features, Finding, Findings, Game, Kind, KnownTag, Span, excerpt, side_name,
+};
+use crate::read::commands;
+use crate::read::time_control::{self, TimeControl};
+use crate::replay::Replay;
+
+/// Clocks are shown rounded to the second.
+const ROUNDING: i64 = 1000;
+
+/// The mover's time at one ply.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Tick {
+    pub clock: Option<i64>,
+    pub spent: Option<i64>,
+    /// The comment that gave the time.
+    span: Span,
+}
+
+pub fn follow(game: Game<'_>, replay: &Replay, ticks: &mut Vec<Tick>, findings: &mut Findings) {
+    let Some(start) = replay.start.as_ref().filter(|_| game.features.has(Features::COMMENT)) else {
+        return;
+    };
+    let control =
+        game.known(KnownTag::TimeControl).and_then(|(_, value)| time_control::parse(value));
+    let sides = [start.turn(), !start.turn()];
+    read(game, replay, sides, ticks, control.is_some().then_some(findings));
+    let Some(control) = control else { return };
+    for (offset, side) in sides.into_iter().enumerate() {
+        let mut clock = Clock::new(&control, replay.first_turn.after(offset as u32).number() - 1);
+        for index in (offset..ticks.len()).step_by(2) {
+            if let Some(fault) = clock.press(&mut ticks[index]) {
+                let message = format!("{}'s {}", side_name(side), fault.in_words());
+                findings.push(
+                    Finding::new(Code::Clock, ticks[index].span, message).at_ply(index as u32 + 1),
+                );
+            }
+        }
+    }
+}
+
+fn read(
+    game: Game<'_>,
+    replay: &Replay,
+    sides: [Color; 2],
+    ticks: &mut Vec<Tick>,
+    mut findings: Option<&mut Findings>,
+) {
+    ticks.resize(replay.steps.len(), Tick::default());
+    for (index, (step, tick)) in replay.steps.iter().zip(ticks).enumerate() {
+        for comment in replay.comments_after(game, step) {
+            if comment.kind == Kind::Comment
+                && let Some(clock) =
+                    commands::lone_clock(&game.text.as_bytes()[comment.span.range()])
+            {
+                (tick.clock, tick.span) = (Some(clock), comment.span);
+                continue;
+            }
+            for command in commands::find_all(game.slice(comment.span)) {
+                let field = match command.name {
+                    "clk" | "clock" => &mut tick.clock,
+                    "emt" => &mut tick.spent,
+                    _ => continue,
+                };
+                tick.span = comment.span.part(command.span.range());
+                match (commands::time_for(command.value, sides[index % 2]), &mut findings) {
+                    (Some(time), _) => *field = time.or(*field),
+                    (None, Some(findings)) => {
+                        let message =
+                            format!("cannot read \"{}\" as a time", excerpt(command.value));
+                        findings.push(
+                            Finding::new(Code::Clock, tick.span, message).at_ply(index as u32 + 1),
+                        );
+                    }
+                    (None, None) => {}
+                }
+            }
+        }
+    }
+}
+
+enum Fault {
+    Rose { shown: i64, most: i64 },
+    Flagged,
+}
+
+impl Fault {
+    #[cold]
+    fn in_words(&self) -> String {
+        let time = |milliseconds: i64| {
+            let seconds = milliseconds / 1000;
+            format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+        };
+        match *self {
+            Self::Rose { shown, most } => {
+                format!("clock shows {}, but could show at most {}", time(shown), time(most))
+            }
+            Self::Flagged => "flag had fallen before this move".to_owned(),
+        }
+    }
+}
+
+/// One player's clock.
+struct Clock<'a> {
+    control: &'a TimeControl,
+    period: usize,
+    moves_in_period: u32,
+    /// The most it can show, but for `owed`.
+    most: i64,
+    /// A new period's time, which some clocks add only when the old runs out.
+    owed: i64,
+    /// Whether `most` was read off the clock at the last move.
+    is_exact: bool,
+    /// Times spent are rounded too, and their errors add up.
+    doubt: i64,
+    has_flagged: bool,
+}
+
+impl<'a> Clock<'a> {
+    fn new(control: &'a TimeControl, moves_made: u64) -> Self {
+        // Some clocks add the increment before the first move as well.
+        let most = control.period(0).time + control.period(0).increment;
+        let mut clock = Self {
+            control,
+            period: 0,
+            moves_in_period: 0,
+            most,
+            owed: 0,
+            is_exact: false,
+            doubt: ROUNDING,
+            has_flagged: false,
+        };
+        for _ in 0..moves_made.min(500) {
+            clock.most += clock.gain();
+        }
+        clock
+    }
+
+    /// Counts a move, and returns its increment.
+    #[inline]
+    fn gain(&mut self) -> i64 {
+        let period = self.control.period(self.period);
+        self.moves_in_period += 1;
+        if period.moves == Some(self.moves_in_period) {
+            (self.period, self.moves_in_period) = (self.period + 1, 0);
+            self.owed += self.control.period(self.period).time;
+        }
+        period.increment
+    }
+
+    /// Fills in the time spent where two clock readings give it.
+    #[inline]
+    fn press(&mut self, tick: &mut Tick) -> Option<Fault> {
+        self.most += self.gain();
+        let (most, was_exact) =
+            (self.most + self.owed, std::mem::replace(&mut self.is_exact, tick.clock.is_some()));
+        let is_out = match (tick.clock, tick.spent) {
+            (Some(shown), _) => {
+                if shown > self.most + ROUNDING {
+                    (self.most, self.owed) = (most, 0);
+                }
+                if was_exact && shown <= self.most + ROUNDING {
+                    tick.spent = tick.spent.or(Some((self.most - shown).max(0)));
+                }
+                (self.most, self.doubt) = (shown, ROUNDING);
+                if shown > most + ROUNDING && !self.control.is_sandglass {
+                    return Some(Fault::Rose { shown, most });
+                }
+                // A clock that shows zero may still hold a fraction of a second.
+                shown < 0
+            }
+            (None, Some(spent)) => {
+                (self.most, self.doubt) = (self.most - spent, self.doubt + ROUNDING);
+                most - spent < -self.doubt && !self.control.is_sandglass
+            }
+            (None, None) => false,
+        };
+        (is_out && !std::mem::replace(&mut self.has_flagged, true)).then_some(Fault::Flagged)
+    }
+}

@@ -1,0 +1,78 @@
+//! Draws that need no claim (`played-on`), and draws that could have been claimed.
+
+use super::{Verdict, results};
+use crate::model::{Code, Ending, Finding, Findings, Game};
+use crate::replay::{Board, Replay};
+
+pub(super) fn check(game: Game<'_>, replay: &Replay, verdict: &Verdict, findings: &mut Findings) {
+    let Some(end) = replay.end.as_ref().and_then(Board::as_chess) else { return };
+    let by_count = first_by_count(replay, 5, 150);
+    let by_material =
+        end.is_insufficient_material().then(|| first_without_material(game, replay)).flatten();
+    let Some((ply, ending)) = by_count.into_iter().chain(by_material).min() else { return };
+    if let Some(next) = replay.steps.get(ply) {
+        let message =
+            format!("play goes on, although the game was already drawn by {}", ending.in_words());
+        findings.push(
+            Finding::new(Code::PlayedOn, game.tokens[next.token as usize].span, message)
+                .at_ply(ply as u32 + 1),
+        );
+    } else if let Some(result) = verdict.result.filter(|result| result.winner().is_some())
+        && matches!(verdict.ending, Some(Ending::FivefoldRepetition | Ending::SeventyFiveMoves))
+    {
+        let message = format!(
+            "the game was drawn by {}, but the result is {}",
+            ending.in_words(),
+            result.in_words()
+        );
+        findings.push(Finding::new(Code::PlayedOn, results::span(game), message));
+    }
+}
+
+/// The first ply of a chess game with so many repetitions, or so many quiet plies.
+fn first_by_count(replay: &Replay, repetitions: u32, quiet_plies: u32) -> Option<(usize, Ending)> {
+    let counts_moves = replay.end.as_ref()?.as_chess()?.quiet_plies().is_some();
+    let long_runs = replay
+        .footprints
+        .iter()
+        .enumerate()
+        .filter(|(_, now)| now.reversible_plies >= 4 * (repetitions - 1));
+    long_runs.into_iter().find_map(|(ply, now)| match replay.occurrences(ply) >= repetitions {
+        true => Some((ply, Ending::FivefoldRepetition)),
+        false => (counts_moves && now.reversible_plies >= quiet_plies)
+            .then_some((ply, Ending::SeventyFiveMoves)),
+    })
+}
+
+fn first_without_material(game: Game<'_>, replay: &Replay) -> Option<(usize, Ending)> {
+    let mut first = None;
+    replay.each_ply(game, |index, ply| {
+        if first.is_none()
+            && ply.before.as_chess().is_some_and(|position| position.is_insufficient_material())
+        {
+            first = Some((index, Ending::InsufficientMaterial));
+        }
+    });
+    first
+}
+
+/// After how many plies a draw by repetition or by a move count could first have been claimed.
+pub fn first_claim(game: Game<'_>, replay: &Replay) -> Option<usize> {
+    if !replay.is_draughts() {
+        let is_mate = |ply| {
+            ply == replay.steps.len()
+                && replay
+                    .end
+                    .as_ref()
+                    .and_then(Board::as_chess)
+                    .is_some_and(|end| end.is_checkmate())
+        };
+        return first_by_count(replay, 3, 100).map(|(ply, _)| ply).filter(|&ply| !is_mate(ply));
+    }
+    let is_claimable = |board: &Board, ply| matches!(board, Board::Draughts(_, position) if position.claimable_draw(replay.occurrences(ply)).is_some());
+    let mut first = is_claimable(replay.start.as_ref()?, 0).then_some(0);
+    replay.each_ply(game, |index, ply| {
+        first = first.or_else(|| is_claimable(ply.after, index + 1).then_some(index + 1))
+    });
+    first
+}

@@ -1,0 +1,13 @@
+//! The explanation of each finding code. The manual's page is the one source of the text.
+
+use crate::model::Code;
+
+const PAGE: &str = include_str!("../../docs/findings.md");
+
+/// The code's section of the page, as Markdown without its heading.
+pub fn text(code: Code) -> &'static str {
+    let section = PAGE
+        .split("\n## ")
+        .find_map(|section| section.strip_prefix(code.name())?.strip_prefix('\n'));
+    section.unwrap_or_default().trim()
+}

@@ -1,0 +1,75 @@
+//! Runs every check on one game, and keeps what they found out.
+
+use super::{CodeSet, Tick, clocks, draws, portable, results, standard, termination, timeouts};
+use crate::model::{Code, Ending, Findings, Game, Outcome, Termination};
+use crate::replay::{Context, Replay};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Verdict {
+    /// As recorded.
+    pub result: Option<Outcome>,
+    pub ending: Option<Ending>,
+    /// The result that the rules force.
+    pub ruling: Option<Outcome>,
+    pub termination: Termination,
+    pub is_valid: bool,
+}
+
+impl Default for Verdict {
+    fn default() -> Self {
+        Self {
+            result: None,
+            ending: None,
+            ruling: None,
+            termination: Termination::Unfinished,
+            is_valid: false,
+        }
+    }
+}
+
+/// What is known of the last game. Its vectors serve game after game.
+#[derive(Debug, Clone, Default)]
+pub struct Judge {
+    pub replay: Replay,
+    pub verdict: Verdict,
+    /// One per main-line ply, or none if the game has no comments.
+    pub ticks: Vec<Tick>,
+}
+
+impl Judge {
+    /// Reads the variant and the recorded result, without playing a move.
+    pub fn identify(&mut self, game: Game<'_>, context: &Context, findings: &mut Findings) {
+        self.replay.identify(game, context, findings);
+        self.ticks.clear();
+        let result = results::recorded(game).outcome(self.replay.first_mover);
+        self.verdict = Verdict { result, ..Verdict::default() };
+    }
+
+    /// Replays and judges the game that `identify` was given. `codes` turns on opt-in checks.
+    pub fn rule(&mut self, game: Game<'_>, codes: CodeSet, findings: &mut Findings) {
+        self.replay.play(game, findings);
+        let (replay, verdict) = (&self.replay, &mut self.verdict);
+        let finish =
+            replay.end.as_ref().and_then(|end| end.finish(replay.occurrences(replay.steps.len())));
+        verdict.ending = finish.map(|finish| finish.ending);
+        verdict.ruling = finish.and_then(|finish| finish.ruling);
+        verdict.termination = termination::stated(game, replay)
+            .unwrap_or_else(|| termination::presumed(replay, verdict));
+
+        draws::check(game, replay, verdict, findings);
+        results::check_record(game, replay, verdict, findings);
+        if replay.is_complete {
+            timeouts::check(game, replay, verdict, codes.contains(Code::DeadPosition), findings);
+            results::check_ruling(game, replay, verdict, findings);
+        }
+        clocks::follow(game, replay, &mut self.ticks, findings);
+        verdict.is_valid = !findings.has_errors();
+
+        if codes.contains(Code::NotStandard) {
+            standard::check(game, replay, findings);
+        }
+        if codes.contains(Code::NotPortable) && verdict.is_valid {
+            portable::check(game, replay, findings);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! `not-portable`: pgn-reader, as an independent second reader, sees another game than we do.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use pgn_reader::{RawTag, Reader, SanPlus, Skip, Visitor};
+use shakmaty::san::San;
+
+use crate::model::{Code, Finding, Findings, Game, Kind, Score, Span, excerpt};
+use crate::replay::{Move, Replay, Visit};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Move(San),
+    Open,
+    Close,
+    Result(Score),
+}
+
+#[derive(Default)]
+struct Reading {
+    tags: Vec<(Vec<u8>, Vec<u8>)>,
+    items: Vec<Item>,
+}
+
+pub(super) fn check(game: Game<'_>, replay: &Replay, findings: &mut Findings) {
+    if let Some((span, difference)) = difference(game, replay) {
+        findings.push(Finding::new(Code::NotPortable, span, format!("pgn-reader {difference}")));
+    }
+}
+
+/// The first thing that pgn-reader reads differently in a valid chess game, and where.
+pub fn difference(game: Game<'_>, replay: &Replay) -> Option<(Span, String)> {
+    if replay.is_draughts() {
+        return None;
+    }
+    let mut reader = Reader::new(game.slice(game.span).as_bytes());
+    let reading = match reader.read_game(&mut Collector) {
+        Ok(reading) => reading.unwrap_or_default(),
+        Err(error) => return Some((game.first_span(), format!("fails on this game: {error}"))),
+    };
+    let is_same = |index: usize| {
+        let (tag, theirs) = (game.tags[index], reading.tags.get(index));
+        theirs.is_some_and(|(name, value)| {
+            name == game.slice(tag.name).as_bytes() && value == game.value_of(tag).as_bytes()
+        })
+    };
+    if let Some(index) = (0..game.tags.len()).find(|&index| !is_same(index)) {
+        return Some((game.tags[index].span, "does not read this tag as it is meant".to_owned()));
+    }
+
+    let (mut theirs, mut first) = (reading.items.into_iter(), None);
+    replay.each_token(game, |visit| {
+        let (span, agrees) = match visit {
+            Visit::Move(ply) => {
+                let agrees = match (ply.before.as_chess(), theirs.next(), ply.step.played) {
+                    (Some(before), Some(Item::Move(san)), Move::Chess(played)) => {
+                        before.agrees(san, played)
+                    }
+                    _ => false,
+                };
+                (game.tokens[ply.step.token as usize].span, agrees)
+            }
+            Visit::Other(token) if token.kind == Kind::Open => {
+                (token.span, theirs.next() == Some(Item::Open))
+            }
+            Visit::Other(token) if token.kind == Kind::Close => {
+                (token.span, theirs.next() == Some(Item::Close))
+            }
+            Visit::Other(token) if Some(*token) == game.terminator => {
+                (token.span, theirs.next() == game.terminator_score().map(Item::Result))
+            }
+            _ => return,
+        };
+        first = first.or((!agrees).then_some(span));
+    });
+    let misread =
+        first.map(|span| (span, format!("skips or misreads {}", excerpt(game.slice(span)))));
+    misread.or(theirs
+        .next()
+        .map(|_| (game.last_span(), "finds more moves here than were played".to_owned())))
+}
+
+struct Collector;
+
+type Flow<T = ()> = ControlFlow<Reading, T>;
+
+impl Visitor for Collector {
+    type Tags = Reading;
+    type Movetext = Reading;
+    type Output = Reading;
+
+    fn begin_tags(&mut self) -> Flow<Reading> {
+        Continue(Reading::default())
+    }
+
+    fn tag(&mut self, reading: &mut Reading, name: &[u8], value: RawTag<'_>) -> Flow {
+        reading.tags.push((name.to_vec(), value.decode().into_owned()));
+        Continue(())
+    }
+
+    fn begin_movetext(&mut self, reading: Reading) -> Flow<Reading> {
+        Continue(reading)
+    }
+
+    fn san(&mut self, reading: &mut Reading, san_plus: SanPlus) -> Flow {
+        reading.items.push(Item::Move(san_plus.san));
+        Continue(())
+    }
+
+    fn begin_variation(&mut self, reading: &mut Reading) -> Flow<Skip> {
+        reading.items.push(Item::Open);
+        Continue(Skip(false))
+    }
+
+    fn end_variation(&mut self, reading: &mut Reading) -> Flow {
+        reading.items.push(Item::Close);
+        Continue(())
+    }
+
+    fn outcome(&mut self, reading: &mut Reading, outcome: pgn_reader::Outcome) -> Flow {
+        reading.items.extend(crate::read::score::tag_value(outcome.as_str()).map(Item::Result));
+        Continue(())
+    }
+
+    fn end_game(&mut self, reading: Reading) -> Reading {
+        reading
+    }
+}

@@ -1,0 +1,180 @@
+//! A chess position in any variant.
+
+use std::num::NonZeroU32;
+
+use shakmaty::fen::Fen;
+use shakmaty::variant::VariantPosition;
+use shakmaty::{
+    Bitboard, Board, Color, EnPassantMode, KnownOutcome, Position as _, PositionError, Role,
+};
+
+use super::piece_name;
+use crate::model::{Ending, Finish, Footprint, Outcome};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Move {
+    Real(shakmaty::Move),
+    /// A null move.
+    Pass,
+}
+
+impl Move {
+    #[inline]
+    pub fn is_capture(self) -> bool {
+        matches!(self, Self::Real(real) if real.is_capture())
+    }
+
+    /// The pieces whose letters the move is written with.
+    pub fn lettered_roles(self) -> [Option<Role>; 2] {
+        match self {
+            Self::Real(real) if !real.is_castle() => [Some(real.role()), real.promotion()],
+            _ => [None; 2],
+        }
+    }
+
+    pub fn piece_name(self) -> Option<&'static str> {
+        match self {
+            Self::Real(real) => Some(piece_name(real.role())),
+            Self::Pass => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Position {
+    pub(super) inner: VariantPosition,
+}
+
+impl Position {
+    pub fn turn(&self) -> Color {
+        self.inner.turn()
+    }
+
+    pub fn move_number(&self) -> u32 {
+        self.inner.fullmoves().get()
+    }
+
+    pub fn board(&self) -> &Board {
+        self.inner.board()
+    }
+
+    #[inline]
+    pub fn is_check(&self) -> bool {
+        match &self.inner {
+            VariantPosition::Chess(chess) => chess.is_check(),
+            other => other.is_check(),
+        }
+    }
+
+    pub fn is_checkmate(&self) -> bool {
+        self.inner.is_checkmate()
+    }
+
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
+        self.inner.legal_moves().into_iter().map(Move::Real)
+    }
+
+    #[inline]
+    pub fn play(&mut self, played: Move) {
+        match (&mut self.inner, played) {
+            (VariantPosition::Chess(chess), Move::Real(real)) => chess.play_unchecked(real),
+            (other, Move::Real(real)) => other.play_unchecked(real),
+            (_, Move::Pass) => self.pass(),
+        }
+    }
+
+    #[cold]
+    fn pass(&mut self) {
+        if let Some(passed) = self.after_pass() {
+            *self = passed;
+        }
+    }
+
+    /// None when passing would leave the king in check.
+    pub(super) fn after_pass(&self) -> Option<Self> {
+        let mut setup = self.inner.to_setup(EnPassantMode::Legal);
+        setup.halfmoves = setup.halfmoves.saturating_add(1);
+        setup.fullmoves =
+            NonZeroU32::saturating_add(setup.fullmoves, u32::from(setup.turn.is_black()));
+        setup.swap_turn();
+        let passed =
+            VariantPosition::from_setup(self.inner.variant(), setup, self.inner.castles().mode());
+        passed.or_else(PositionError::ignore_too_much_material).ok().map(|inner| Self { inner })
+    }
+
+    /// X-FEN, with an en passant square only if the capture is legal.
+    pub fn write_fen(&self, out: &mut String) {
+        Fen::from_position(&self.inner, EnPassantMode::Legal).append_to_string(out);
+    }
+
+    #[inline]
+    pub fn footprint(&self) -> Footprint {
+        match &self.inner {
+            VariantPosition::Chess(chess) => {
+                Footprint { key: key(chess), reversible_plies: chess.halfmoves() }
+            }
+            _ => self.variant_footprint(),
+        }
+    }
+
+    fn variant_footprint(&self) -> Footprint {
+        let key = self.inner.zobrist_hash::<shakmaty::zobrist::Zobrist64>(EnPassantMode::Legal).0;
+        // In crazyhouse what is taken comes back, so no move is final.
+        let reversible_plies = self.quiet_plies().unwrap_or(u32::MAX);
+        Footprint { key, reversible_plies }
+    }
+
+    /// Plies without a capture or a pawn move, in the variants that count them.
+    pub fn quiet_plies(&self) -> Option<u32> {
+        self.inner.pockets().is_none().then(|| self.inner.halfmoves())
+    }
+
+    pub fn has_mating_material(&self, side: Color) -> bool {
+        !self.inner.has_insufficient_material(side)
+    }
+
+    pub fn is_insufficient_material(&self) -> bool {
+        self.inner.is_insufficient_material()
+    }
+
+    /// `occurrences` is how often this position has now stood on the board.
+    pub fn finish(&self, occurrences: u32) -> Option<Finish> {
+        let draw = |ending| Some(Finish::forced(ending, Outcome::Draw));
+        let quiet_plies = self.quiet_plies().unwrap_or(0);
+        if let Some(outcome) = self.inner.variant_outcome().known() {
+            let ruling = KnownOutcome::winner(outcome).map_or(Outcome::Draw, Outcome::win_for);
+            Some(Finish::forced(Ending::VariantEnd, ruling))
+        } else if self.inner.legal_moves().is_empty() {
+            let mate = Finish::forced(Ending::Checkmate, Outcome::win_for(!self.turn()));
+            if self.is_check() { Some(mate) } else { draw(Ending::Stalemate) }
+        } else if self.is_insufficient_material() {
+            draw(Ending::InsufficientMaterial)
+        } else if occurrences >= 5 {
+            draw(Ending::FivefoldRepetition)
+        } else if quiet_plies >= 150 {
+            draw(Ending::SeventyFiveMoves)
+        } else if occurrences >= 3 {
+            Some(Finish::claimable(Ending::ThreefoldRepetition))
+        } else {
+            (quiet_plies >= 100).then_some(Finish::claimable(Ending::FiftyMoves))
+        }
+    }
+
+    /// How many pieces of each role a side has, from pawns to kings.
+    pub fn material(&self, side: Color) -> [u8; 6] {
+        let material = self.board().material_side(side);
+        Role::ALL.map(|role| *material.get(role))
+    }
+}
+
+/// Covers only what can differ between positions with no capture or pawn move between them.
+#[inline]
+fn key(chess: &shakmaty::Chess) -> u64 {
+    let board = chess.board();
+    // Castling rights lie on the back ranks and en passant squares do not, so they share a word.
+    let rights = chess.castles().castling_rights()
+        | chess.legal_ep_square().map_or(Bitboard::EMPTY, Bitboard::from);
+    Footprint::mix(board.white().0, board.knights().0, 1)
+        ^ Footprint::mix(board.bishops_and_queens().0, board.rooks_and_queens().0, 2)
+        ^ Footprint::mix(board.kings().0, rights.0, 3)
+}

@@ -1,0 +1,71 @@
+//! Start positions, and reading and writing FEN.
+
+use shakmaty::{ByColor, Color};
+
+use super::geometry::bit;
+use super::notation::{Draughts, Style};
+use super::position::Position;
+use crate::model::side_name;
+use crate::read::draughts_fen;
+
+impl Draughts {
+    pub fn initial(&self) -> Position {
+        let (geometry, (first, end)) = (self.rules.geometry, self.rules.start_ranks);
+        let sides = ByColor {
+            white: geometry.rows(first, end),
+            black: geometry.rows(geometry.height - end, geometry.height - first),
+        };
+        Position::new(self.rules, self.first_mover, sides, 0)
+    }
+
+    /// Reads a FEN. One with no piece lists keeps the board of `current`.
+    pub fn read_fen(&self, fen: &str, current: Option<&Position>) -> Result<Position, String> {
+        let fen = draughts_fen::parse(fen)
+            .ok_or("expected the side to move and two piece lists, as in W:W31,K32:B1-5")?;
+        let turn = fen.turn.unwrap_or(self.first_mover);
+        if let Some(current) = current.filter(|_| !fen.has_lists) {
+            return Ok(current.with_turn(turn));
+        }
+        if fen.pieces.is_empty() {
+            return Err("the board is empty".to_owned());
+        }
+        let (mut sides, mut kings) = (ByColor::<u128>::default(), 0);
+        for piece in fen.pieces {
+            let name = piece.square;
+            let square = self
+                .square(name)
+                .map(bit)
+                .ok_or_else(|| format!("{} draughts has no square {name}", self.variant()))?;
+            if (sides.white | sides.black) & square != 0 {
+                return Err(format!("square {name} is listed twice"));
+            }
+            if !piece.is_king && self.rules.geometry.crowning_row(piece.side) & square != 0 {
+                return Err(format!(
+                    "{}'s man on {name} stands on its crowning row",
+                    side_name(piece.side)
+                ));
+            }
+            *sides.get_mut(piece.side) |= square;
+            kings |= if piece.is_king { square } else { 0 };
+        }
+        Ok(Position::new(self.rules, turn, sides, kings))
+    }
+
+    pub fn write_fen(&self, position: &Position, style: Style, out: &mut String) {
+        out.push(position.turn.fold_wb('W', 'B'));
+        let order = self.rules.geometry.numbered(if style.is_lettered {
+            self.lettering
+        } else {
+            self.numbering
+        });
+        for side in [Color::White, Color::Black] {
+            out.push_str(side.fold_wb(":W", ":B"));
+            let pieces = order.iter().filter(|&&square| position.side(side) & bit(square) != 0);
+            for (index, &square) in pieces.enumerate() {
+                out.push_str(if index == 0 { "" } else { "," });
+                out.push_str(if position.kings & bit(square) == 0 { "" } else { "K" });
+                self.write_square(square, style, out);
+            }
+        }
+    }
+}

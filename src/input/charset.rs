@@ -1,0 +1,136 @@
+//! The encodings that files are read and written in.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use encoding_rs::{EncoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::boundary::BYTE_ORDER_MARK;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Charset {
+    Utf8,
+    /// UTF-8 with stray bytes, which are read as Windows-1252.
+    DamagedUtf8,
+    /// The input layer hands UTF-16 on as UTF-8; this says how to write it back.
+    Utf16 {
+        big_endian: bool,
+    },
+    SingleByte(&'static Encoding),
+}
+
+impl FromStr for Charset {
+    type Err = String;
+
+    fn from_str(label: &str) -> Result<Self, String> {
+        let respelled =
+            label.to_ascii_lowercase().replace("utf16", "utf-16").replace("koi8r", "koi8-r");
+        match Encoding::for_label(respelled.as_bytes()) {
+            Some(encoding) if encoding == UTF_8 => Ok(Self::Utf8),
+            Some(encoding) if encoding == UTF_16LE => Ok(Self::Utf16 { big_endian: false }),
+            Some(encoding) if encoding == UTF_16BE => Ok(Self::Utf16 { big_endian: true }),
+            Some(encoding) if encoding.is_single_byte() => Ok(Self::SingleByte(encoding)),
+            _ => Err("expected utf-8, utf-16le, utf-16be or a single-byte encoding such as \
+                      windows-1251, koi8-r, cp866 or windows-1252"
+                .to_owned()),
+        }
+    }
+}
+
+impl Charset {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Utf8 => "UTF-8",
+            Self::DamagedUtf8 => "UTF-8 with stray windows-1252 bytes",
+            Self::Utf16 { .. } => "UTF-16",
+            Self::SingleByte(encoding) => encoding.name(),
+        }
+    }
+
+    pub const fn is_utf16(self) -> bool {
+        matches!(self, Self::Utf16 { .. })
+    }
+
+    pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
+        let Self::SingleByte(encoding) = self else {
+            let mut text = String::with_capacity(bytes.len());
+            for chunk in bytes.utf8_chunks() {
+                text.push_str(chunk.valid());
+                text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+            }
+            return text.into();
+        };
+        // Concatenation can leave a UTF-8 byte-order mark in front of 8-bit text.
+        match bytes.strip_prefix(BYTE_ORDER_MARK) {
+            Some(rest) => {
+                format!("\u{feff}{}", encoding.decode_without_bom_handling(rest).0).into()
+            }
+            None => encoding.decode_without_bom_handling(bytes).0,
+        }
+    }
+
+    /// How many of the `bytes` were decoded to `text`, which starts where they do.
+    pub fn undecoded_len(self, text: &str, bytes: &[u8]) -> usize {
+        match self {
+            Self::Utf8 | Self::Utf16 { .. } => text.len(),
+            Self::SingleByte(_) => {
+                text.chars().count() + 2 * usize::from(text.starts_with('\u{feff}'))
+            }
+            Self::DamagedUtf8 => text.chars().fold(0, |at, c| {
+                let is_intact = bytes[at..].starts_with(c.encode_utf8(&mut [0; 4]).as_bytes());
+                at + if is_intact { c.len_utf8() } else { 1 }
+            }),
+        }
+    }
+
+    /// How many bytes of the input these bytes of a batch stand for.
+    pub fn input_len(self, bytes: &[u8]) -> u64 {
+        let units = |&byte: &u8| u64::from(byte & 0xc0 != 0x80) + u64::from(byte >= 0xf0);
+        if self.is_utf16() { 2 * bytes.iter().map(units).sum::<u64>() } else { bytes.len() as u64 }
+    }
+
+    /// Appends `text`, or else returns the first character that does not fit.
+    pub fn encode(self, text: &str, out: &mut Vec<u8>) -> Result<(), char> {
+        match self {
+            Self::Utf8 | Self::DamagedUtf8 => out.extend_from_slice(text.as_bytes()),
+            Self::Utf16 { big_endian } => {
+                let bytes_of = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
+                out.extend(text.encode_utf16().flat_map(bytes_of));
+            }
+            Self::SingleByte(encoding) => {
+                let start = out.len();
+                out.resize(start + text.len(), 0);
+                let (result, _, written) = encoding
+                    .new_encoder()
+                    .encode_from_utf8_without_replacement(text, &mut out[start..], true);
+                if let EncoderResult::Unmappable(character) = result {
+                    out.truncate(start);
+                    return Err(character);
+                }
+                out.truncate(start + written);
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_character_that_does_not_fit_is_an_error() {
+        let charset: Charset = "cp1251".parse().unwrap();
+        let mut out = Vec::new();
+        assert_eq!(charset.encode("Кf3", &mut out), Ok(()));
+        assert_eq!(charset.encode("Müller", &mut out), Err('ü'));
+        assert_eq!(out, b"\xcaf3");
+    }
+
+    #[test]
+    fn damaged_utf8_maps_back_to_its_bytes() {
+        let bytes = b"\xd0\x9a\xfc!";
+        assert_eq!(Charset::DamagedUtf8.decode(bytes), "Кü!");
+        assert_eq!(Charset::DamagedUtf8.undecoded_len("Кü", bytes), 3);
+    }
+}

@@ -1,0 +1,10 @@
+//! x
+mod check;
+mod chess;
+mod draughts;
+mod input;
+mod model;
+mod pipeline;
+mod read;
+mod replay;
+mod write;

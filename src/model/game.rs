@@ -1,0 +1,248 @@
+//! One record as it was read, for chess and draughts alike.
+
+use std::borrow::Cow;
+use std::ops::{BitOr, BitOrAssign, Deref};
+
+use pgn_reader::RawTag;
+use shakmaty::Color;
+
+use super::{Kind, Letters, Score, Span, Token};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Tag {
+    pub span: Span,
+    pub name: Span,
+    /// Without its quotes, and still escaped.
+    pub value: Span,
+}
+
+/// Tags that every game is asked for, so the reader indexes them.
+#[derive(Debug, Clone, Copy)]
+pub enum KnownTag {
+    Result,
+    Fen,
+    SetUp,
+    Variant,
+    GameType,
+    Notation,
+    Termination,
+    TimeControl,
+}
+
+impl KnownTag {
+    const COUNT: usize = Self::TimeControl as usize + 1;
+
+    pub fn from_name(name: &[u8]) -> Option<Self> {
+        const NAMES: [(&[u8], KnownTag); 9] = [
+            (b"Result", KnownTag::Result),
+            (b"Risultato", KnownTag::Result),
+            (b"FEN", KnownTag::Fen),
+            (b"SetUp", KnownTag::SetUp),
+            (b"Variant", KnownTag::Variant),
+            (b"GameType", KnownTag::GameType),
+            (b"Notation", KnownTag::Notation),
+            (b"Termination", KnownTag::Termination),
+            (b"TimeControl", KnownTag::TimeControl),
+        ];
+        NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, tag)| tag)
+    }
+}
+
+/// What a record's tokens hold, so that later passes can skip what is absent.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Features(u32);
+
+impl Features {
+    /// The bits below this one are `Letters`.
+    const FIRST_FLAG: u32 = 1 << 26;
+    pub const DRAUGHTS_MOVE: Self = Self(Self::FIRST_FLAG);
+    pub const COMMENT: Self = Self(Self::FIRST_FLAG << 1);
+    pub const VARIATION: Self = Self(Self::FIRST_FLAG << 2);
+    pub const STRAY: Self = Self(Self::FIRST_FLAG << 3);
+
+    pub fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Chess(text) => Self(Letters::default().with(text.piece).with(text.promotion).0),
+            Kind::Draughts(_) | Kind::SetUp => Self::DRAUGHTS_MOVE,
+            Kind::Comment | Kind::LineComment => Self::COMMENT,
+            Kind::Open => Self::VARIATION,
+            Kind::Stray => Self::STRAY,
+            _ => Self::default(),
+        }
+    }
+
+    pub const fn has(self, flag: Self) -> bool {
+        self.0 & flag.0 != 0
+    }
+
+    pub const fn letters(self) -> Letters {
+        Letters(self.0 & (Self::FIRST_FLAG - 1))
+    }
+}
+
+impl BitOr for Features {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Features {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// The spans of one record. It borrows nothing, so its vectors serve record after record.
+#[derive(Debug, Clone, Default)]
+pub struct Sheet {
+    /// The whole record, with the white space that follows it.
+    pub span: Span,
+    pub tags: Vec<Tag>,
+    pub tokens: Vec<Token>,
+    pub known_tags: [Option<Tag>; KnownTag::COUNT],
+    pub terminator: Option<Token>,
+    pub features: Features,
+    /// False for text between games, such as a title.
+    pub is_game: bool,
+    /// Whether an unclosed comment or a limit hides the end of the game.
+    pub is_cut_short: bool,
+}
+
+impl Sheet {
+    pub fn clear(&mut self) {
+        let (mut tags, mut tokens) =
+            (std::mem::take(&mut self.tags), std::mem::take(&mut self.tokens));
+        tags.clear();
+        tokens.clear();
+        *self = Self { tags, tokens, ..Self::default() };
+    }
+
+    pub fn known_tag(&self, tag: KnownTag) -> Option<Tag> {
+        self.known_tags[tag as usize]
+    }
+
+    /// The first tag or token.
+    pub fn first_span(&self) -> Span {
+        let starts = [self.tags.first().map(|tag| tag.span), self.tokens.first().map(|t| t.span)];
+        starts.into_iter().flatten().min().unwrap_or(self.span)
+    }
+
+    /// The last tag or token.
+    pub fn last_span(&self) -> Span {
+        let ends = [self.tags.last().map(|tag| tag.span), self.tokens.last().map(|t| t.span)];
+        ends.into_iter().flatten().max().unwrap_or(self.span)
+    }
+
+    pub fn terminator_score(&self) -> Option<Score> {
+        match self.terminator?.kind {
+            Kind::Result(score) => Some(score),
+            _ => None,
+        }
+    }
+
+    /// The tokens from `start` to the end of their line of play, without nested variations.
+    pub fn line_from(&self, start: usize) -> impl Iterator<Item = (usize, &Token)> + Clone {
+        let mut depth = 0usize;
+        let rest = self.tokens.iter().enumerate().skip(start);
+        rest.map_while(move |(index, token)| {
+            match token.kind {
+                Kind::Open => depth += 1,
+                Kind::Close => depth = depth.checked_sub(1)?,
+                _ if depth == 0 => return Some(Some((index, token))),
+                _ => {}
+            }
+            Some(None)
+        })
+        .flatten()
+    }
+}
+
+/// A sheet together with the text that its spans point into.
+#[derive(Debug, Clone, Copy)]
+pub struct Game<'a> {
+    pub text: &'a str,
+    pub sheet: &'a Sheet,
+}
+
+impl Deref for Game<'_> {
+    type Target = Sheet;
+
+    fn deref(&self) -> &Sheet {
+        self.sheet
+    }
+}
+
+impl<'a> Game<'a> {
+    #[inline]
+    pub fn slice(self, span: Span) -> &'a str {
+        &self.text[span.range()]
+    }
+
+    pub fn value_of(self, tag: Tag) -> Cow<'a, str> {
+        let value = self.slice(tag.value);
+        if value.contains('\\') {
+            RawTag(value.as_bytes()).decode_utf8_lossy()
+        } else {
+            value.into()
+        }
+    }
+
+    /// The first tag with this name, in any case.
+    pub fn find_tag(self, name: &str) -> Option<Tag> {
+        let name_of = |tag: &Tag| &self.text.as_bytes()[tag.name.range()];
+        self.tags.iter().find(|tag| name_of(tag).eq_ignore_ascii_case(name.as_bytes())).copied()
+    }
+
+    /// A tag's trimmed value, unless it is absent or stands for "unknown".
+    pub fn stated(self, name: &str) -> Option<Cow<'a, str>> {
+        let value = match self.value_of(self.find_tag(name)?) {
+            Cow::Borrowed(value) => Cow::Borrowed(value.trim()),
+            Cow::Owned(value) => Cow::Owned(value.trim().to_owned()),
+        };
+        (!matches!(&*value, "" | "?")).then_some(value)
+    }
+
+    /// An indexed tag and its trimmed value, unless it is absent or stands for "unknown".
+    #[inline]
+    pub fn known(self, tag: KnownTag) -> Option<(Tag, &'a str)> {
+        let tag = self.known_tag(tag)?;
+        let value = self.slice(tag.value).trim();
+        (!matches!(value, "" | "?" | "-")).then_some((tag, value))
+    }
+
+    pub fn player(self, side: Color, first_mover: Color) -> Option<Cow<'a, str>> {
+        let seat = if side == first_mover { "P1" } else { "P2" };
+        let [english, italian] = side.fold_wb(["White", "Bianco"], ["Black", "Nero"]);
+        [english, italian, seat].into_iter().find_map(|name| self.stated(name))
+    }
+
+    pub fn rating(self, side: Color, first_mover: Color) -> Option<u32> {
+        let seat = if side == first_mover { "P1Elo" } else { "P2Elo" };
+        let [elo, rating] = side.fold_wb(["WhiteElo", "WhiteRating"], ["BlackElo", "BlackRating"]);
+        let value = [elo, rating, seat].into_iter().find_map(|name| self.stated(name))?;
+        // Lichess marks a provisional rating with `?`.
+        value.trim_end_matches('?').parse().ok().filter(|rating| (1..10_000).contains(rating))
+    }
+
+    /// The line ending that this record uses.
+    pub fn line_ending(self) -> &'static str {
+        let text = self.slice(self.span);
+        match text.find(['\n', '\r']).map(|at| &text.as_bytes()[at..]) {
+            Some([b'\r', b'\n', ..]) => "\r\n",
+            Some([b'\r', ..]) => "\r",
+            _ => "\n",
+        }
+    }
+
+    /// The words of a comment or of stray text, without the brackets.
+    pub fn words_of(self, token: &Token) -> &'a str {
+        let text = self.slice(token.span);
+        match token.kind {
+            Kind::Comment => text[1..].strip_suffix('}').unwrap_or(&text[1..]),
+            Kind::LineComment | Kind::Escape => &text[1..],
+            _ => text,
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Piece letters, and what each language means by them.
+
+use shakmaty::Role;
+
+use super::named_enum;
+
+named_enum! {
+    /// A set of chess piece letters.
+    pub enum Language {
+        English = "en",
+        Russian = "ru",
+        Ukrainian = "uk",
+        German = "de",
+        French = "fr",
+        Spanish = "es",
+        Italian = "it",
+        Dutch = "nl",
+    }
+}
+
+/// Per language: its name in English, then king, queen, rook, bishop and knight.
+const LANGUAGES: [(&str, [&str; 5]); 8] = [
+    ("English", ["K", "Q", "R", "B", "N"]),
+    ("Russian", ["Кр", "Ф", "Л", "С", "К"]),
+    ("Ukrainian", ["Кр", "Ф", "Т", "С", "К"]),
+    ("German", ["K", "D", "T", "L", "S"]),
+    ("French", ["R", "D", "T", "F", "C"]),
+    ("Spanish", ["R", "D", "T", "A", "C"]),
+    ("Italian", ["R", "D", "T", "A", "C"]),
+    ("Dutch", ["K", "D", "T", "L", "P"]),
+];
+const ROLES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+
+/// Latin letters that people type for Cyrillic ones.
+const LOOK_ALIKES: [(&str, &str); 3] = [("K", "К"), ("C", "С"), ("T", "Т")];
+
+/// Indexed by `Letter`. No letter means a pawn; figurines follow in the order of `Role`.
+const SPELLINGS: [&str; 26] = [
+    "", "♙", "♘", "♗", "♖", "♕", "♔", "K", "Q", "R", "B", "N", "P", "D", "T", "L", "S", "F", "C",
+    "A", "Кр", "К", "Ф", "Л", "С", "Т",
+];
+
+/// A piece letter as written, before the game's language gives it a meaning.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Letter(u8);
+
+impl Letter {
+    pub const NONE: Self = Self(0);
+
+    pub fn from_spelling(spelling: &str) -> Option<Self> {
+        SPELLINGS.iter().position(|&known| known == spelling).map(|index| Self(index as u8))
+    }
+
+    /// The letter that means `role` in every language.
+    pub const fn figurine(role: Role) -> Self {
+        Self(role as u8)
+    }
+
+    pub const fn spelling(self) -> &'static str {
+        SPELLINGS[self.0 as usize]
+    }
+}
+
+/// A set of letters.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Letters(pub(super) u32);
+
+impl Letters {
+    pub const fn with(self, letter: Letter) -> Self {
+        Self(self.0 | 1 << letter.0)
+    }
+
+    /// Whether any of them depends on the language.
+    pub const fn need_a_language(self) -> bool {
+        self.0 >> (Role::King as u8 + 1) != 0
+    }
+
+    /// The languages that have all these letters.
+    pub fn languages(self) -> impl Iterator<Item = Language> + Clone {
+        Language::ALL.iter().copied().filter(move |&language| self.fit(language))
+    }
+
+    pub fn fit(self, language: Language) -> bool {
+        self.0 & !language.alphabet().letters.0 == 0
+    }
+
+    /// Whether some language has all these letters but reads one differently from `language`.
+    pub fn are_ambiguous_in(self, language: Language) -> bool {
+        let letters =
+            (0..SPELLINGS.len() as u8).filter(|index| self.0 >> index & 1 == 1).map(Letter);
+        self.languages().any(|other| letters.clone().any(|l| other.role(l) != language.role(l)))
+    }
+}
+
+struct Alphabet {
+    roles: [Option<Role>; 32],
+    letters: Letters,
+}
+
+static ALPHABETS: [Alphabet; LANGUAGES.len()] = {
+    let mut alphabets = [const { Alphabet { roles: [None; 32], letters: Letters(0) } }; _];
+    let mut language = 0;
+    while language < LANGUAGES.len() {
+        let mut letter = 0;
+        while letter < SPELLINGS.len() {
+            if let Some(role) = meaning(language, letter) {
+                alphabets[language].roles[letter] = Some(role);
+                alphabets[language].letters.0 |= 1 << letter;
+            }
+            letter += 1;
+        }
+        language += 1;
+    }
+    alphabets
+};
+
+const fn meaning(language: usize, letter: usize) -> Option<Role> {
+    if letter <= Role::King as usize {
+        return Some(Role::ALL[letter.saturating_sub(1)]);
+    }
+    let spelling = SPELLINGS[letter];
+    if language == Language::English as usize && same(spelling, "P") {
+        return Some(Role::Pawn);
+    }
+    let mut piece = 0;
+    while piece < ROLES.len() {
+        let own = LANGUAGES[language].1[piece];
+        let mut matches = same(own, spelling);
+        let mut pair = 0;
+        while pair < LOOK_ALIKES.len() {
+            matches |= same(LOOK_ALIKES[pair].0, spelling) && same(LOOK_ALIKES[pair].1, own);
+            pair += 1;
+        }
+        if matches {
+            return Some(ROLES[piece]);
+        }
+        piece += 1;
+    }
+    None
+}
+
+/// `==` on strings is not available in constants. Spellings are upper case, so this is exact.
+const fn same(left: &str, right: &str) -> bool {
+    left.as_bytes().eq_ignore_ascii_case(right.as_bytes())
+}
+
+impl Language {
+    fn alphabet(self) -> &'static Alphabet {
+        &ALPHABETS[self as usize]
+    }
+
+    #[inline]
+    pub(crate) fn role(self, letter: Letter) -> Option<Role> {
+        self.alphabet().roles[usize::from(letter.0 & 31)]
+    }
+
+    /// The letter for a piece; pawns have none.
+    pub(crate) fn spelling(self, role: Role) -> &'static str {
+        let piece = ROLES.iter().position(|&other| other == role);
+        piece.map_or("", |piece| LANGUAGES[self as usize].1[piece])
+    }
+
+    pub(crate) const fn english_name(self) -> &'static str {
+        LANGUAGES[self as usize].0
+    }
+
+    pub(crate) const fn is_cyrillic(self) -> bool {
+        matches!(self, Self::Russian | Self::Ukrainian)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn letters(spellings: &[&str]) -> Letters {
+        let each = spellings.iter().map(|spelling| Letter::from_spelling(spelling).unwrap());
+        each.fold(Letters::default(), Letters::with)
+    }
+
+    #[test]
+    fn latin_k_is_a_king_in_english_and_a_knight_in_russian() {
+        let k = Letter::from_spelling("K").unwrap();
+        assert_eq!(Language::English.role(k), Some(Role::King));
+        assert_eq!(Language::Russian.role(k), Some(Role::Knight));
+        assert_eq!(Language::French.role(k), None);
+    }
+
+    #[test]
+    fn letters_narrow_the_language() {
+        let fitting: Vec<_> = letters(&["K", "Л"]).languages().collect();
+        assert_eq!(fitting, [Language::Russian]);
+        assert!(letters(&["C"]).are_ambiguous_in(Language::French));
+        assert!(!letters(&["C", "D"]).are_ambiguous_in(Language::French));
+    }
+}

@@ -1,0 +1,187 @@
+use shakmaty::Color;
+
+use super::named_enum;
+
+named_enum! {
+    /// Who won a game.
+    pub enum Outcome {
+        White = "white",
+        Black = "black",
+        Draw = "draw",
+        DoubleForfeit = "double-forfeit",
+    }
+}
+
+impl Outcome {
+    pub(crate) const fn win_for(side: Color) -> Self {
+        match side {
+            Color::White => Self::White,
+            Color::Black => Self::Black,
+        }
+    }
+
+    pub(crate) const fn winner(self) -> Option<Color> {
+        match self {
+            Self::White => Some(Color::White),
+            Self::Black => Some(Color::Black),
+            Self::Draw | Self::DoubleForfeit => None,
+        }
+    }
+
+    pub(crate) const fn in_words(self) -> &'static str {
+        match self {
+            Self::White => "a win for White",
+            Self::Black => "a win for Black",
+            Self::Draw => "a draw",
+            Self::DoubleForfeit => "a double forfeit",
+        }
+    }
+}
+
+pub const fn side_name(side: Color) -> &'static str {
+    match side {
+        Color::White => "White",
+        Color::Black => "Black",
+    }
+}
+
+/// A result as written. It names the first or second mover, whose colour depends on the variant.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Score {
+    Open,
+    First,
+    Second,
+    Draw,
+    Neither,
+}
+
+impl Score {
+    pub fn outcome(self, first_mover: Color) -> Option<Outcome> {
+        match self {
+            Self::Open => None,
+            Self::First => Some(Outcome::win_for(first_mover)),
+            Self::Second => Some(Outcome::win_for(!first_mover)),
+            Self::Draw => Some(Outcome::Draw),
+            Self::Neither => Some(Outcome::DoubleForfeit),
+        }
+    }
+
+    pub fn of(outcome: Option<Outcome>, first_mover: Color) -> Self {
+        match outcome {
+            None => Self::Open,
+            Some(Outcome::Draw) => Self::Draw,
+            Some(Outcome::DoubleForfeit) => Self::Neither,
+            Some(win) if win.winner() == Some(first_mover) => Self::First,
+            Some(_) => Self::Second,
+        }
+    }
+
+    /// As PGN writes it, with one point for a win.
+    pub const fn text(self) -> &'static str {
+        match self {
+            Self::Open => "*",
+            Self::First => "1-0",
+            Self::Second => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Neither => "0-0",
+        }
+    }
+
+    /// With two points for a win, as in international draughts.
+    pub const fn two_point_text(self) -> &'static str {
+        match self {
+            Self::First => "2-0",
+            Self::Second => "0-2",
+            Self::Draw => "1-1",
+            Self::Open | Self::Neither => self.text(),
+        }
+    }
+}
+
+named_enum! {
+    /// What the final position of a game shows.
+    pub enum Ending {
+        Checkmate = "checkmate",
+        Stalemate = "stalemate",
+        InsufficientMaterial = "insufficient-material",
+        FivefoldRepetition = "fivefold-repetition",
+        SeventyFiveMoves = "seventy-five-moves",
+        ThreefoldRepetition = "threefold-repetition",
+        FiftyMoves = "fifty-moves",
+        NoPieces = "no-pieces",
+        Blockade = "blockade",
+        Blocked = "blocked",
+        MoveLimit = "move-limit",
+        VariantEnd = "variant-end",
+    }
+}
+
+impl Ending {
+    /// Completes "the game ended in …".
+    pub(crate) const fn in_words(self) -> &'static str {
+        match self {
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::InsufficientMaterial => "a position where neither side has mating material",
+            Self::FivefoldRepetition => "fivefold repetition",
+            Self::SeventyFiveMoves => "75 moves without a capture or a pawn move",
+            Self::ThreefoldRepetition => "threefold repetition",
+            Self::FiftyMoves => "50 moves without a capture or a pawn move",
+            Self::NoPieces => "the capture of the last piece",
+            Self::Blockade => "a position where neither side can move",
+            Self::Blocked => "a position where the side to move is blocked",
+            Self::MoveLimit => "a drawn position by the move limit",
+            Self::VariantEnd => "a final position of this variant",
+        }
+    }
+}
+
+/// Why play stopped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Termination {
+    /// The record says that a flag fell.
+    Timeout,
+    /// The record says that an arbiter or a program decided.
+    Adjudication,
+    /// The record says that a player left.
+    Abandoned,
+    /// The record says that the game was forfeited.
+    Forfeit,
+    /// The final position explains the result.
+    Ending(Ending),
+    /// Presumed, for a win that nothing else explains.
+    Resignation,
+    /// Presumed, for a draw that nothing else explains.
+    Agreement,
+    /// There is no result.
+    Unfinished,
+}
+
+impl Termination {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let stated = [Self::Timeout, Self::Adjudication, Self::Abandoned, Self::Forfeit];
+        let presumed = [Self::Resignation, Self::Agreement, Self::Unfinished];
+        stated.into_iter().chain(Ending::ALL.iter().copied().map(Self::Ending)).chain(presumed)
+    }
+
+    /// The name used in flags and output.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Timeout => "timeout",
+            Self::Adjudication => "adjudication",
+            Self::Abandoned => "abandoned",
+            Self::Forfeit => "forfeit",
+            Self::Ending(ending) => ending.name(),
+            Self::Resignation => "resignation",
+            Self::Agreement => "agreement",
+            Self::Unfinished => "unfinished",
+        }
+    }
+}
+
+impl std::fmt::Display for Termination {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.pad(self.name())
+    }
+}

@@ -1,0 +1,113 @@
+//! Moves as written. What they mean on a board is for the rules to say.
+
+use super::Letter;
+
+/// A file or rank that the move leaves unsaid.
+pub const ANY: u8 = 8;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// `e4`, `Nbd2`, `Кg1-f3`.
+    Normal,
+    /// Two whole squares and no letter, so any piece: `g1f3`, `e2-e4`.
+    Coordinates,
+    /// A pawn capture without the rank: `ed`.
+    FilesOnly,
+    CastleShort,
+    CastleLong,
+    Drop,
+    Null,
+}
+
+/// What stands between the two halves of a move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Link {
+    /// Nothing or a dash, where a capture would be marked.
+    Quiet,
+    Capture,
+    /// A form that does not tell: `g1f3`, `ed5`, `cd4`.
+    Unstated,
+}
+
+/// What follows a chess move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    None,
+    Check,
+    /// `++`, which some use for double check and some for mate.
+    Double,
+    Mate,
+    /// A form that does not tell: `d1h5`, or `Qh5+-`, where the `+` may be part of the sign.
+    Unstated,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ChessText {
+    pub form: Form,
+    pub piece: Letter,
+    pub from_file: u8,
+    pub from_rank: u8,
+    pub to_file: u8,
+    pub to_rank: u8,
+    pub promotion: Letter,
+    pub link: Link,
+    pub mark: Mark,
+}
+
+impl ChessText {
+    pub const fn of_form(form: Form) -> Self {
+        Self {
+            form,
+            piece: Letter::NONE,
+            from_file: ANY,
+            from_rank: ANY,
+            to_file: ANY,
+            to_rank: ANY,
+            promotion: Letter::NONE,
+            link: Link::Quiet,
+            mark: Mark::None,
+        }
+    }
+
+    /// Whether the same text is also a draughts move, as `c3-d4` and `cd4` are.
+    pub fn could_be_draughts(self) -> bool {
+        matches!(self.form, Form::Normal | Form::Coordinates)
+            && self.piece == Letter::NONE
+            && self.promotion == Letter::NONE
+            && self.from_file != ANY
+            && matches!(self.mark, Mark::None | Mark::Unstated)
+    }
+}
+
+/// A draughts square as written. Files and ranks count from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SquareName {
+    Number(u8),
+    Lettered {
+        file: u8,
+        rank: u8,
+    },
+    /// The start of `cd4`.
+    File(u8),
+}
+
+impl std::fmt::Display for SquareName {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Number(number) => write!(formatter, "{number}"),
+            Self::Lettered { file, rank } => {
+                write!(formatter, "{}{}", char::from(b'a' + file), rank + 1)
+            }
+            Self::File(file) => write!(formatter, "the {}-file", char::from(b'a' + file)),
+        }
+    }
+}
+
+/// The ends of a draughts move. Landing squares are rare, and are read again from the text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct DraughtsText {
+    pub from: SquareName,
+    pub to: SquareName,
+    pub link: Link,
+    pub has_landings: bool,
+}

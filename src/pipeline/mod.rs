@@ -1,0 +1,47 @@
+//! The one way that games travel: batches go to all cores, and results come back in order.
+
+mod feed;
+mod order;
+mod record;
+mod report;
+mod run;
+mod worker;
+
+use std::sync::Arc;
+
+pub use feed::{Feed, Origin};
+pub use record::{Place, Record};
+pub use report::{Excerpt, Pairing, Report};
+pub use run::{Pipeline, Settings};
+pub use worker::{Sequencer, Worker};
+
+use crate::input::{InputError, Segment};
+
+/// The part of a command that runs on every core.
+pub trait Job: Sync {
+    /// What some consecutive records give.
+    type Output: Default + Send;
+
+    /// Called with each game, and with text between games.
+    fn record(&self, record: &mut Record<'_>, out: &mut Self::Output);
+
+    /// Called with more of the last record, if that was over the size limit.
+    fn overflow(&self, _: &Segment<'_>, _: &mut Self::Output) {}
+}
+
+/// What some consecutive records of one input gave.
+pub struct Part<O> {
+    pub origin: Arc<Origin>,
+    /// The number of its first game, unless a shard has skipped the games before it.
+    pub first_game: Option<u64>,
+    pub output: O,
+    pub reports: Vec<Report>,
+    /// How many games it spans, those of other shards included.
+    spanned: u32,
+    pub games: u64,
+    /// Of the games that were replayed.
+    pub invalid: u64,
+}
+
+/// What the ordered end of a command is handed, in input order.
+pub type Event<O> = Result<Part<O>, InputError>;

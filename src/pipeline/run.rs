@@ -1,0 +1,120 @@
+//! Runs a job over inputs on a pool of threads.
+
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+use super::order::{Order, lock};
+use super::{Event, Feed, Job, Sequencer, Worker};
+use crate::check::CodeSet;
+use crate::input::{BATCH_BYTES, Sources};
+use crate::replay::Overrides;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Settings {
+    pub overrides: Overrides,
+    pub codes: CodeSet,
+    /// If not, only findings outside games are reported.
+    pub reports_games: bool,
+    pub fingerprints: bool,
+    /// Just the game with this number in each input.
+    pub only_game: Option<u64>,
+    pub batch_bytes: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            overrides: Overrides::default(),
+            codes: CodeSet::default(),
+            reports_games: true,
+            fingerprints: false,
+            only_game: None,
+            batch_bytes: BATCH_BYTES,
+        }
+    }
+}
+
+pub struct Pipeline {
+    pool: ThreadPool,
+    pub settings: Settings,
+}
+
+impl Pipeline {
+    /// Zero threads means one per core.
+    pub fn new(threads: usize, settings: Settings) -> Result<Self, ThreadPoolBuildError> {
+        Ok(Self { pool: ThreadPoolBuilder::new().num_threads(threads).build()?, settings })
+    }
+
+    /// Calls `sink` with the job's results in input order, until it breaks. Each thread reads,
+    /// works and writes in its turn, so no core is kept for a reader or a writer.
+    pub fn run<J: Job>(
+        &self,
+        sources: Sources,
+        job: &J,
+        mut sink: impl FnMut(Event<J::Output>) -> ControlFlow<()> + Send,
+    ) {
+        let feed = Feed::new(sources, self.settings.overrides, self.settings.batch_bytes);
+        if let Some(number) = self.settings.only_game {
+            return self.run_one_game(feed, number, job, sink);
+        }
+        let mut sequencer = Sequencer::default();
+        let order =
+            Order::new(|event: Event<J::Output>| sink(event.map(|part| sequencer.number(part))));
+        let feed = Mutex::new(feed.fuse().zip(0..));
+        let lead = 2 * self.pool.current_num_threads() as u64;
+        self.pool.broadcast(|_| {
+            let _stops_others = OnPanic(|| order.stop());
+            let (mut worker, next) = (None, || lock(&feed).next());
+            while let Some((task, ticket)) =
+                next().filter(|&(_, ticket)| order.wait_for(ticket, lead))
+            {
+                let worker = worker.get_or_insert_with(Worker::new);
+                let hand_on = |part| order.deliver_piece(ticket, Ok(part));
+                order.deliver(
+                    ticket,
+                    task.map(|task| worker.process(job, &self.settings, &task, None, hand_on)),
+                );
+            }
+        });
+    }
+
+    /// Counting games takes one thread, but lets all the others be passed over.
+    fn run_one_game<J: Job>(
+        &self,
+        mut feed: Feed,
+        number: u64,
+        job: &J,
+        mut sink: impl FnMut(Event<J::Output>) -> ControlFlow<()>,
+    ) {
+        let (mut sequencer, mut worker) = (Sequencer::default(), Worker::new());
+        while let Some(task) = feed.next() {
+            let mut events = Vec::new();
+            let last = task.map(|task| {
+                let only = number.wrapping_sub(1 + sequencer.games_of(&task.0));
+                let last = worker.process(job, &self.settings, &task, Some(only), |part| {
+                    events.push(Ok(sequencer.number(part)))
+                });
+                let last = sequencer.number(last);
+                if sequencer.games_of(&task.0) >= number {
+                    feed.skip_input();
+                }
+                last
+            });
+            if events.into_iter().chain([last]).try_for_each(&mut sink).is_break() {
+                return;
+            }
+        }
+    }
+}
+
+struct OnPanic<F: Fn()>(F);
+
+impl<F: Fn()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0();
+        }
+    }
+}

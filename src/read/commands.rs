@@ -1,0 +1,140 @@
+//! Commands inside comments: `[%clk 0:02:59.7]`, `[%emt …]`, `[%clock w… B…]`, `[%eval …]`.
+
+use nom::Parser;
+use nom::character::complete::{char, multispace0, one_of, u32 as number};
+use nom::combinator::{all_consuming, map_opt, opt};
+use nom::multi::many1;
+use nom::sequence::{preceded, terminated};
+use shakmaty::Color;
+
+use super::Parsed;
+use super::time_control::seconds;
+use crate::model::Span;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Command<'a> {
+    pub name: &'a str,
+    pub value: &'a str,
+    /// Within the comment, brackets included.
+    pub span: Span,
+}
+
+impl Command<'_> {
+    pub fn is_about_time(&self) -> bool {
+        matches!(self.name, "clk" | "clock" | "emt" | "egt" | "mct")
+    }
+}
+
+pub fn find_all(comment: &str) -> impl Iterator<Item = Command<'_>> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        let start = from
+            + comment[from..]
+                .match_indices('[')
+                .find(|(at, _)| comment[from + at + 1..].starts_with('%'))?
+                .0;
+        from = start + comment[start..].find(']')? + 1;
+        let inside = &comment[start + 2..from - 1];
+        let (name, value) =
+            inside.split_at(inside.bytes().take_while(u8::is_ascii_alphabetic).count());
+        Some(Command { name, value: value.trim(), span: Span::new(start, from) })
+    })
+}
+
+/// The comment without the commands that `is_dropped` picks.
+pub fn without(comment: &str, is_dropped: impl Fn(&Command<'_>) -> bool) -> String {
+    let (mut kept, mut from) = (String::new(), 0);
+    for command in find_all(comment).filter(is_dropped) {
+        kept.push_str(&comment[from..command.span.start as usize]);
+        kept.push(' ');
+        from = command.span.end as usize;
+    }
+    kept + &comment[from..]
+}
+
+/// The time in a comment that is only `{[%clk h:mm:ss]}`, as in millions of online games.
+#[inline]
+pub fn lone_clock(comment: &[u8]) -> Option<i64> {
+    let inside = match comment {
+        [b'{', b' ', inside @ .., b']', b' ', b'}'] | [b'{', inside @ .., b']', b'}'] => inside,
+        _ => return None,
+    };
+    let (hour, minutes, seconds, tenth) = match *inside.strip_prefix(b"[%clk ")? {
+        [h, b':', m1, m2, b':', s1, s2] => (h, [m1, m2], [s1, s2], b'0'),
+        [h, b':', m1, m2, b':', s1, s2, b'.', tenth] => (h, [m1, m2], [s1, s2], tenth),
+        _ => return None,
+    };
+    let [h, m1, m2, s1, s2, tenth] = [hour, minutes[0], minutes[1], seconds[0], seconds[1], tenth]
+        .map(|digit| i64::from(digit.wrapping_sub(b'0')));
+    ((h < 10) & (m1 < 6) & (m2 < 10) & (s1 < 6) & (s2 < 10) & (tenth < 10))
+        .then_some((h * 3600 + m1 * 600 + m2 * 60 + s1 * 10 + s2) * 1000 + tenth * 100)
+}
+
+/// The time, in milliseconds, that a clock command gives for `side`. The outer `None` means
+/// that it is unreadable, the inner that it speaks only of the other side.
+pub fn time_for(value: &str, side: Color) -> Option<Option<i64>> {
+    let owner = opt(one_of("wWbB"))
+        .map(|letter| letter.map(|l| Color::from_white(l.eq_ignore_ascii_case(&'w'))));
+    let (_, times) =
+        all_consuming(many1(preceded(multispace0, (owner, time)))).parse(value).ok()?;
+    let unlabelled_owner =
+        |index| if times.len() == 1 { side } else { Color::from_white(index == 0) };
+    let mut owned = times.iter().enumerate();
+    Some(
+        owned
+            .find(|(index, (owner, _))| owner.unwrap_or(unlabelled_owner(*index)) == side)
+            .map(|(_, &(_, time))| time),
+    )
+}
+
+/// `h:mm:ss.f`, `m:ss` or plain seconds, which may be negative.
+fn time(input: &str) -> Parsed<'_, i64> {
+    let field = || opt(terminated(number, char(':')));
+    map_opt((opt(char('-')), field(), field(), seconds), |(minus, first, second, seconds)| {
+        let minutes = match (first, second) {
+            (Some(hours), Some(minutes @ 0..60)) => 60 * i64::from(hours) + i64::from(minutes),
+            (minutes, None) => minutes.map_or(0, i64::from),
+            _ => return None,
+        };
+        let sign = if minus.is_some() { -1 } else { 1 };
+        (first.is_none() || seconds < 60_000).then_some(sign * (60_000 * minutes + seconds))
+    })
+    .parse(input)
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Evaluation {
+    Pawns(f64),
+    /// Moves until mate, negative when Black gives it.
+    Mate(i64),
+}
+
+pub fn evaluation(value: &str) -> Option<Evaluation> {
+    let score = value.split([',', ' ']).next()?;
+    match score.strip_prefix('#') {
+        Some(moves) => moves.parse().ok().map(Evaluation::Mate),
+        None => score.parse().ok().filter(|pawns: &f64| pawns.is_finite()).map(Evaluation::Pawns),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_clock_values() {
+        assert_eq!(lone_clock(b"{ [%clk 1:02:03] }"), Some(3_723_000));
+        assert_eq!(lone_clock(b"{[%clk 0:02:59.7]}"), Some(179_700));
+        assert_eq!(time_for("0:02:59.7", Color::White), Some(Some(179_700)));
+        assert_eq!(time_for("w0:00:10 B0:00:03", Color::Black), Some(Some(3000)));
+        assert_eq!(time_for("w0:00:10", Color::Black), Some(None));
+        assert_eq!(time_for("0:61:00", Color::White), None);
+    }
+
+    #[test]
+    fn finds_commands_across_line_breaks() {
+        let found: Vec<_> =
+            find_all("see [1] [%eval #-3] [%clk\n0:01:00]").map(|c| (c.name, c.value)).collect();
+        assert_eq!(found, [("eval", "#-3"), ("clk", "0:01:00")]);
+    }
+}

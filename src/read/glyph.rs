@@ -1,0 +1,80 @@
+//! Annotation glyphs and evaluation signs.
+
+use pgn_reader::Nag;
+
+use super::DASHES;
+use crate::model::Kind;
+
+/// Signs and their numbers in PGN. A sign stands before any that it starts with.
+const SIGNS: &[(&str, u8)] = &[
+    ("+/-", 16),
+    ("-/+", 17),
+    ("+/=", 14),
+    ("=/+", 15),
+    ("=/∞", 44),
+    ("=∞", 44),
+    ("+--", 20),
+    ("--+", 21),
+    ("+-", 18),
+    ("-+", 19),
+    ("+=", 14),
+    ("=+", 15),
+    ("=", 10),
+    ("±", 16),
+    ("∓", 17),
+    ("⩲", 14),
+    ("⩱", 15),
+    ("∞", 13),
+    ("□", 7),
+    ("⨀", 22),
+    ("⟳", 32),
+    ("↑", 36),
+    ("→", 40),
+    ("⇆", 132),
+    ("⨁", 138),
+    ("∆", 140),
+    ("⌓", 142),
+    ("‼", 3),
+    ("⁇", 4),
+    ("⁉", 5),
+    ("⁈", 6),
+];
+
+pub const ONLY_MOVE: Kind = Kind::Glyph(Some(7));
+
+/// The glyph that `input` starts with, and its length.
+pub fn parse(input: &str) -> Option<(Kind, usize)> {
+    let bytes = input.as_bytes();
+    let run = |from: usize, of: fn(&u8) -> bool| {
+        from + bytes[from..].iter().take_while(|b| of(b)).count()
+    };
+    let numbered = |text: &[u8]| Kind::Glyph(Nag::from_ascii(text).ok().map(|nag| nag.0));
+    let is_strength = |byte: &u8| matches!(byte, b'!' | b'?');
+    match bytes {
+        [b'$', b'0'..=b'9', ..] => {
+            let end = run(1, u8::is_ascii_digit);
+            Some((numbered(&bytes[..end]), end))
+        }
+        [b'!' | b'?', ..] => {
+            let end = run(0, is_strength);
+            Some((numbered(&bytes[..end]), end))
+        }
+        [b'(', b'=', b')', ..] => Some((Kind::DrawOffer, 3)),
+        [b'(', b'!' | b'?', ..] => {
+            let end = run(1, is_strength);
+            (bytes.get(end) == Some(&b')')).then(|| (numbered(&bytes[1..end]), end + 1))
+        }
+        _ => SIGNS
+            .iter()
+            .find_map(|&(sign, number)| Some((Kind::Glyph(Some(number)), spelled(input, sign)?))),
+    }
+}
+
+/// The length of `sign` at the start of `input`, whichever dash was typed in it.
+fn spelled(input: &str, sign: &str) -> Option<usize> {
+    let mut typed = input.chars();
+    sign.chars().try_fold(0, |length, wanted| {
+        let found = typed.next().filter(|&c| c == wanted || wanted == '-' && DASHES.contains(c))?;
+        Some(length + found.len_utf8())
+    })
+}

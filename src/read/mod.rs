@@ -1,0 +1,43 @@
+//! The grammar that PGN and PDN share, and parsers for what is written inside it.
+
+mod cache;
+pub mod chess_move;
+pub mod commands;
+mod comment;
+pub mod draughts_fen;
+pub mod draughts_move;
+pub mod game_type;
+mod glyph;
+mod header;
+mod reader;
+mod scan;
+pub mod score;
+mod space;
+mod tag;
+pub mod time_control;
+mod title;
+mod word;
+
+pub use reader::Reader;
+#[cfg(test)]
+pub use space::skip as skip_space;
+
+type Parsed<'a, T> = nom::IResult<&'a str, T, ()>;
+
+/// Any dash that people type or that word processors put in its place.
+const DASHES: &str = "-–—‑‐−‒―";
+/// Latin and Cyrillic `x`, the multiplication sign, and the Russian colon.
+const CAPTURE_SIGNS: &str = "x:×хXХ";
+
+/// A file from 0, for lower-case Latin letters and the Cyrillic ones typed in their place.
+fn file_of(letter: char) -> Option<u8> {
+    match letter {
+        'a'..='l' => Some(letter as u8 - b'a'),
+        'а' => Some(0),
+        'б' => Some(1),
+        'с' => Some(2),
+        'д' => Some(3),
+        'е' => Some(4),
+        _ => None,
+    }
+}

@@ -1,0 +1,96 @@
+//! Results, in terminators and in the Result tag.
+
+use std::cmp::Ordering;
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while};
+use nom::character::complete::{char, one_of, satisfy, u16 as number};
+use nom::combinator::{all_consuming, map_opt, not, opt, value};
+use nom::sequence::terminated;
+use nom::{Offset, Parser};
+
+use super::{DASHES, Parsed};
+use crate::model::Score;
+
+/// The result that `input` starts with, and its length. Scores that could be moves, such as
+/// `0-0` and `4-6`, are not among them.
+pub fn terminator(input: &str) -> Option<(Score, usize)> {
+    let side = || alt((value(1, half), one_of("012").map(|digit| 2 * (digit as u8 - b'0'))));
+    let pair = map_opt((side(), separator, side()), |(first, (), second)| match (first, second) {
+        (2 | 4, 0) => Some(Score::First),
+        (0, 2 | 4) => Some(Score::Second),
+        (1, 1) | (2, 2) => Some(Score::Draw),
+        _ => None,
+    });
+    let lone_half = value(Score::Draw, alt((tag("1/2"), tag("½"))));
+    let end = not(satisfy(|c| c.is_alphanumeric() || c == '/'));
+    let (rest, score) = terminated(alt((pair, lone_half)), end).parse(input).ok()?;
+    Some((score, input.offset(rest)))
+}
+
+/// The value of a Result tag, in any scoring.
+#[inline]
+pub fn tag_value(value: &str) -> Option<Score> {
+    match value {
+        "1-0" => Some(Score::First),
+        "0-1" => Some(Score::Second),
+        "1/2-1/2" => Some(Score::Draw),
+        "*" => Some(Score::Open),
+        _ => unusual(value),
+    }
+}
+
+/// Whether a Result tag says that the game was not played: `+/-`, `-:+`.
+pub fn is_forfeit(value: &str) -> bool {
+    value.starts_with(['+', '-']) && unusual(value).is_some()
+}
+
+fn unusual(text: &str) -> Option<Score> {
+    let presence = || alt((value(1, char('+')), value(0, one_of(DASHES))));
+    let forfeit = (presence(), alt((separator, value((), char('/')))), presence());
+    let points = all_consuming(alt(((number, separator, number), forfeit))).parse(text).ok();
+    let by_points = points.map(|(_, (first, (), second))| match first.cmp(&second) {
+        Ordering::Greater => Score::First,
+        Ordering::Less => Score::Second,
+        Ordering::Equal if first == 0 => Score::Neither,
+        Ordering::Equal => Score::Draw,
+    });
+    let usual =
+        || terminator(text).filter(|&(_, length)| length == text.len()).map(|(score, _)| score);
+    by_points.or_else(usual).or(matches!(text, "=" | "=-=").then_some(Score::Draw))
+}
+
+fn half(input: &str) -> Parsed<'_, &str> {
+    alt((tag("1/2"), tag("½"), tag("0.5"), tag("0,5"))).parse(input)
+}
+
+fn separator(input: &str) -> Parsed<'_, ()> {
+    let blanks = || opt(take_while(|c| matches!(c, ' ' | '\u{a0}')));
+    value((), (blanks(), alt((one_of(DASHES), char(':'))), blanks())).parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_results_but_not_moves() {
+        for (text, score) in [
+            ("1 - 0", Score::First),
+            ("0—1", Score::Second),
+            ("½-½", Score::Draw),
+            ("0.5-0.5", Score::Draw),
+            ("1/2", Score::Draw),
+            ("0-2", Score::Second),
+            ("1-1", Score::Draw),
+        ] {
+            assert_eq!(terminator(text), Some((score, text.len())), "{text}");
+        }
+        for text in ["1-10", "0-0", "1-6", "2-1"] {
+            assert_eq!(terminator(text), None, "{text}");
+        }
+        assert_eq!(tag_value("4-6"), Some(Score::Second));
+        assert_eq!(tag_value("0-0"), Some(Score::Neither));
+        assert_eq!(tag_value("+/-"), Some(Score::First));
+    }
+}

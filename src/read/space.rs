@@ -1,0 +1,39 @@
+//! White space, in the wide sense that real files need.
+
+use crate::input::boundary::BYTE_ORDER_MARK;
+
+pub fn is_blank(character: char) -> bool {
+    // Ctrl-Z ends DOS files, and concatenation leaves it and byte-order marks anywhere.
+    character.is_whitespace() || matches!(character, '\u{1a}' | '\u{feff}' | '\u{200b}')
+}
+
+/// The first position from `at` that is not white space.
+pub fn skip(text: &str, mut at: usize) -> usize {
+    loop {
+        match text.as_bytes()[at..] {
+            [b' ' | b'\n' | b'\r', ..] => at += 1,
+            // One tournament site writes its line ends as the two characters `\r`.
+            [b'\\', b'r', ..] => at += 2,
+            _ => match text[at..].chars().next().filter(|&c| is_blank(c)) {
+                Some(blank) => at += blank.len_utf8(),
+                None => return at,
+            },
+        }
+    }
+}
+
+/// The start of the line, if only indentation stands between it and `at`.
+pub fn line_head(text: &str, at: usize) -> Option<usize> {
+    let mut before = &text.as_bytes()[..at];
+    loop {
+        before = match before {
+            [] | [.., b'\n' | b'\r'] => return Some(before.len()),
+            [rest @ .., b' ' | b'\t'] => rest,
+            _ => before.strip_suffix(BYTE_ORDER_MARK)?,
+        };
+    }
+}
+
+pub fn has_line_break(gap: &str) -> bool {
+    gap.contains(['\n', '\r'])
+}

@@ -1,0 +1,138 @@
+//! One tag, well formed or not.
+
+use super::scan::{self, Window};
+use crate::input::boundary::tag_name;
+use crate::input::line_end;
+use crate::model::{Span, Tag};
+
+/// How far a tag without quotes is searched for its `]`.
+const UNQUOTED_REACH: usize = 256;
+const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '«', '»', '\''];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Flaw {
+    /// Bare quotes or a final backslash, which escaping would mend.
+    Unescaped,
+    Unquoted,
+    Unclosed,
+    ExtraBracket,
+}
+
+impl Flaw {
+    pub const fn in_words(self) -> &'static str {
+        match self {
+            Self::Unescaped => "has a quote or a final backslash that is not escaped",
+            Self::Unquoted => "does not have its value in straight double quotes",
+            Self::Unclosed => "does not end with \"]",
+            Self::ExtraBracket => "opens with more than one bracket",
+        }
+    }
+}
+
+/// The usual `[Name "value"]`, with nothing escaped.
+#[inline]
+pub fn plain(bytes: &[u8], at: usize) -> Option<Tag> {
+    let window = Window::at(bytes, at + 1)?;
+    let name_end = at + 1 + (window.up_to(b'/') | window.any_of(*b"[]{")).trailing_zeros() as usize;
+    if bytes.get(name_end..name_end + 2)? != b" \""
+        || !bytes[at + 1].is_ascii_alphabetic()
+        || name_end > at + scan::LANES
+    {
+        return None;
+    }
+    let close = scan::first(bytes, name_end + 2, 128, |window| window.any_of(*b"\"\\\n\r"))?;
+    (bytes.get(close..close + 2)? == b"\"]").then_some(Tag {
+        span: Span::new(at, close + 2),
+        name: Span::new(at + 1, name_end),
+        value: Span::new(name_end + 2, close),
+    })
+}
+
+/// The tag at the `[` at `at`, if what follows has a name and a value.
+pub fn parse(text: &str, at: usize) -> Option<(Tag, Option<Flaw>)> {
+    if let Some(tag) = plain(text.as_bytes(), at) {
+        return Some((tag, None));
+    }
+    let after = |from: usize, skipped: fn(char) -> bool| {
+        text.len() - text[from..].trim_start_matches(skipped).len()
+    };
+    let is_blank = |c: char| c.is_whitespace() && !matches!(c, '\n' | '\r');
+    let has_extra_bracket = text[at + 1..].starts_with('[');
+    let name_start = after(at + 1 + usize::from(has_extra_bracket), is_blank);
+    if !text[name_start..].starts_with(char::is_alphabetic) {
+        return None;
+    }
+    let name_end = after(name_start, |c| c.is_alphanumeric() || "_-+#=:".contains(c));
+    let opening = after(name_end, is_blank);
+    let (value, end, flaw) = match text[opening..].starts_with('"') {
+        true => quoted(text, opening + 1),
+        false if opening > name_end => unquoted(text, opening)?,
+        false => return None,
+    };
+    let tag = Tag { span: Span::new(at, end), name: Span::new(name_start, name_end), value };
+    Some((tag, flaw.or(has_extra_bracket.then_some(Flaw::ExtraBracket))))
+}
+
+fn quoted(text: &str, start: usize) -> (Span, usize, Option<Flaw>) {
+    let bytes = text.as_bytes();
+    let blanks_from =
+        |at: usize| at + bytes[at..].iter().take_while(|&&b| b == b' ' || b == b'\t').count();
+    let bracket_after = |quote: usize| {
+        Some(blanks_from(quote + 1)).filter(|&at| bytes.get(at) == Some(&b']')).map(|at| at + 1)
+    };
+    let is_tag_end = |end: usize| {
+        matches!(bytes.get(blanks_from(end)), None | Some(b'\n' | b'\r'))
+            || tag_name(&bytes[end..]).is_some()
+    };
+    let (mut at, mut flaw) = (start, None);
+    loop {
+        match bytes[at..] {
+            [] | [b'\n' | b'\r', ..] => break,
+            [b'\\', b'"', ..] => match bracket_after(at + 1).filter(|&end| is_tag_end(end)) {
+                Some(end) => return (Span::new(start, at + 1), end, Some(Flaw::Unescaped)),
+                None => at += 2,
+            },
+            [b'\\', b'\\', ..] => at += 2,
+            [b'"', ..] => match bracket_after(at) {
+                Some(end) => return (Span::new(start, at), end, flaw),
+                None => (at, flaw) = (at + 1, Some(Flaw::Unescaped)),
+            },
+            _ => at += 1,
+        }
+    }
+    let line = text[start..at].trim_end();
+    let value = line.strip_suffix([']', '"']).unwrap_or(line);
+    (Span::new(start, start + value.len()), start + line.len(), Some(Flaw::Unclosed))
+}
+
+fn unquoted(text: &str, start: usize) -> Option<(Span, usize, Option<Flaw>)> {
+    let nearby = &text.as_bytes()[..text.len().min(start + UNQUOTED_REACH)];
+    let close = start + nearby[start..line_end(nearby, start)].iter().position(|&b| b == b']')?;
+    let rest = text[start..close].trim_start_matches(CURLY_QUOTES);
+    let value = rest.trim_end().trim_end_matches(CURLY_QUOTES).trim_end_matches('"');
+    let value_start = close - rest.len();
+    Some((Span::new(value_start, value_start + value.len()), close + 1, Some(Flaw::Unquoted)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keeps_the_value_of_a_flawed_tag() {
+        for (written, value, flaw) in [
+            (r#"[A "x \"y\""]"#, r#"x \"y\""#, None),
+            (r#"[ A   "x" ]"#, "x", None),
+            (r#"[A "Ann "the Rook""]"#, r#"Ann "the Rook""#, Some(Flaw::Unescaped)),
+            (r#"[A "C:\games\"]"#, r"C:\games\", Some(Flaw::Unescaped)),
+            ("[A “x y”]", "x y", Some(Flaw::Unquoted)),
+            ("[A \"x]", "x", Some(Flaw::Unclosed)),
+            ("[[A \"x\"]", "x", Some(Flaw::ExtraBracket)),
+        ] {
+            let (tag, found) = parse(written, 0).unwrap();
+            assert_eq!((&written[tag.value.range()], found), (value, flaw));
+            assert_eq!(tag.span.range(), 0..written.len());
+        }
+        assert_eq!(parse("[Empty]", 0), None);
+    }
+}

@@ -1,0 +1,114 @@
+//! The TimeControl tag. All times are in milliseconds.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case, take_while};
+use nom::character::complete::{char, digit1, space0, u32 as number};
+use nom::combinator::{all_consuming, map_opt, opt, recognize, value, verify};
+use nom::sequence::{preceded, terminated};
+
+use super::Parsed;
+
+const MAX_PERIODS: usize = 6;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Period {
+    /// None for the rest of the game.
+    pub moves: Option<u32>,
+    pub time: i64,
+    pub increment: i64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TimeControl {
+    periods: [Period; MAX_PERIODS],
+    count: usize,
+    /// `*180`: what one player spends, the other gains.
+    pub is_sandglass: bool,
+}
+
+impl TimeControl {
+    /// The period with this index from 0. The last one repeats.
+    pub fn period(&self, index: usize) -> Period {
+        self.periods[index.min(self.count - 1)]
+    }
+}
+
+pub fn parse(value: &str) -> Option<TimeControl> {
+    let is_sandglass = value.starts_with('*');
+    let mut control =
+        TimeControl { periods: [Period::default(); MAX_PERIODS], count: 0, is_sandglass };
+    for field in value[usize::from(is_sandglass)..].split(':') {
+        let (_, period) =
+            alt((all_consuming(standard), all_consuming(prose))).parse(field.trim()).ok()?;
+        *control.periods.get_mut(control.count)? = period;
+        control.count += 1;
+    }
+    Some(control)
+}
+
+/// A number of seconds, with any fraction.
+pub(super) fn seconds(input: &str) -> Parsed<'_, i64> {
+    let fraction = map_opt(preceded(char('.'), digit1), |digits: &str| {
+        let digits = &digits[..digits.len().min(3)];
+        Some(digits.parse::<i64>().ok()? * 10i64.pow(3 - digits.len() as u32))
+    });
+    (number, opt(fraction))
+        .map(|(whole, fraction)| 1000 * i64::from(whole) + fraction.unwrap_or(0))
+        .parse(input)
+}
+
+/// `300+3`, `40/5400+30`.
+fn standard(input: &str) -> Parsed<'_, Period> {
+    let moves = opt(terminated(verify(number, |&moves| moves > 0), char('/')));
+    (moves, seconds, opt(preceded((space0, char('+'), space0), seconds)))
+        .map(|(moves, time, increment)| Period { moves, time, increment: increment.unwrap_or(0) })
+        .parse(input)
+}
+
+/// `15 min. + 10 s. per move`.
+fn prose(input: &str) -> Parsed<'_, Period> {
+    let unit = |initial| {
+        (
+            space0,
+            tag_no_case(initial),
+            take_while(|c: char| c.is_ascii_alphabetic()),
+            opt(char('.')),
+        )
+    };
+    let minutes = terminated(seconds, unit("m")).map(|time| 60 * time);
+    let remark =
+        alt((tag("increment"), tag("per move"), tag("/move"), tag("starting"), tag("from move 1")));
+    let remarks = nom::multi::many0_count((take_while(|c| matches!(c, ' ' | ',')), remark));
+    let increment = preceded(
+        (space0, char('+'), space0),
+        terminated(seconds, value((), recognize((unit("s"), remarks)))),
+    );
+    (minutes, opt(increment))
+        .map(|(time, increment)| Period { moves: None, time, increment: increment.unwrap_or(0) })
+        .parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_periods_and_prose() {
+        let control = parse("40/5400+30:1800+0.5").unwrap();
+        assert_eq!(
+            control.period(0),
+            Period { moves: Some(40), time: 5_400_000, increment: 30_000 }
+        );
+        assert_eq!(control.period(7), Period { moves: None, time: 1_800_000, increment: 500 });
+        for prose in [
+            "15 min. + 10 s. per move",
+            "15 minutes + 10 seconds increment per move, starting from move 1",
+        ] {
+            assert_eq!(parse(prose), parse("900+10"));
+        }
+        assert!(parse("*180").unwrap().is_sandglass);
+        assert_eq!(parse("90 min + 30 s from move 41"), None);
+        assert_eq!(parse("3 d/5"), None);
+    }
+}

@@ -1,0 +1,181 @@
+//! Decides what a word of movetext is: a number, a move, a result, a glyph or prose.
+
+use super::space::is_blank;
+use super::{CAPTURE_SIGNS, DASHES, chess_move, draughts_move, glyph, score};
+use crate::model::{Form, Kind, Letter};
+
+/// Longer words are prose, whatever they contain.
+const MAX_MOVE_CHARACTERS: usize = 12;
+
+/// The token that `input` starts with, and its length. `previous` tells prose from moves.
+pub fn read(input: &str, previous: Option<Kind>) -> (Kind, usize) {
+    let in_prose = previous == Some(Kind::Stray);
+    if let Some((score, length)) = score::terminator(input) {
+        return (Kind::Result(score), length);
+    }
+    if let Some(number) = move_number(input) {
+        return number;
+    }
+    // Blanks are allowed only where the word alone is no move, so that `WordCache` can store it.
+    match any_move(input, false).or_else(|| any_move(input, true)) {
+        // `de` and `--` are as likely to be prose.
+        Some((Kind::Chess(text), _))
+            if in_prose && matches!(text.form, Form::FilesOnly | Form::Null) => {}
+        Some(found) => return found,
+        None => {}
+    }
+    if let Some(glyph) =
+        glyph::parse(input).filter(|&(_, length)| !input[length..].starts_with('='))
+    {
+        return glyph;
+    }
+    let word = first_word(input);
+    (classify(word, previous), word.len())
+}
+
+/// The move that `input` starts with, if it goes on past a blank: `Kpd3 — d4`, `Лd8 мат`.
+pub fn spaced_move(input: &str) -> Option<(Kind, usize)> {
+    any_move(input, true)
+}
+
+/// Whether a word could be the second half of the move before it.
+pub fn may_continue_move(input: &str) -> bool {
+    input.starts_with(|c| DASHES.contains(c) || CAPTURE_SIGNS.contains(c) || "+#мМ".contains(c))
+        || input.starts_with("e.")
+        || input.starts_with("ep")
+}
+
+/// Whether a token of this kind reads the same wherever its text stands.
+pub fn is_context_free(kind: Kind, text: &str) -> bool {
+    match kind {
+        // `1.` may start a game, and `0.` a result.
+        Kind::Number { value, ellipsis } => (value > 1 || ellipsis) && text.ends_with('.'),
+        Kind::Chess(chess) => !matches!(chess.form, Form::FilesOnly | Form::Null),
+        Kind::Draughts(_) => true,
+        Kind::Glyph(_) => text.starts_with('$'),
+        _ => false,
+    }
+}
+
+fn ends_word(character: char) -> bool {
+    is_blank(character) || "{}();[".contains(character)
+}
+
+fn first_word(input: &str) -> &str {
+    let first = input.chars().next().map_or(0, char::len_utf8);
+    &input[..input[first..].find(ends_word).map_or(input.len(), |end| first + end)]
+}
+
+fn is_dot(character: char) -> bool {
+    matches!(character, '.' | '…')
+}
+
+/// The length of the dots that `input` starts with.
+pub fn dots(input: &str) -> usize {
+    input.len() - input.trim_start_matches(is_dot).len()
+}
+
+fn move_number(input: &str) -> Option<(Kind, usize)> {
+    let digits = input.bytes().take_while(u8::is_ascii_digit).count();
+    let dots = dots(&input[digits..]);
+    let value = input[..digits].parse().ok().filter(|_| dots > 0)?;
+    Some((Kind::Number { value, ellipsis: dots > 1 }, digits + dots))
+}
+
+fn any_move(input: &str, spaced: bool) -> Option<(Kind, usize)> {
+    if !spaced {
+        let word = input
+            .bytes()
+            .take(MAX_MOVE_CHARACTERS)
+            .position(|b| matches!(b, b' ' | b'\n' | b'\r' | b')'));
+        if let Some(found) =
+            word.and_then(|end| Some((Kind::Chess(chess_move::standard(&input[..end])?), end)))
+        {
+            return Some(found);
+        }
+    }
+    let chess =
+        chess_move::parse(input, spaced).map(|layout| (Kind::Chess(layout.text), layout.length));
+    let draughts =
+        draughts_move::parse(input, spaced).map(|(text, length)| (Kind::Draughts(text), length));
+    // On a tie the last wins, so `c3-d4` is kept as chess; draughts reads it again.
+    let (kind, length) =
+        [draughts, chess].into_iter().flatten().max_by_key(|&(_, length)| length)?;
+    may_follow(kind, &input[length..]).then_some((kind, length))
+}
+
+fn may_follow(kind: Kind, rest: &str) -> bool {
+    let Some(next) = rest.chars().next() else { return true };
+    let ends_in_square = match kind {
+        Kind::Chess(text) => matches!(text.form, Form::Normal | Form::Coordinates),
+        _ => true,
+    };
+    let glued_word = || rest.chars().take(4).filter(|c| c.is_alphabetic()).count() == 4;
+    ends_word(next)
+        || ",.*".contains(next)
+        || rest.starts_with("\\r")
+        || glyph::parse(rest).is_some_and(|(_, length)| {
+            !rest[length..].starts_with(char::is_alphabetic) || next != '='
+        })
+        || ends_in_square && glued_word()
+}
+
+fn classify(word: &str, previous: Option<Kind>) -> Kind {
+    let move_is_due =
+        matches!(previous, Some(Kind::Number { .. } | Kind::UnknownMove | Kind::Unreadable));
+    if previous != Some(Kind::Stray) {
+        if word.chars().all(|c| is_dot(c) || c == ',') {
+            return Kind::Filler;
+        }
+        if move_is_due && word.chars().count() == 1 && DASHES.contains(word) {
+            return Kind::UnknownMove;
+        }
+        if word.bytes().all(|byte| byte.is_ascii_digit()) {
+            return match word.parse() {
+                _ if move_is_due => Kind::Unreadable,
+                Ok(value) if word.len() < 4 => Kind::Number { value, ellipsis: false },
+                _ => Kind::Stray,
+            };
+        }
+    }
+    if is_move_like(word, move_is_due) { Kind::Unreadable } else { Kind::Stray }
+}
+
+fn is_move_like(word: &str, move_is_due: bool) -> bool {
+    let word = word.trim_end_matches(|c| "!?+#.,".contains(c));
+    let characters: Vec<char> = word.chars().take(MAX_MOVE_CHARACTERS + 1).collect();
+    let is_link = |c: &char| DASHES.contains(*c) || CAPTURE_SIGNS.contains(*c);
+    let has_word = characters.windows(5).any(|run| run.iter().all(|c| c.is_alphabetic()));
+    let is_ordinal = ["st", "nd", "rd", "th"].iter().any(|suffix| word.ends_with(suffix));
+    let has_digit = characters.iter().any(char::is_ascii_digit);
+    let has_sign = characters.iter().any(|c| c.is_alphabetic() || is_link(c));
+    // `Nf`, `Qxe`: a piece and part of a square.
+    let is_unfinished = matches!(characters.len(), 2..=4)
+        && Letter::from_spelling(&word[..characters[0].len_utf8()]).is_some()
+        && characters[1..].iter().all(|c| is_link(c) || matches!(c, 'a'..='h'));
+    let is_castling = characters.len() > 1
+        && characters.iter().all(|c| "O0О".contains(*c) || DASHES.contains(*c))
+        && word.contains(['O', 'О']);
+    // A short word where a move is due, such as `Nfe` or `exd`, is no remark.
+    let is_fragment = move_is_due && characters.len() <= 3 && has_sign;
+    characters.len() <= MAX_MOVE_CHARACTERS
+        && (has_digit && has_sign && !has_word && !is_ordinal
+            || is_unfinished
+            || is_castling
+            || is_fragment)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tells_broken_moves_from_prose() {
+        for word in ["Nf9", "nf3", "Qx", "e44", "32-", "P-K4", "OO", "Nf3Nc6", "e8=X"] {
+            assert_eq!(read(word, None), (Kind::Unreadable, word.len()), "{word}");
+        }
+        for word in ["resigns", "сдались", "2nd", "1965", "define", "Round12"] {
+            assert_eq!(read(word, None), (Kind::Stray, word.len()), "{word}");
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Tells chess from draughts, and guesses the draughts variant, where no tag says.
+
+use super::identify::draughts_start;
+use super::lookahead::{Trial, first_best};
+use super::{Board, Context};
+use crate::draughts::Draughts;
+use crate::model::{Features, Game, Kind, KnownTag, SquareName, Variant};
+use crate::read::draughts_fen;
+
+/// Variants that the notation alone does not tell apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    Small,
+    Lettered,
+    Large,
+    Huge,
+}
+
+const MAX_MEMBERS: usize = 7;
+
+impl Family {
+    pub const ALL: [Self; 4] = [Self::Small, Self::Lettered, Self::Large, Self::Huge];
+
+    /// The likeliest first.
+    const fn members(self) -> &'static [Variant] {
+        use Variant::*;
+        match self {
+            Self::Small => &[English, Italian, Pool, Russian, Brazilian, Spanish, Thai],
+            Self::Lettered => &[Russian, Brazilian, Czech, English, Pool, Turkish, Spantsiretti],
+            Self::Large => &[International, Frisian, Frysk],
+            Self::Huge => &[Canadian],
+        }
+    }
+
+    const fn holding(square: u8) -> Self {
+        match square {
+            ..=32 => Self::Small,
+            33..=50 => Self::Large,
+            _ => Self::Huge,
+        }
+    }
+
+    /// None for a game with neither moves nor a position. `usual` is the input's own family.
+    pub fn of(game: Game<'_>, usual: impl FnOnce() -> Option<Self>) -> Option<Self> {
+        let mut origins = game.tokens.iter().filter_map(|token| match token.kind {
+            Kind::Draughts(text) => Some(text.from),
+            Kind::Chess(text) => {
+                text.could_be_draughts().then_some(SquareName::File(text.from_file))
+            }
+            _ => None,
+        });
+        let first = origins.next();
+        let set_up = game.tokens.iter().take(8).find(|token| token.kind == Kind::SetUp);
+        let set_up = set_up.map(|token| draughts_fen::from_set_up(game.slice(token.span)));
+        let fen =
+            game.known(KnownTag::Fen).map(|(_, fen)| fen).or(set_up).and_then(draughts_fen::parse);
+        let number = |name| if let SquareName::Number(number) = name { Some(number) } else { None };
+        let highest =
+            fen.iter().flat_map(|fen| &fen.pieces).map(|piece| number(piece.square)).max();
+        Some(match (first.map(number), highest) {
+            (None, None) => return None,
+            (Some(None), _) | (None, Some(None)) => Self::Lettered,
+            (Some(Some(31..=35)), None) => Self::Large,
+            (Some(Some(..=24)), None) => Self::Small,
+            (Some(Some(43..=48)), None) if trial(Variant::Canadian, game, 2).is_legal => Self::Huge,
+            (Some(Some(from)), None | Some(None)) => {
+                Self::holding(origins.filter_map(number).fold(from, u8::max).min(50))
+            }
+            // A position on a large board may leave its high squares empty.
+            (_, Some(Some(highest @ ..=32))) => {
+                let likeliest = usual()
+                    .filter(|&family| family == Self::Large)
+                    .unwrap_or(Self::holding(highest));
+                first_best([likeliest, Self::Small, Self::Large], |family| family.best_trial(game))?
+            }
+            (_, Some(Some(highest))) => Self::holding(highest),
+        })
+    }
+
+    fn best_trial(self, game: Game<'_>) -> Trial {
+        self.members()
+            .iter()
+            .map(|&variant| trial(variant, game, u32::MAX))
+            .max()
+            .unwrap_or_default()
+    }
+
+    fn best_member(self, game: Game<'_>) -> Variant {
+        let mut poll = Poll::default();
+        poll.add(self, game);
+        poll.winner(self).unwrap_or(self.members()[0])
+    }
+}
+
+pub fn trial(variant: Variant, game: Game<'_>, limit: u32) -> Trial {
+    let start = Draughts::standard(variant).map(|rules| draughts_start(rules, game));
+    start.and_then(Result::ok).map_or_else(Trial::default, |board| board.trial(game, limit))
+}
+
+/// How well each member of a family explains some games.
+#[derive(Default)]
+pub struct Poll {
+    pub games: u32,
+    legal: [u32; MAX_MEMBERS],
+    plies: [u64; MAX_MEMBERS],
+}
+
+impl Poll {
+    pub fn add(&mut self, family: Family, game: Game<'_>) {
+        self.games += 1;
+        for (index, &variant) in family.members().iter().enumerate() {
+            let trial = trial(variant, game, u32::MAX);
+            self.legal[index] += u32::from(trial.is_legal);
+            self.plies[index] += u64::from(trial.plies);
+        }
+    }
+
+    pub fn winner(&self, family: Family) -> Option<Variant> {
+        let members = 0..family.members().len();
+        let can_start = members.clone().find(|&index| self.plies[index] > 0).unwrap_or(0);
+        let best = first_best(members, |&index| self.legal[index])?;
+        // One game's mistake may happen to be legal elsewhere, and must not move the whole input.
+        let lead = if self.legal[can_start] == 0 { 1 } else { 2 };
+        let chosen =
+            if self.legal[best] >= self.legal[can_start] + lead { best } else { can_start };
+        (self.games > 0).then_some(family.members()[chosen])
+    }
+}
+
+pub fn guess_variant(game: Game<'_>, context: &Context) -> Variant {
+    let profile = context.profile();
+    let Some(family) = Family::of(game, || profile.family) else {
+        let usual = profile.family.and_then(|family| profile.variants[family as usize]);
+        return usual.or(profile.tagged).unwrap_or(Variant::International);
+    };
+    // A game that cannot even start in the input's variant is of another kind, not mistaken.
+    let can_start = |&variant: &Variant| {
+        game.known(KnownTag::Fen).is_some() || trial(variant, game, 1).is_legal
+    };
+    let usual = profile.variants[family as usize];
+    usual.filter(can_start).unwrap_or_else(|| {
+        let best = family.best_member(game);
+        usual.filter(|_| trial(best, game, 2) < Trial { is_legal: true, plies: 2 }).unwrap_or(best)
+    })
+}
+
+/// By the FEN or the moves; None if they do not tell. `usual` is what the input's first games are.
+#[inline]
+pub fn is_draughts(game: Game<'_>, usual: impl FnOnce() -> Option<bool>) -> Option<bool> {
+    if let Some((_, fen)) = game.known(KnownTag::Fen) {
+        return Some(draughts_fen::is_draughts(fen));
+    }
+    if game.features.letters().need_a_language() && !game.features.has(Features::DRAUGHTS_MOVE) {
+        return Some(false);
+    }
+    let (mut chess, mut either, mut draughts) = (0, 0, 0);
+    for token in game.tokens.iter().take(200) {
+        match token.kind {
+            Kind::Chess(text) if text.could_be_draughts() => either += 1,
+            Kind::Chess(_) => chess += 1,
+            Kind::Draughts(text) if !matches!(text.from, SquareName::Number(_)) => either += 1,
+            Kind::Draughts(_) | Kind::SetUp => draughts += 1,
+            _ => {}
+        }
+    }
+    if either == 0 || chess > either + draughts || draughts > either + chess {
+        return (chess != draughts).then_some(draughts > chess);
+    }
+    const OPENING: u32 = 4;
+    let as_chess =
+        Board::new(Variant::Chess, None).map_or(0, |board| board.trial(game, OPENING).plies);
+    let lettered = Family::Lettered.members().iter();
+    let as_draughts =
+        lettered.map(|&variant| trial(variant, game, OPENING).plies).max().unwrap_or(0);
+    let by_trial = (as_chess != as_draughts).then_some(as_draughts > as_chess);
+    if as_chess.abs_diff(as_draughts) > 1 { by_trial } else { usual().or(by_trial) }
+}

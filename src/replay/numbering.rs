@@ -1,0 +1,80 @@
+//! Move numbers, and the `move-number` finding.
+
+use crate::model::{Code, Finding, Findings, Game, Kind, Safety, Token};
+
+/// A place in the numbering: a move number, and which of its two halves.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Turn(u64);
+
+impl Turn {
+    pub const fn new(number: u32, is_second: bool) -> Self {
+        Self(2 * number.saturating_sub(1) as u64 + is_second as u64)
+    }
+
+    pub const fn number(self) -> u64 {
+        self.0 / 2 + 1
+    }
+
+    pub const fn is_second(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    pub const fn after(self, plies: u32) -> Self {
+        Self(self.0 + plies as u64)
+    }
+
+    /// Where the record's own numbers start, for a position that does not say.
+    pub(super) fn as_written(
+        game: Game<'_>,
+        from: usize,
+        is_second: bool,
+        is_draughts: bool,
+    ) -> Self {
+        let kinds = game.line_from(from).take(32).map(|(_, token)| token.kind);
+        let mut kinds = kinds.filter(|kind| kind.is_move() || matches!(kind, Kind::Number { .. }));
+        let (first, second, third) = (kinds.next(), kinds.next(), kinds.next());
+        let Some(Kind::Number { value, ellipsis }) = first else { return Self::new(1, is_second) };
+        // Draughts problems often number from whichever side starts.
+        let is_second = match third {
+            _ if !is_draughts || second == Some(Kind::UnknownMove) => is_second,
+            Some(Kind::Number { value: next, .. }) => next != value,
+            _ => ellipsis,
+        };
+        Self::new(value, is_second)
+    }
+}
+
+/// Checks the number in front of a move. `drift` is how far off the last number was, so that
+/// one skipped number gives one finding.
+#[inline]
+pub fn check(
+    game: Game<'_>,
+    token: &Token,
+    turn: Turn,
+    ply: u32,
+    drift: &mut i64,
+    findings: &mut Findings,
+) {
+    let Kind::Number { value, ellipsis } = token.kind else { return };
+    let (known_drift, is_wrong_half) = (*drift, ellipsis && !turn.is_second());
+    *drift = i64::from(value) - turn.number() as i64;
+    if *drift != 0 || is_wrong_half {
+        let is_new = is_wrong_half || *drift != known_drift;
+        report(game, token, turn, is_new.then_some(ply), findings);
+    }
+}
+
+#[cold]
+fn report(game: Game<'_>, token: &Token, turn: Turn, ply: Option<u32>, findings: &mut Findings) {
+    let (written, number) = (game.slice(token.span), turn.number());
+    let dots = match token.kind {
+        Kind::Number { ellipsis: true, .. } if !turn.is_second() => ".",
+        _ => written.trim_start_matches(|c: char| c.is_ascii_digit()),
+    };
+    findings.edit(Code::MoveNumber, Safety::Safe, token.span, format!("{number}{dots}"));
+    if let Some(ply) = ply {
+        let dots = if turn.is_second() { "..." } else { "." };
+        let message = format!("move {number}{dots} is numbered {}", crate::model::excerpt(written));
+        findings.push(Finding::new(Code::MoveNumber, token.span, message).at_ply(ply));
+    }
+}

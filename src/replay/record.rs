@@ -1,0 +1,109 @@
+//! The legal part of a game, as it was played.
+
+use shakmaty::Color;
+
+use super::walk::Walk;
+use super::{Board, Context, Move, Turn, hints, identify};
+use crate::model::{Findings, Footprint, Game, Token, Variant};
+
+/// A move, and the tokens it was written as.
+#[derive(Debug, Clone, Copy)]
+pub struct Step {
+    pub played: Move,
+    pub token: u32,
+    pub last: u32,
+}
+
+/// It borrows nothing, so its vectors serve game after game.
+#[derive(Debug, Clone)]
+pub struct Replay {
+    /// None if the record names a variant that is not known.
+    pub variant: Option<Variant>,
+    pub first_mover: Color,
+    /// None without a variant, or with a bad FEN.
+    pub start: Option<Board>,
+    pub first_turn: Turn,
+    /// After the legal prefix of the main line.
+    pub end: Option<Board>,
+    /// Whether that prefix is the whole main line.
+    pub is_complete: bool,
+    pub steps: Vec<Step>,
+    /// The moves of all variations, in reading order.
+    pub side_steps: Vec<Step>,
+    /// The start, then the position after each step.
+    pub footprints: Vec<Footprint>,
+}
+
+impl Default for Replay {
+    fn default() -> Self {
+        Self {
+            variant: None,
+            first_mover: Color::White,
+            start: None,
+            first_turn: Turn::default(),
+            end: None,
+            is_complete: false,
+            steps: Vec::new(),
+            side_steps: Vec::new(),
+            footprints: Vec::new(),
+        }
+    }
+}
+
+impl Replay {
+    /// Forgets the last game, and finds the variant, language and start of this one.
+    pub fn identify(&mut self, game: Game<'_>, context: &Context, findings: &mut Findings) {
+        self.steps.clear();
+        self.side_steps.clear();
+        self.footprints.clear();
+        (self.variant, self.start, self.end, self.is_complete) = (None, None, None, false);
+        (self.first_mover, self.first_turn) = (Color::White, Turn::default());
+        identify::fill(self, game, context, findings);
+    }
+
+    /// Plays every line of the game that `identify` was given.
+    pub fn play(&mut self, game: Game<'_>, findings: &mut Findings) {
+        let first_new = findings.list.len();
+        self.end = match self.start.clone() {
+            Some(Board::Chess(rules, start)) => {
+                Some(Board::Chess(rules, Walk::new(&rules, game, self, findings).run(start)))
+            }
+            Some(Board::Draughts(rules, start)) => {
+                Some(Board::Draughts(rules, Walk::new(&rules, game, self, findings).run(start)))
+            }
+            None => return,
+        };
+        if !self.is_complete {
+            hints::add(self, game, first_new, findings);
+        }
+    }
+
+    pub fn is_draughts(&self) -> bool {
+        self.variant.is_some_and(Variant::is_draughts)
+    }
+
+    /// The comments on a move: those in its own line of play, up to the next move.
+    #[inline]
+    pub fn comments_after<'a>(
+        &self,
+        game: Game<'a>,
+        step: &Step,
+    ) -> impl Iterator<Item = &'a Token> + use<'a> {
+        let following = game.sheet.line_from(step.last as usize + 1).map(|(_, token)| token);
+        following.take_while(|token| !token.kind.is_move()).filter(|token| token.kind.is_comment())
+    }
+
+    /// How often the position after `ply` plies had stood on the board by then.
+    pub fn occurrences(&self, ply: usize) -> u32 {
+        // No game that a move limit allows has a longer stretch, and the bound keeps time linear.
+        const REACH: usize = 1000;
+        let Some(now) = self.footprints.get(ply) else { return 1 };
+        let earliest = ply - ply.min(now.reversible_plies as usize).min(REACH);
+        self.footprints[earliest..=ply]
+            .iter()
+            .rev()
+            .step_by(2)
+            .filter(|then| then.key == now.key)
+            .count() as u32
+    }
+}

@@ -1,0 +1,128 @@
+//! Goes over a replayed game again, with the board at hand.
+
+use super::{Board, Move, Replay, Step, Turn};
+use crate::chess;
+use crate::model::{Game, Kind, Token};
+
+/// A move between its two positions.
+#[derive(Clone, Copy)]
+pub struct Ply<'a> {
+    pub before: &'a Board,
+    pub step: Step,
+    pub after: &'a Board,
+    pub turn: Turn,
+}
+
+pub enum Visit<'a> {
+    Move(Ply<'a>),
+    /// The position that a set-up command made.
+    SetUp(&'a Board),
+    /// Any other token, or a move that was not played.
+    Other(&'a Token),
+}
+
+impl Ply<'_> {
+    /// Appends the move in English SAN or PDN 3.0 form.
+    pub fn write(&self, out: &mut String) {
+        match (self.before, self.step.played) {
+            (Board::Draughts(_, position), Move::Draughts(played)) => {
+                let notation = position.notation();
+                notation.spell(position, played, notation.own_style(), out);
+            }
+            _ => self.write_chess(chess::Style::SAN, out),
+        }
+    }
+
+    /// Appends nothing for a draughts move.
+    pub fn write_chess(&self, style: chess::Style, out: &mut String) {
+        if let (Board::Chess(_, before), Move::Chess(played), Board::Chess(_, after)) =
+            (self.before, self.step.played, self.after)
+        {
+            before.spell(played, style, out);
+            out.push_str(after.check_mark(style));
+        }
+    }
+
+    pub fn piece_name(&self) -> Option<&'static str> {
+        match (self.before, self.step.played) {
+            (Board::Draughts(_, position), Move::Draughts(played)) => {
+                Some(position.piece_name(played))
+            }
+            (_, Move::Chess(played)) => played.piece_name(),
+            (_, Move::Draughts(_)) => None,
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Line {
+    now: (Board, Turn),
+    before: Option<(Board, Turn)>,
+}
+
+impl Line {
+    fn play(&mut self, step: Step) -> Ply<'_> {
+        let (before, turn) = self.before.insert(self.now.clone());
+        self.now.0.play(step.played);
+        self.now.1 = turn.after(1);
+        Ply { before, step, after: &self.now.0, turn: *turn }
+    }
+
+    fn set_up(&mut self, game: Game<'_>, index: usize) {
+        self.now.0.set_up(game, game.tokens[index].span);
+        (self.now.1, self.before) = (Turn::as_written(game, index + 1, false, true), None);
+    }
+}
+
+impl Replay {
+    fn first_line(&self) -> Option<Line> {
+        Some(Line { now: (self.start.clone()?, self.first_turn), before: None })
+    }
+
+    /// Calls `visit` with each legal ply of the main line, and its index from 0.
+    pub fn each_ply(&self, game: Game<'_>, mut visit: impl FnMut(usize, Ply<'_>)) {
+        let Some(mut line) = self.first_line() else { return };
+        let candidates = if self.is_draughts() { game.tokens.len() } else { 0 };
+        let main_line = game.line_from(0).take(candidates);
+        let mut set_ups = main_line.filter(|(_, token)| token.kind == Kind::SetUp).peekable();
+        for (index, &step) in self.steps.iter().enumerate() {
+            while let Some((set_up, _)) =
+                set_ups.next_if(|&(set_up, _)| set_up < step.token as usize)
+            {
+                line.set_up(game, set_up);
+            }
+            visit(index, line.play(step));
+        }
+    }
+
+    /// Calls `visit` for every token of a game without errors, variations included.
+    pub fn each_token(&self, game: Game<'_>, mut visit: impl FnMut(Visit<'_>)) {
+        let Some(mut line) = self.first_line() else { return };
+        let (mut main, mut side) =
+            (self.steps.iter().peekable(), self.side_steps.iter().peekable());
+        let (mut outer, mut index) = (Vec::new(), 0);
+        while let Some(token) = game.tokens.get(index) {
+            let steps = if outer.is_empty() { &mut main } else { &mut side };
+            if let Some(&step) = steps.next_if(|step| step.token as usize == index) {
+                visit(Visit::Move(line.play(step)));
+                index = step.last as usize + 1;
+                continue;
+            }
+            match token.kind {
+                Kind::Open => {
+                    let now = line.before.as_ref().unwrap_or(&line.now).clone();
+                    outer.push(std::mem::replace(&mut line, Line { now, before: None }));
+                }
+                Kind::Close => line = outer.pop().unwrap_or(line),
+                Kind::SetUp => line.set_up(game, index),
+                _ => {}
+            }
+            visit(if token.kind == Kind::SetUp {
+                Visit::SetUp(&line.now.0)
+            } else {
+                Visit::Other(token)
+            });
+            index += 1;
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! One walk over a game's tree of moves, for any rules.
+
+use super::lookahead::{self, Budget};
+use super::{Move, Replay, Step, Turn, numbering};
+use crate::model::{
+    Code, Features, Finding, Findings, Form, Game, Kind, MAX_VARIATION_DEPTH, Played, Resolution,
+    Rules, Token,
+};
+
+#[derive(Clone)]
+struct Place<P> {
+    position: P,
+    turn: Turn,
+    ply: u32,
+}
+
+#[derive(Clone)]
+struct Line<P> {
+    now: Place<P>,
+    /// Before the last move, which is where a variation starts.
+    before: Option<Place<P>>,
+    drift: i64,
+}
+
+pub struct Walk<'a, R> {
+    rules: &'a R,
+    game: Game<'a>,
+    replay: &'a mut Replay,
+    findings: &'a mut Findings,
+    budget: Budget,
+}
+
+impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
+    pub fn new(
+        rules: &'a R,
+        game: Game<'a>,
+        replay: &'a mut Replay,
+        findings: &'a mut Findings,
+    ) -> Self {
+        Self { rules, game, replay, findings, budget: Budget::for_game(game) }
+    }
+
+    /// Returns the position where the main line ends or breaks.
+    pub fn run(mut self, position: R::Position) -> R::Position {
+        let tokens = &self.game.sheet.tokens[..];
+        let has_variations = self.game.features.has(Features::VARIATION);
+        self.replay.footprints.push(self.rules.footprint(&position));
+        let mut line = Line {
+            now: Place { position, turn: self.replay.first_turn, ply: 0 },
+            before: None,
+            drift: 0,
+        };
+        let mut outer: Vec<Line<R::Position>> = Vec::new();
+        let (mut index, mut number) = (0, None);
+        while let Some(token) = tokens.get(index) {
+            let next = match token.kind {
+                Kind::Chess(_) | Kind::Draughts(_) | Kind::Unreadable | Kind::UnknownMove => {
+                    if has_variations {
+                        line.before = Some(line.now.clone());
+                    }
+                    self.step(&mut line, index, number.take(), outer.is_empty())
+                }
+                Kind::Number { .. } => {
+                    number = Some(token);
+                    Some(index + 1)
+                }
+                Kind::Open if outer.len() >= MAX_VARIATION_DEPTH => {
+                    Some(self.line_end(index + 1) + 1)
+                }
+                Kind::Open => {
+                    let now = line.before.as_ref().unwrap_or(&line.now).clone();
+                    let variation = Line { now, before: None, drift: line.drift };
+                    outer.push(std::mem::replace(&mut line, variation));
+                    number = None;
+                    Some(index + 1)
+                }
+                Kind::Close => {
+                    line = outer.pop().unwrap_or(line);
+                    number = None;
+                    Some(index + 1)
+                }
+                Kind::SetUp => self.set_up(&mut line, index, outer.is_empty()),
+                _ => Some(index + 1),
+            };
+            index = match next {
+                Some(next) => next,
+                None if outer.is_empty() => return line.now.position,
+                None => self.line_end(index),
+            };
+        }
+        self.replay.is_complete = !self.game.is_cut_short;
+        outer.into_iter().next().unwrap_or(line).now.position
+    }
+
+    /// Plays the move at `index`, and returns the token to go on with unless the line is broken.
+    #[inline]
+    fn step(
+        &mut self,
+        line: &mut Line<R::Position>,
+        index: usize,
+        number: Option<&Token>,
+        is_main: bool,
+    ) -> Option<usize> {
+        let (rules, game, now) = (self.rules, self.game, &mut line.now);
+        let ply = now.ply + 1;
+        let (played, last) = match rules.resolve(&now.position, game, index) {
+            Resolution::One { played, last } => (played, last),
+            Resolution::Several { candidates, literal } => {
+                match lookahead::settle(
+                    rules,
+                    &now.position,
+                    &candidates,
+                    game,
+                    index,
+                    &mut self.budget,
+                )
+                .or(literal)
+                {
+                    Some(played) => (played, index),
+                    None => return self.refuse(now, index),
+                }
+            }
+            Resolution::None => return self.refuse(now, index),
+        };
+        if let Some(number) = number {
+            numbering::check(game, number, now.turn, ply, &mut line.drift, self.findings);
+        }
+        rules.play(&mut now.position, played);
+        (now.ply, now.turn) = (ply, now.turn.after(1));
+        rules.check_marks(&now.position, game, Played { played, token: index, ply }, self.findings);
+        let step = Step { played: played.into(), token: index as u32, last: last as u32 };
+        if is_main {
+            self.replay.steps.push(step);
+            self.replay.footprints.push(rules.footprint(&now.position));
+            if is_null(game.tokens[index].kind) {
+                let finding = Finding::new(
+                    Code::NullMove,
+                    game.tokens[index].span,
+                    "a null move in the main line",
+                );
+                self.findings.push(finding.at_ply(ply));
+            }
+        } else {
+            self.replay.side_steps.push(step);
+        }
+        Some(last + 1)
+    }
+
+    #[cold]
+    fn refuse(&mut self, now: &Place<R::Position>, index: usize) -> Option<usize> {
+        let token = self.game.tokens[index];
+        let is_draughts = self.replay.is_draughts();
+        let is_dash = |kind| kind == Kind::UnknownMove || is_draughts && is_null(kind);
+        if !is_dash(token.kind) {
+            self.findings
+                .push(self.rules.refuse(&now.position, self.game, index).at_ply(now.ply + 1));
+            return None;
+        }
+        // `1. - 22-18` only says that the second mover starts.
+        let follows_number =
+            index > 0 && matches!(self.game.tokens[index - 1].kind, Kind::Number { .. });
+        if now.turn.is_second() && now.ply == 0 && follows_number {
+            return Some(index + 1);
+        }
+        if self.game.line_from(index).any(|(_, later)| later.kind.is_move() && !is_dash(later.kind))
+        {
+            let message = "a move is missing here, so the moves after it cannot be replayed";
+            self.findings.push(Finding::new(Code::Syntax, token.span, message).at_ply(now.ply + 1));
+            return None;
+        }
+        let message = "a dash stands for a move that was not recorded";
+        self.findings.push(Finding::new(Code::NullMove, token.span, message).at_ply(now.ply + 1));
+        Some(self.line_end(index))
+    }
+
+    #[cold]
+    fn set_up(
+        &mut self,
+        line: &mut Line<R::Position>,
+        index: usize,
+        is_main: bool,
+    ) -> Option<usize> {
+        let position =
+            self.rules.set_up(&line.now.position, self.game, self.game.tokens[index].span);
+        line.now.position = position.map_err(|finding| self.findings.push(finding)).ok()?;
+        line.now.turn = Turn::as_written(self.game, index + 1, false, true);
+        line.before = None;
+        if let Some(footprint) = self.replay.footprints.last_mut().filter(|_| is_main) {
+            *footprint = self.rules.footprint(&line.now.position);
+        }
+        Some(index + 1)
+    }
+
+    /// The `)` that ends the line of play at `from`, or the end of the game.
+    fn line_end(&self, from: usize) -> usize {
+        let mut depth = 0;
+        let closes = |token: &Token| {
+            depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
+            depth < 0
+        };
+        self.game.tokens[from..]
+            .iter()
+            .position(closes)
+            .map_or(self.game.tokens.len(), |length| from + length)
+    }
+}
+
+#[inline]
+fn is_null(kind: Kind) -> bool {
+    matches!(kind, Kind::Chess(text) if text.form == Form::Null)
+}

@@ -1,0 +1,11 @@
+//! Writes games: anew in some notation, or as they were with small repairs.
+
+mod export;
+mod layout;
+mod movetext;
+mod options;
+pub mod repair;
+mod tags;
+
+pub use export::{write_game, write_interlude};
+pub use options::{Options, ResultStyle, Squares, Strip};

@@ -1,0 +1,86 @@
+//! How a game is to be written.
+
+use crate::chess;
+use crate::draughts::{self, Draughts};
+use crate::model::named_enum;
+
+named_enum! {
+    /// How draughts squares are named.
+    pub enum Squares {
+        Numeric = "numeric",
+        Algebraic = "algebraic",
+    }
+}
+
+named_enum! {
+    /// How a draughts win is scored.
+    pub enum ResultStyle {
+        OnePoint = "1-0",
+        TwoPoints = "2-0",
+    }
+}
+
+named_enum! {
+    /// Something that can be left out.
+    pub enum Strip {
+        Comments = "comments",
+        Variations = "variations",
+        Nags = "nags",
+        Clocks = "clocks",
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Options {
+    pub chess: chess::Style,
+    /// None for each variant's own.
+    pub squares: Option<Squares>,
+    pub full_paths: bool,
+    /// None keeps the record's own.
+    pub results: Option<ResultStyle>,
+    pub strip: Vec<Strip>,
+    /// None keeps all.
+    pub keep_tags: Option<Vec<String>>,
+    pub drop_tags: Vec<String>,
+    /// The longest line of movetext, in characters.
+    pub width: usize,
+    pub ply_count: bool,
+    pub final_fen: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            chess: chess::Style::SAN,
+            squares: None,
+            full_paths: false,
+            results: None,
+            strip: Vec::new(),
+            keep_tags: None,
+            drop_tags: Vec::new(),
+            width: 79,
+            ply_count: false,
+            final_fen: false,
+        }
+    }
+}
+
+impl Options {
+    pub(super) fn strips(&self, what: Strip) -> bool {
+        self.strip.contains(&what)
+    }
+
+    pub(super) fn keeps_tag(&self, name: &str) -> bool {
+        let is_in =
+            |names: &Vec<String>| names.iter().any(|listed| listed.eq_ignore_ascii_case(name));
+        self.keep_tags.as_ref().is_none_or(is_in) && !is_in(&self.drop_tags)
+    }
+
+    /// How a game that was read as `rules` is written.
+    pub(super) fn draughts(&self, rules: &Draughts) -> (Draughts, draughts::Style) {
+        let is_lettered = self
+            .squares
+            .map_or(rules.own_style().is_lettered, |squares| squares == Squares::Algebraic);
+        (rules.customary(), draughts::Style { is_lettered, full_paths: self.full_paths })
+    }
+}

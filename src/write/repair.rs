@@ -1,0 +1,123 @@
+//! Applies the edits of findings to a record's own bytes, and checks the outcome by rereading it.
+
+use crate::check::{CodeSet, Judge, portable};
+use crate::input::Charset;
+use crate::model::{Code, Edit, Findings, Game, Safety};
+use crate::read::Reader;
+use crate::replay::{Context, Replay};
+
+/// One repair can uncover another, as the FEN of an odds game does its check marks.
+const MAX_PASSES: usize = 4;
+
+pub struct Repairer<'a> {
+    pub context: &'a Context,
+    pub charset: Charset,
+    pub allows_unsafe: bool,
+    /// The findings to repair.
+    pub codes: CodeSet,
+}
+
+pub struct Repaired {
+    pub bytes: Vec<u8>,
+    pub text: String,
+    pub edits: usize,
+    /// The errors that are left.
+    pub errors: Vec<Code>,
+}
+
+impl Repairer<'_> {
+    /// None if there is nothing to repair. Fails if a repair would change the game.
+    pub fn repair(
+        &self,
+        game: Game<'_>,
+        replay: &Replay,
+        bytes: &[u8],
+        findings: &Findings,
+    ) -> Result<Option<Repaired>, String> {
+        let mut edits = self.chosen(game, findings);
+        if edits.is_empty() {
+            return Ok(None);
+        }
+        let was_portable = !findings.has_errors() && portable::difference(game, replay).is_none();
+        let mut repaired = Repaired {
+            bytes: bytes.to_vec(),
+            text: game.slice(game.span).to_owned(),
+            edits: 0,
+            errors: Vec::new(),
+        };
+        let (mut reader, mut judge, mut left) =
+            (Reader::small(), Judge::default(), Findings::default());
+        for _ in 0..MAX_PASSES {
+            repaired.bytes = self.splice(&repaired, &edits)?;
+            repaired.text = self.charset.decode(&repaired.bytes).into_owned();
+            repaired.edits += edits.len();
+            let again = reader.read(&repaired.text, 0, &mut left);
+            judge.identify(again, self.context, &mut left);
+            judge.rule(again, CodeSet::default(), &mut left);
+            let keeps_moves = judge.replay.steps.len() >= replay.steps.len()
+                && judge
+                    .replay
+                    .steps
+                    .iter()
+                    .zip(&replay.steps)
+                    .all(|(new, old)| new.played == old.played);
+            if again.span.end as usize != repaired.text.len()
+                || !keeps_moves
+                || left.has_errors() && !findings.has_errors()
+            {
+                return Err("the repaired game would not read back the same".to_owned());
+            }
+            if let Some((_, difference)) =
+                was_portable.then(|| portable::difference(again, &judge.replay)).flatten()
+                && game.terminator.is_some() == again.terminator.is_some()
+            {
+                return Err(format!("after the repair, pgn-reader {difference}"));
+            }
+            edits = self.chosen(again, &left);
+            if edits.is_empty() {
+                break;
+            }
+        }
+        repaired.errors =
+            left.list.iter().map(|finding| finding.code).filter(|code| code.is_error()).collect();
+        Ok(Some(repaired))
+    }
+
+    /// In order, without overlaps, and with spans that count from the start of the record.
+    fn chosen(&self, game: Game<'_>, findings: &Findings) -> Vec<Edit> {
+        // Where a move is lost, the numbers may be right and the count wrong.
+        let is_broken = findings.has(Code::IllegalMove)
+            || findings.has(Code::Syntax)
+            || findings.has(Code::AmbiguousMove);
+        let is_allowed = |edit: &&Edit| {
+            self.codes.contains(edit.code)
+                && (self.allows_unsafe || edit.safety == Safety::Safe)
+                && !(is_broken && edit.code == Code::MoveNumber)
+        };
+        let mut edits: Vec<Edit> = findings.edits.iter().filter(is_allowed).cloned().collect();
+        edits.sort_by_key(|edit| edit.span);
+        edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
+        for edit in &mut edits {
+            (edit.span.start, edit.span.end) =
+                (edit.span.start - game.span.start, edit.span.end - game.span.start);
+        }
+        edits
+    }
+
+    fn splice(&self, old: &Repaired, edits: &[Edit]) -> Result<Vec<u8>, String> {
+        let charset = if self.charset.is_utf16() { Charset::Utf8 } else { self.charset };
+        let (mut new, mut rest, mut done) = (Vec::new(), &old.bytes[..], 0);
+        for edit in edits {
+            let kept = charset.undecoded_len(&old.text[done..edit.span.start as usize], rest);
+            new.extend_from_slice(&rest[..kept]);
+            rest =
+                &rest[kept + charset.undecoded_len(&old.text[edit.span.range()], &rest[kept..])..];
+            charset
+                .encode(&edit.replacement, &mut new)
+                .map_err(|c| format!("{} has no {c}", charset.name()))?;
+            done = edit.span.end as usize;
+        }
+        new.extend_from_slice(rest);
+        Ok(new)
+    }
+}
