@@ -6,19 +6,23 @@ pub struct CodeSet(u64);
 
 impl Default for CodeSet {
     fn default() -> Self {
-        Code::ALL.iter().copied().filter(|code| !code.is_opt_in()).collect()
-    }
-}
-
-impl FromIterator<Code> for CodeSet {
-    fn from_iter<I: IntoIterator<Item = Code>>(codes: I) -> Self {
-        Self(codes.into_iter().fold(0, |all, code| all | 1 << code as u8))
+        Self::of(|code| !code.is_opt_in())
     }
 }
 
 impl CodeSet {
-    pub fn errors() -> Self {
-        Code::ALL.iter().copied().filter(|code| code.is_error()).collect()
+    pub fn of(is_wanted: impl Fn(Code) -> bool) -> Self {
+        Self(
+            Code::ALL
+                .iter()
+                .filter(|&&code| is_wanted(code))
+                .fold(0, |all, &code| all | 1 << code as u8),
+        )
+    }
+
+    /// What a command that writes games has to report.
+    pub fn errors_and_guesses() -> Self {
+        Self::of(|code| code.is_error() || code == Code::Guessed)
     }
 
     pub const fn contains(self, code: Code) -> bool {

@@ -15,6 +15,21 @@ pub fn number(board: &Board) -> Option<u16> {
     (*board == Board::chess960(u32::from(number))).then_some(number)
 }
 
+/// The number of a FEN or of a back rank such as `BBQNNRKR`, or the rule that it breaks.
+pub fn number_of_text(text: &str) -> Result<u16, &'static str> {
+    let pieces = text.split_whitespace().next().unwrap_or_default();
+    let whole =
+        format!("{}/pppppppp/8/8/8/8/PPPPPPPP/{}", pieces.to_lowercase(), pieces.to_uppercase());
+    let board: Board = if pieces.contains('/') { pieces } else { &whole }
+        .parse()
+        .map_err(|_| "it is neither a FEN nor a back rank")?;
+    rank_number(
+        full_rank(&board, Color::White)
+            .ok_or("White's back rank does not hold its eight pieces")?,
+    )?;
+    number(&board).ok_or("the two sides do not stand alike behind their pawns")
+}
+
 /// A side's back rank, if it holds all eight of its pieces.
 pub fn full_rank(board: &Board, side: Color) -> Option<[Role; 8]> {
     let rank = Bitboard::from_rank(side.backrank());

@@ -13,6 +13,25 @@ pub enum Lettering {
     Uci,
 }
 
+impl Lettering {
+    pub fn all() -> Vec<Self> {
+        Language::ALL
+            .iter()
+            .copied()
+            .map(Self::Language)
+            .chain([Self::Figurine, Self::Uci])
+            .collect()
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Language(language) => language.name(),
+            Self::Figurine => "figurine",
+            Self::Uci => "uci",
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Style {
     pub lettering: Lettering,

@@ -20,7 +20,7 @@ pub use lines::{Locator, line_end, line_start};
 pub use paths::{Input, expand};
 pub use segment::{Decoder, Segment};
 pub use shard::Shard;
-pub use source::{PREFIX_BYTES, Source, SourceOptions, Sources};
+pub use source::{PREFIX_BYTES, SourceOptions, Sources};
 
 /// An input that could not be read to its end.
 #[derive(Debug, thiserror::Error)]

@@ -60,10 +60,8 @@ pub struct Findings {
 
 impl Findings {
     pub fn clear(&mut self) {
-        if !self.list.is_empty() {
-            self.list.clear();
-            self.counts.fill(0);
-        }
+        self.list.clear();
+        self.counts.fill(0);
         self.edits.clear();
     }
 

@@ -1,6 +1,7 @@
 //! One record as it was read, for chess and draughts alike.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::ops::{BitOr, BitOrAssign, Deref};
 
 use pgn_reader::RawTag;
@@ -193,6 +194,13 @@ impl<'a> Game<'a> {
     pub fn find_tag(self, name: &str) -> Option<Tag> {
         let name_of = |tag: &Tag| &self.text.as_bytes()[tag.name.range()];
         self.tags.iter().find(|tag| name_of(tag).eq_ignore_ascii_case(name.as_bytes())).copied()
+    }
+
+    /// Names and values. Of a name that is given twice, the first counts.
+    pub fn distinct_tags(self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
+        let mut names = HashSet::with_capacity(self.sheet.tags.len());
+        let tags = self.sheet.tags.iter().filter(move |tag| names.insert(self.slice(tag.name)));
+        tags.map(move |&tag| (self.slice(tag.name), self.value_of(tag)))
     }
 
     /// A tag's trimmed value, unless it is absent or stands for "unknown".

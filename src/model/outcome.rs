@@ -159,10 +159,14 @@ pub enum Termination {
 }
 
 impl Termination {
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> Vec<Self> {
         let stated = [Self::Timeout, Self::Adjudication, Self::Abandoned, Self::Forfeit];
         let presumed = [Self::Resignation, Self::Agreement, Self::Unfinished];
-        stated.into_iter().chain(Ending::ALL.iter().copied().map(Self::Ending)).chain(presumed)
+        stated
+            .into_iter()
+            .chain(Ending::ALL.iter().copied().map(Self::Ending))
+            .chain(presumed)
+            .collect()
     }
 
     /// The name used in flags and output.

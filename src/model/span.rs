@@ -16,11 +16,6 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
-    /// From the start of this span to the end of `last`.
-    pub const fn through(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
-    }
-
     /// The part of this span at `inner`, which counts from its start.
     pub const fn part(self, inner: Range<usize>) -> Self {
         Self::new(self.start as usize + inner.start, self.start as usize + inner.end)

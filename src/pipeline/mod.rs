@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub use feed::{Feed, Origin};
 pub use record::{Place, Record};
-pub use report::{Excerpt, Pairing, Report};
+pub use report::{Excerpt, Report};
 pub use run::{Pipeline, Settings};
 pub use worker::{Sequencer, Worker};
 

@@ -1,5 +1,7 @@
 //! One record on its way through a job.
 
+use std::ops::Range;
+
 use super::Origin;
 use crate::check::{CodeSet, Judge};
 use crate::input::{Charset, Locator};
@@ -56,6 +58,11 @@ impl Record<'_> {
             self.judge.rule(self.game, self.codes, self.findings);
         }
         self.stage = Stage::Judged;
+    }
+
+    /// Its bytes in the input.
+    pub fn source(&self) -> Range<u64> {
+        self.offset..self.offset + self.charset.input_len(self.bytes)
     }
 
     pub(super) fn first_offset(&self) -> u64 {

@@ -82,7 +82,7 @@ pub(super) fn collect(record: &mut Record<'_>, settings: &Settings, reports: &mu
     let (place, mut locator) = (record.place(), *record.locator);
     let mut prints = settings.fingerprints.then(|| Fingerprints::new(game));
     for finding in
-        record.findings.list.drain(..).filter(|finding| settings.codes.contains(finding.code))
+        record.findings.list.drain(..).filter(|finding| settings.wants(finding.code, game.is_game))
     {
         let (line, column) =
             locator.advance(game.text, finding.span.start.max(game.first_span().start) as usize);

@@ -9,13 +9,14 @@ use super::order::{Order, lock};
 use super::{Event, Feed, Job, Sequencer, Worker};
 use crate::check::CodeSet;
 use crate::input::{BATCH_BYTES, Sources};
+use crate::model::Code;
 use crate::replay::Overrides;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Settings {
     pub overrides: Overrides,
     pub codes: CodeSet,
-    /// If not, only findings outside games are reported.
+    /// If not, only guesses, limits and findings outside games are reported.
     pub reports_games: bool,
     pub fingerprints: bool,
     /// Just the game with this number in each input.
@@ -33,6 +34,14 @@ impl Default for Settings {
             only_game: None,
             batch_bytes: BATCH_BYTES,
         }
+    }
+}
+
+impl Settings {
+    #[inline]
+    pub(super) fn wants(&self, code: Code, is_in_game: bool) -> bool {
+        let is_about_reading = !is_in_game || matches!(code, Code::Guessed | Code::Limit);
+        self.codes.contains(code) && (self.reports_games || is_about_reading)
     }
 }
 

@@ -113,10 +113,8 @@ fn run<J: Job>(job: &J, settings: &Settings, record: &mut Record<'_>, part: &mut
     part.invalid += u64::from(
         record.game.is_game && record.stage == Stage::Judged && !record.judge.verdict.is_valid,
     );
-    let is_wanted = settings.reports_games || !record.game.is_game;
-    let has_reports =
-        || record.findings.list.iter().any(|finding| settings.codes.contains(finding.code));
-    if is_wanted && (has_reports() || settings.codes.contains(Code::ColourOrder)) {
+    let is_wanted = |finding: &Finding| settings.wants(finding.code, record.game.is_game);
+    if record.findings.list.iter().any(is_wanted) || settings.codes.contains(Code::ColourOrder) {
         report::collect(record, settings, &mut part.reports);
     }
 }

@@ -4,6 +4,7 @@ mod cache;
 pub mod chess_move;
 pub mod commands;
 mod comment;
+pub mod date;
 pub mod draughts_fen;
 pub mod draughts_move;
 pub mod game_type;

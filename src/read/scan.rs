@@ -11,7 +11,7 @@ pub struct Window(u8x16);
 impl Window {
     #[inline]
     pub fn new(bytes: [u8; LANES]) -> Self {
-        Self(u8x16::new(bytes))
+        Self(u8x16::from_array(bytes))
     }
 
     #[inline]

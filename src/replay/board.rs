@@ -3,9 +3,12 @@
 use shakmaty::Color;
 
 use super::lookahead::{self, Trial};
+use super::{Ply, Step, Turn};
 use crate::chess::{self, Chess};
 use crate::draughts::{self, Draughts};
 use crate::model::{Finish, Game, Language, Resolution, Rules, Span, Variant};
+
+const ENGLISH: Chess = Chess { language: Language::English };
 
 #[derive(Debug, Clone)]
 pub enum Board {
@@ -41,16 +44,21 @@ impl Move {
 }
 
 impl Board {
+    pub fn initial(variant: Variant) -> Self {
+        match Draughts::standard(variant) {
+            Some(rules) => Self::Draughts(rules, rules.initial()),
+            None => Self::Chess(ENGLISH, chess::start::initial(variant)),
+        }
+    }
+
     /// A variant's usual start, or `fen`, in the usual notation.
     pub fn new(variant: Variant, fen: Option<&str>) -> Result<Self, String> {
-        let english = Chess { language: Language::English };
         Ok(match (Draughts::standard(variant), fen) {
+            (_, None) => Self::initial(variant),
             (Some(rules), Some(fen)) => Self::Draughts(rules, rules.read_fen(fen, None)?),
-            (Some(rules), None) => Self::Draughts(rules, rules.initial()),
             (None, Some(fen)) => {
-                Self::Chess(english, chess::start::from_fen(fen, Some(variant))?.position)
+                Self::Chess(ENGLISH, chess::start::from_fen(fen, Some(variant))?.position)
             }
-            (None, None) => Self::Chess(english, chess::start::initial(variant)),
         })
     }
 
@@ -87,6 +95,20 @@ impl Board {
         }
     }
 
+    pub fn after(&self, played: Move) -> Self {
+        let mut next = self.clone();
+        next.play(played);
+        next
+    }
+
+    /// A legal move in English SAN or PDN 3.0 form.
+    pub fn spelled(&self, played: Move) -> String {
+        let (step, mut text) = (Step { played, token: 0, last: 0 }, String::new());
+        Ply { before: self, step, after: &self.after(played), turn: Turn::default() }
+            .write(&mut text);
+        text
+    }
+
     /// The legal moves that a token could mean.
     pub fn meanings(&self, game: Game<'_>, token: usize) -> Vec<Move> {
         fn list<M: Into<Move>>(resolution: Resolution<M>) -> Vec<Move> {
@@ -105,7 +127,7 @@ impl Board {
     }
 
     /// How far the main line is legal from here, up to `limit` plies.
-    pub(super) fn trial(&self, game: Game<'_>, limit: u32) -> Trial {
+    pub fn trial(&self, game: Game<'_>, limit: u32) -> Trial {
         match self {
             Self::Chess(rules, position) => lookahead::trial(rules, position.clone(), game, limit),
             Self::Draughts(rules, position) => {
@@ -160,11 +182,7 @@ impl Board {
 
     /// The number of move sequences of this length.
     pub fn perft(&self, depth: u32) -> u64 {
-        let after = |played| {
-            let mut next = self.clone();
-            next.play(played);
-            next.perft(depth - 1)
-        };
+        let after = |played| self.after(played).perft(depth - 1);
         match depth {
             0 => 1,
             1 => self.legal_moves().len() as u64,

@@ -167,8 +167,7 @@ pub fn is_draughts(game: Game<'_>, usual: impl FnOnce() -> Option<bool>) -> Opti
         return (chess != draughts).then_some(draughts > chess);
     }
     const OPENING: u32 = 4;
-    let as_chess =
-        Board::new(Variant::Chess, None).map_or(0, |board| board.trial(game, OPENING).plies);
+    let as_chess = Board::initial(Variant::Chess).trial(game, OPENING).plies;
     let lettered = Family::Lettered.members().iter();
     let as_draughts =
         lettered.map(|&variant| trial(variant, game, OPENING).plies).max().unwrap_or(0);

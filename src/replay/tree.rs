@@ -80,12 +80,16 @@ impl Replay {
     }
 
     /// Calls `visit` with each legal ply of the main line, and its index from 0.
-    pub fn each_ply(&self, game: Game<'_>, mut visit: impl FnMut(usize, Ply<'_>)) {
+    pub fn each_ply(&self, game: Game<'_>, visit: impl FnMut(usize, Ply<'_>)) {
+        self.each_ply_up_to(usize::MAX, game, visit);
+    }
+
+    fn each_ply_up_to(&self, plies: usize, game: Game<'_>, mut visit: impl FnMut(usize, Ply<'_>)) {
         let Some(mut line) = self.first_line() else { return };
         let candidates = if self.is_draughts() { game.tokens.len() } else { 0 };
         let main_line = game.line_from(0).take(candidates);
         let mut set_ups = main_line.filter(|(_, token)| token.kind == Kind::SetUp).peekable();
-        for (index, &step) in self.steps.iter().enumerate() {
+        for (index, &step) in self.steps.iter().enumerate().take(plies) {
             while let Some((set_up, _)) =
                 set_ups.next_if(|&(set_up, _)| set_up < step.token as usize)
             {
@@ -93,6 +97,16 @@ impl Replay {
             }
             visit(index, line.play(step));
         }
+    }
+
+    /// The first `plies` of the main line in English SAN or PDN 3.0 form, a blank apart.
+    pub fn main_line(&self, game: Game<'_>, plies: usize) -> String {
+        let mut moves = String::with_capacity(6 * plies.min(self.steps.len()));
+        self.each_ply_up_to(plies, game, |index, ply| {
+            moves.push_str(if index == 0 { "" } else { " " });
+            ply.write(&mut moves);
+        });
+        moves
     }
 
     /// Calls `visit` for every token of a game without errors, variations included.

@@ -66,7 +66,7 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(super) fn strips(&self, what: Strip) -> bool {
+    pub fn strips(&self, what: Strip) -> bool {
         self.strip.contains(&what)
     }
 

@@ -26,6 +26,13 @@ pub struct Repaired {
 }
 
 impl Repairer<'_> {
+    /// Whether some repair is left out for being unsafe.
+    pub fn withholds(&self, findings: &Findings) -> bool {
+        let is_unsafe =
+            |edit: &Edit| edit.safety == Safety::Unsafe && self.codes.contains(edit.code);
+        !self.allows_unsafe && findings.edits.iter().any(is_unsafe)
+    }
+
     /// None if there is nothing to repair. Fails if a repair would change the game.
     pub fn repair(
         &self,

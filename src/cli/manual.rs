@@ -1,0 +1,57 @@
+//! Shell completions and man pages, both made from the argument definitions.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::CommandFactory;
+
+use super::Cli;
+use super::console::Console;
+
+/// Print completions for a shell
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  scoresheet completions bash > ~/.local/share/bash-completion/completions/scoresheet
+  scoresheet completions fish > ~/.config/fish/completions/scoresheet.fish")]
+pub struct CompletionsArgs {
+    /// The shell that will read them
+    shell: clap_complete::Shell,
+}
+
+/// Print a man page, or write them all into a folder
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  scoresheet man filter | man -l -
+  scoresheet man -o ~/.local/share/man/man1")]
+pub struct ManArgs {
+    /// The command whose page to print [default: the overview]
+    command: Vec<String>,
+
+    /// Write the pages of all commands into FOLDER
+    #[arg(short, long, value_name = "FOLDER", conflicts_with = "command")]
+    output: Option<PathBuf>,
+}
+
+pub fn completions(args: CompletionsArgs, console: &mut Console) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "scoresheet", &mut script);
+    console.print(&script)
+}
+
+pub fn man(args: ManArgs, console: &mut Console) -> Result<()> {
+    let mut root = Cli::command().disable_help_subcommand(true);
+    if let Some(folder) = args.output {
+        let written =
+            std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(root, &folder));
+        return written.with_context(|| format!("cannot write {}", folder.display()));
+    }
+    root.build();
+    let command = args.command.iter().try_fold(&root, |parent, name| {
+        parent.find_subcommand(name).with_context(|| format!("there is no command {name:?}"))
+    })?;
+    let mut page = Vec::new();
+    clap_mangen::Man::new(command.clone()).render(&mut page)?;
+    console.print(&page)
+}

@@ -1,0 +1,137 @@
+//! The command line: one file for each subcommand.
+
+mod args;
+mod chess960;
+mod console;
+mod convert;
+mod dedupe;
+mod explain;
+mod export;
+mod filter;
+mod fix;
+mod manual;
+mod perft;
+mod replay;
+mod run;
+mod stats;
+mod validate;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+use console::Console;
+
+/// Validate, replay, convert and summarise chess PGN and draughts PDN
+#[derive(Parser)]
+#[command(
+    name = "scoresheet",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  scoresheet validate archive/
+  scoresheet convert --to en russian.pgn -o english.pgn
+  scoresheet filter --player Tal games.pgn.zst | scoresheet stats --by opening
+
+Exit status:
+  0  no errors in the games
+  1  at least one error finding
+  2  the job could not be done"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Write nothing but errors to standard error
+    #[arg(short, long, global = true, help_heading = "Messages")]
+    quiet: bool,
+
+    /// When to use colour; auto honours NO_COLOR
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "Messages"
+    )]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Validate(validate::Args),
+    Replay(replay::Args),
+    Convert(convert::Args),
+    Fix(fix::Args),
+    Filter(Box<filter::Args>),
+    Dedupe(dedupe::Args),
+    Stats(stats::Args),
+    Export(export::Args),
+    Perft(perft::Args),
+    Chess960(chess960::Args),
+    Explain(explain::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}
+
+/// Runs the `scoresheet` command with this process's arguments.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let console = &mut Console::new(cli.quiet, cli.color);
+    let outcome = match cli.command {
+        Command::Validate(args) => validate::run(args, console),
+        Command::Replay(args) => replay::run(args, console),
+        Command::Convert(args) => convert::run(args, console),
+        Command::Fix(args) => fix::run(args, console),
+        Command::Filter(args) => filter::run(*args, console),
+        Command::Dedupe(args) => dedupe::run(args, console),
+        Command::Stats(args) => stats::run(args, console),
+        Command::Export(args) => export::run(args, console),
+        Command::Perft(args) => perft::run(args, console),
+        Command::Chess960(args) => chess960::run(args, console),
+        Command::Explain(args) => explain::run(args, console),
+        Command::Completions(args) => manual::completions(args, console),
+        Command::Man(args) => manual::man(args, console),
+    };
+    console.progress.finish_and_clear();
+    let is_closed_pipe = |error: &anyhow::Error| {
+        error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+    };
+    if let Some(error) = outcome.err().filter(|error| !is_closed_pipe(error)) {
+        console.fail(&format!("{error:#}"));
+    }
+    ExitCode::from(console.status() as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_help_has_examples_and_they_parse() {
+        Cli::command().debug_assert();
+        let mut commands = vec![Cli::command()];
+        while let Some(command) = commands.pop() {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples: Vec<_> = help
+                .split(['\n', '|'])
+                .map(str::trim)
+                .filter(|line| line.starts_with("scoresheet "))
+                .collect();
+            assert!(!examples.is_empty(), "{} has no example", command.get_name());
+            for example in examples {
+                let quoted_apart = example.split(" > ").next().unwrap().split('\'').enumerate();
+                let words = quoted_apart.flat_map(|(index, part)| {
+                    if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+                });
+                assert_eq!(Cli::try_parse_from(words).err().map(|error| error.to_string()), None);
+            }
+            commands.extend(command.get_subcommands().cloned());
+        }
+    }
+}

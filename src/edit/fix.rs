@@ -1,0 +1,96 @@
+//! Repairs each game that can be repaired, and passes on all else byte for byte.
+
+use crate::check::CodeSet;
+use crate::input::Segment;
+use crate::model::{Code, Finding};
+use crate::output::Pieces;
+use crate::output::diff::{self, Hunk};
+use crate::pipeline::{Job, Record};
+use crate::write::repair::{Repaired, Repairer};
+
+pub struct Fixer {
+    pub codes: CodeSet,
+    pub allows_unsafe: bool,
+    pub makes_diff: bool,
+}
+
+#[derive(Default)]
+pub struct Output {
+    pub pieces: Pieces<()>,
+    pub hunks: Vec<Hunk>,
+    pub tally: Repairs,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Repairs {
+    pub games: u64,
+    pub edits: u64,
+    /// Games that `--unsafe` would change.
+    pub withheld: u64,
+}
+
+impl Repairs {
+    pub fn add(&mut self, other: Self) {
+        self.games += other.games;
+        self.edits += other.edits;
+        self.withheld += other.withheld;
+    }
+}
+
+impl Job for Fixer {
+    type Output = Output;
+
+    fn record(&self, record: &mut Record<'_>, out: &mut Output) {
+        let Some(repaired) = self.repair(record, &mut out.tally) else {
+            return out.pieces.push_as_read(record, ());
+        };
+        out.pieces.push_in_place_of(record, &repaired.bytes, ());
+        out.tally.games += 1;
+        out.tally.edits += repaired.edits as u64;
+        if self.makes_diff {
+            let lead =
+                &record.text[..(record.game.first_span().start - record.game.span.start) as usize];
+            let line =
+                record.place().line.unwrap_or(1).saturating_sub(lead.matches('\n').count() as u64);
+            out.hunks.extend(diff::hunks(line, record.text, &repaired.text));
+        }
+        // An error that only the repair uncovered has no place in the input, so the old ones stay.
+        if repaired.errors.iter().all(|&code| record.findings.has(code)) {
+            record.findings.list.retain(|finding| {
+                !finding.code.is_error() || repaired.errors.contains(&finding.code)
+            });
+            record.judge.verdict.is_valid = repaired.errors.is_empty();
+        }
+    }
+
+    fn overflow(&self, segment: &Segment<'_>, out: &mut Output) {
+        out.pieces.push_overflow(segment);
+    }
+}
+
+impl Fixer {
+    fn repair(&self, record: &mut Record<'_>, tally: &mut Repairs) -> Option<Repaired> {
+        if !record.game.is_game || record.is_oversized {
+            return None;
+        }
+        record.rule();
+        let repairer = Repairer {
+            context: &record.origin.context,
+            charset: record.charset,
+            allows_unsafe: self.allows_unsafe,
+            codes: self.codes,
+        };
+        tally.withheld += u64::from(repairer.withholds(record.findings));
+        repairer
+            .repair(record.game, &record.judge.replay, record.bytes, record.findings)
+            .unwrap_or_else(|reason| {
+                let message = format!("this game is left as it is: {reason}");
+                record.findings.push(Finding::new(
+                    Code::Unwritable,
+                    record.game.first_span(),
+                    message,
+                ));
+                None
+            })
+    }
+}

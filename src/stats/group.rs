@@ -1,0 +1,127 @@
+//! The sums for one player, opening or year, and the figures that follow from them.
+
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+
+/// Defines a struct of sums that can be added field by field.
+macro_rules! sums {
+    ($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $kind:ty,)+ }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+        pub struct $name {
+            $($(#[$field_meta])* pub $field: $kind,)+
+        }
+
+        impl Sum for $name {
+            fn plus(self, other: Self) -> Self {
+                Self { $($field: self.$field.plus(other.$field),)+ }
+            }
+        }
+
+        impl AddAssign for $name {
+            fn add_assign(&mut self, other: Self) {
+                *self = self.plus(other);
+            }
+        }
+    };
+}
+
+trait Sum {
+    fn plus(self, other: Self) -> Self;
+}
+
+impl Sum for u64 {
+    fn plus(self, other: Self) -> Self {
+        // Saved files may hold any number.
+        self.saturating_add(other)
+    }
+}
+
+sums! {
+    /// Finished games, from one side's point of view.
+    Score {
+        wins: u64,
+        draws: u64,
+        losses: u64,
+    }
+}
+
+sums! {
+    /// Counted per player: a game in which both clocks are known counts twice.
+    Clocks {
+        /// Sides with a time for at least one move.
+        sides: u64,
+        /// Of those, the ones whose clock fell below a tenth of its start.
+        in_time_trouble: u64,
+        moves: u64,
+        milliseconds: u64,
+    }
+}
+
+sums! {
+    /// For a player, all is from that player's side; for any other group, from White's.
+    Group {
+        games: u64,
+        plies: u64,
+        as_white: Score,
+        as_black: Score,
+        /// Against opponents whose rating is known.
+        rated: Score,
+        opponent_ratings: u64,
+        clocks: Clocks,
+    }
+}
+
+fn ratio(part: f64, whole: f64) -> Option<f64> {
+    (whole > 0.0).then(|| part / whole)
+}
+
+impl Score {
+    fn games(self) -> f64 {
+        self.wins as f64 + self.draws as f64 + self.losses as f64
+    }
+
+    pub fn percent(self) -> Option<f64> {
+        ratio(100.0 * self.wins as f64 + 50.0 * self.draws as f64, self.games())
+    }
+}
+
+impl Clocks {
+    pub fn seconds_per_move(self) -> Option<f64> {
+        ratio(self.milliseconds as f64 / 1000.0, self.moves as f64)
+    }
+
+    pub fn time_trouble_percent(self) -> Option<f64> {
+        ratio(100.0 * self.in_time_trouble as f64, self.sides as f64)
+    }
+}
+
+impl Group {
+    pub fn score(&self) -> Score {
+        self.as_white.plus(self.as_black)
+    }
+
+    pub fn average_plies(&self) -> Option<f64> {
+        ratio(self.plies as f64, self.games as f64)
+    }
+
+    /// The linear rule: the opponents' mean, and 400 for each win over the losses per game.
+    pub fn performance(&self) -> Option<f64> {
+        let lead = self.rated.wins as f64 - self.rated.losses as f64;
+        ratio(self.opponent_ratings as f64 + 400.0 * lead, self.rated.games())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_points_of_four_against_2000_perform_at_2200() {
+        let rated = Score { wins: 2, draws: 2, losses: 0 };
+        let group = Group { rated, opponent_ratings: 8000, ..Group::default() };
+        assert_eq!((group.performance(), rated.percent()), (Some(2200.0), Some(75.0)));
+        assert_eq!(Group::default().performance(), None);
+    }
+}
