@@ -27,6 +27,9 @@ mod input;
 mod model;
 mod output;
 mod pipeline;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod properties;
 mod read;
 mod replay;
 mod select;

@@ -34,9 +34,20 @@ pub fn check(game: Game<'_>, replay: &Replay, findings: &mut Findings) {
             )
         }
     };
-    if let Some((span, reason)) = departure {
+    if let Some((span, reason)) = departure.or_else(|| idle_number(game)) {
         findings.push(Finding::new(Code::NotStandard, span, format!("not {standard}: {reason}")));
     }
+}
+
+fn idle_number(game: Game<'_>) -> Option<Departure> {
+    let is_idle = |pair: &&[Token]| {
+        matches!(pair[0].kind, Kind::Number { .. })
+            && matches!(pair[1].kind, Kind::Number { .. } | Kind::Result(_) | Kind::Close)
+    };
+    game.tokens
+        .windows(2)
+        .find(is_idle)
+        .map(|pair| (pair[0].span, "no move follows this number".to_owned()))
 }
 
 fn roster(game: Game<'_>) -> Option<Departure> {

@@ -123,11 +123,21 @@ fn joined_hops(
     wanted: &Wanted,
 ) -> Option<(Wanted, usize)> {
     let (mut to, mut last, mut landings) = (wanted.to, first, Vec::new());
-    while let Some(hop) = wanted_at(draughts, game, last + 1)
+    // Sites that number each hop as a move put numbers and clocks between them.
+    let next_after = |last: usize| {
+        let is_between = |kind: Kind| kind.is_comment() || matches!(kind, Kind::Number { .. });
+        last + 1
+            + game.tokens[last + 1..]
+                .iter()
+                .take(3)
+                .take_while(|token| is_between(token.kind))
+                .count()
+    };
+    while let Some(hop) = wanted_at(draughts, game, next_after(last))
         .filter(|hop| hop.origins == bit(to) && landings.len() < 72)
     {
         landings.push(to);
-        (to, last) = (hop.to, last + 1);
+        (to, last) = (hop.to, next_after(last));
     }
     (last > first).then(|| {
         landings.push(to);

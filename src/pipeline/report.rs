@@ -110,10 +110,10 @@ fn window(text: &str, span: Span) -> Excerpt {
         at.and_then(|at| bytes.get(at)).is_some_and(|byte| !b"\r\n".contains(byte))
     };
     let before = text[from..start].trim_start_matches('\u{feff}');
-    let lead = if is_cut(from.checked_sub(1)) { "…" } else { "" };
+    let lead = if is_cut(from.checked_sub(1)) { "..." } else { "" };
     let marked = lead.len() + before.len();
     Excerpt {
-        text: [lead, before, &text[start..to], if is_cut(Some(to)) { "…" } else { "" }].concat(),
+        text: [lead, before, &text[start..to], if is_cut(Some(to)) { "..." } else { "" }].concat(),
         marked: marked..marked + to.min(span.end as usize) - start,
     }
 }

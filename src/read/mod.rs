@@ -20,7 +20,7 @@ mod title;
 mod word;
 
 pub use reader::Reader;
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 pub use space::skip as skip_space;
 
 type Parsed<'a, T> = nom::IResult<&'a str, T, ()>;

@@ -44,23 +44,41 @@ impl Turn {
     }
 }
 
-/// Checks the number in front of a move. `drift` is how far off the last number was, so that
-/// one skipped number gives one finding.
-#[inline]
-pub fn check(
-    game: Game<'_>,
-    token: &Token,
-    turn: Turn,
-    ply: u32,
-    drift: &mut i64,
-    findings: &mut Findings,
-) {
-    let Kind::Number { value, ellipsis } = token.kind else { return };
-    let (known_drift, is_wrong_half) = (*drift, ellipsis && !turn.is_second());
-    *drift = i64::from(value) - turn.number() as i64;
-    if *drift != 0 || is_wrong_half {
-        let is_new = is_wrong_half || *drift != known_drift;
-        report(game, token, turn, is_new.then_some(ply), findings);
+/// What a line of play's numbers have shown so far.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Numbering {
+    /// How far off the last number was, so that one skipped number gives one finding.
+    drift: i64,
+    /// The hops that were written as moves of their own, which some sites count.
+    hops: u32,
+}
+
+impl Numbering {
+    pub fn count_hops(&mut self, tokens: &[Token]) {
+        self.hops += tokens.iter().filter(|token| token.kind.is_move()).count() as u32;
+    }
+
+    /// Checks the number in front of a move.
+    #[inline]
+    pub fn check(
+        &mut self,
+        game: Game<'_>,
+        token: &Token,
+        turn: Turn,
+        ply: u32,
+        findings: &mut Findings,
+    ) {
+        let Kind::Number { value, ellipsis } = token.kind else { return };
+        let (known_drift, is_wrong_half) = (self.drift, ellipsis && !turn.is_second());
+        self.drift = i64::from(value) - turn.number() as i64;
+        if self.drift != 0 || is_wrong_half {
+            if self.hops > 0 && u64::from(value) == turn.after(self.hops).number() {
+                self.drift = 0;
+                return;
+            }
+            let is_new = is_wrong_half || self.drift != known_drift;
+            report(game, token, turn, is_new.then_some(ply), findings);
+        }
     }
 }
 

@@ -119,6 +119,10 @@ impl Replay {
             let steps = if outer.is_empty() { &mut main } else { &mut side };
             if let Some(&step) = steps.next_if(|step| step.token as usize == index) {
                 visit(Visit::Move(line.play(step)));
+                let between_hops = game.tokens[index..step.last as usize].iter();
+                between_hops
+                    .filter(|token| token.kind.is_comment())
+                    .for_each(|token| visit(Visit::Other(token)));
                 index = step.last as usize + 1;
                 continue;
             }

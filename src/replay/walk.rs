@@ -1,7 +1,8 @@
 //! One walk over a game's tree of moves, for any rules.
 
 use super::lookahead::{self, Budget};
-use super::{Move, Replay, Step, Turn, numbering};
+use super::numbering::Numbering;
+use super::{Move, Replay, Step, Turn};
 use crate::model::{
     Code, Features, Finding, Findings, Form, Game, Kind, MAX_VARIATION_DEPTH, Played, Resolution,
     Rules, Token,
@@ -19,7 +20,7 @@ struct Line<P> {
     now: Place<P>,
     /// Before the last move, which is where a variation starts.
     before: Option<Place<P>>,
-    drift: i64,
+    numbering: Numbering,
 }
 
 pub struct Walk<'a, R> {
@@ -48,7 +49,7 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
         let mut line = Line {
             now: Place { position, turn: self.replay.first_turn, ply: 0 },
             before: None,
-            drift: 0,
+            numbering: Numbering::default(),
         };
         let mut outer: Vec<Line<R::Position>> = Vec::new();
         let (mut index, mut number) = (0, None);
@@ -69,7 +70,7 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
                 }
                 Kind::Open => {
                     let now = line.before.as_ref().unwrap_or(&line.now).clone();
-                    let variation = Line { now, before: None, drift: line.drift };
+                    let variation = Line { now, before: None, numbering: line.numbering };
                     outer.push(std::mem::replace(&mut line, variation));
                     number = None;
                     Some(index + 1)
@@ -123,7 +124,10 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
             Resolution::None => return self.refuse(now, index),
         };
         if let Some(number) = number {
-            numbering::check(game, number, now.turn, ply, &mut line.drift, self.findings);
+            line.numbering.check(game, number, now.turn, ply, self.findings);
+        }
+        if last > index {
+            line.numbering.count_hops(&game.tokens[index + 1..=last]);
         }
         rules.play(&mut now.position, played);
         (now.ply, now.turn) = (ply, now.turn.after(1));

@@ -31,7 +31,11 @@ pub fn render(file: &str, report: &Report, has_colour: bool) -> String {
             .elements(finding.hints.iter().map(|hint| Level::HELP.message(printable(hint))));
 
     let renderer = if has_colour { Renderer::styled() } else { Renderer::plain() };
-    let mut out = renderer.term_width(100).render(&[group]) + "\n\n";
+    let rendered = renderer.term_width(100).render(&[group]);
+    // The renderer takes the snippet for a second file, and announces it on a line of its own.
+    let lines =
+        rendered.lines().enumerate().filter(|&(index, line)| !(index == 3 && line.contains(":::")));
+    let mut out: String = lines.flat_map(|(_, line)| [line, "\n"]).chain(["\n"]).collect();
     if let Some(diagram) = &finding.diagram {
         out.extend(diagram.lines().flat_map(|line| ["    ", line, "\n"]));
         out.push('\n');

@@ -2,7 +2,7 @@
 
 mod baseline;
 mod github;
-mod human;
+pub mod human;
 mod junit;
 mod records;
 pub mod short;

@@ -1,0 +1,56 @@
+//! The fastest way to replay PGN with the usual crates. It checks nothing but legality.
+
+use std::io::{self, Read};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use pgn_reader::{RawTag, Reader, SanPlus, Visitor};
+use shakmaty::fen::Fen;
+use shakmaty::{CastlingMode, Chess, Position};
+
+/// Returns the number of legal plies.
+pub fn replay(input: impl Read) -> io::Result<u64> {
+    let (mut reader, mut player) = (Reader::new(input), Player { plies: 0 });
+    while reader.read_game(&mut player)?.is_some() {}
+    Ok(player.plies)
+}
+
+struct Player {
+    plies: u64,
+}
+
+impl Visitor for Player {
+    type Tags = Option<Chess>;
+    type Movetext = Chess;
+    type Output = ();
+
+    fn begin_tags(&mut self) -> ControlFlow<(), Option<Chess>> {
+        Continue(None)
+    }
+
+    fn tag(
+        &mut self,
+        start: &mut Option<Chess>,
+        name: &[u8],
+        value: RawTag<'_>,
+    ) -> ControlFlow<()> {
+        if name == b"FEN" {
+            *start = Fen::from_ascii(value.as_bytes())
+                .ok()
+                .and_then(|fen| fen.into_position(CastlingMode::Chess960).ok());
+        }
+        Continue(())
+    }
+
+    fn begin_movetext(&mut self, start: Option<Chess>) -> ControlFlow<(), Chess> {
+        Continue(start.unwrap_or_default())
+    }
+
+    fn san(&mut self, position: &mut Chess, written: SanPlus) -> ControlFlow<()> {
+        let Ok(played) = written.san.to_move(position) else { return Break(()) };
+        position.play_unchecked(played);
+        self.plies += 1;
+        Continue(())
+    }
+
+    fn end_game(&mut self, _: Chess) {}
+}

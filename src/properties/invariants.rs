@@ -1,0 +1,200 @@
+//! Each check panics if its property fails.
+
+use std::io::Cursor;
+
+use crate::check::CodeSet;
+use crate::chess::{Lettering, Style, winnable};
+use crate::edit::convert::{Converter, Fate};
+use crate::edit::fix::Fixer;
+use crate::input::{BATCH_BYTES, Charset, SourceOptions, Sources};
+use crate::model::{Code, Findings, Language, Rules, Variant};
+use crate::output::findings;
+use crate::pipeline::{Feed, Job, Part, Record, Report, Sequencer, Settings, Worker};
+use crate::read::{Reader, skip_space};
+use crate::replay::Board;
+use crate::write::{Options, Squares};
+
+pub fn sources(bytes: &[u8]) -> Sources {
+    Sources::from_reader("input", Box::new(Cursor::new(bytes.to_vec())), SourceOptions::default())
+}
+
+/// Runs a job on this thread.
+pub fn parts<J: Job>(job: &J, bytes: &[u8], settings: Settings) -> Vec<Part<J::Output>> {
+    let (mut worker, mut sequencer, mut parts) = (Worker::new(), Sequencer::default(), Vec::new());
+    for task in Feed::new(sources(bytes), settings.overrides, settings.batch_bytes).flatten() {
+        let last = worker.process(job, &settings, &task, None, |part| parts.push(part));
+        parts.push(last);
+    }
+    parts.into_iter().map(|part| sequencer.number(part)).collect()
+}
+
+/// Puts all that is known of each game into words.
+pub struct Describe;
+
+impl Job for Describe {
+    type Output = Vec<String>;
+
+    fn record(&self, record: &mut Record<'_>, out: &mut Vec<String>) {
+        if record.game.is_game {
+            record.rule();
+            let (place, replay) = (record.place(), &record.judge.replay);
+            let (tags, moves) = (
+                record.game.distinct_tags().collect::<Vec<_>>(),
+                replay.main_line(record.game, usize::MAX),
+            );
+            out.push(format!(
+                "{place:?} {tags:?} {moves} {:?} {:?}",
+                replay.end.as_ref().map(Board::fen),
+                record.judge.verdict
+            ));
+        }
+    }
+}
+
+pub fn flatten(parts: Vec<Part<Vec<String>>>) -> (Vec<String>, Vec<String>) {
+    let render = |report: &Report| {
+        format!("{:?}:{} {:?} {:?}", report.line, report.column, report.game, report.full_message())
+    };
+    let reports = parts.iter().flat_map(|part| &part.reports).map(render).collect();
+    (parts.into_iter().flat_map(|part| part.output).collect(), reports)
+}
+
+/// Tokens cover every byte, findings can be shown, and cutting into batches changes nothing.
+pub fn check_reading(bytes: &[u8]) {
+    let (text, mut covered) = (String::from_utf8_lossy(bytes), 0);
+    Reader::small().for_each(&text, |game, _| {
+        assert!(game.span.start < game.span.end);
+        let mut spans: Vec<_> = game
+            .tags
+            .iter()
+            .map(|tag| tag.span)
+            .chain(game.tokens.iter().map(|token| token.span))
+            .collect();
+        spans.sort();
+        for span in spans {
+            assert_eq!(
+                skip_space(&text, covered),
+                span.start as usize,
+                "a gap or an overlap in {text:?}"
+            );
+            assert!(
+                game.span.start <= span.start && span.start < span.end && span.end <= game.span.end
+            );
+            covered = span.end as usize;
+        }
+        true
+    });
+    assert_eq!(skip_space(&text, covered), text.len(), "the end of {text:?} is lost");
+
+    let settings =
+        Settings { codes: CodeSet::of(|_| true), fingerprints: true, ..Settings::default() };
+    let [whole, cut] = [BATCH_BYTES, 1]
+        .map(|batch_bytes| parts(&Describe, bytes, Settings { batch_bytes, ..settings }));
+    for report in whole.iter().flat_map(|part| &part.reports).take(20) {
+        let shown = findings::human::render("input", report, false);
+        assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");
+    }
+    assert_eq!(flatten(whole), flatten(cut), "{text:?}");
+}
+
+/// The games that could be converted. Reading one back as another game is a failure.
+pub fn convert(bytes: &[u8], options: &Options, verifies: bool) -> Vec<u8> {
+    let converter =
+        Converter { options: options.clone(), encoding: Charset::Utf8, has_crlf: false, verifies };
+    let mut converted = Vec::new();
+    for part in parts(&converter, bytes, Settings::default()) {
+        let misread = part.reports.iter().find(|report| {
+            report.finding.code == Code::Unwritable && report.finding.message.contains("scoresheet")
+        });
+        assert_eq!(misread, None, "{:?}", String::from_utf8_lossy(bytes));
+        let pieces =
+            part.output.pieces.iter().filter(|piece| piece.label == Some(&Fate::Converted));
+        converted.extend(pieces.flat_map(|piece| piece.bytes));
+    }
+    converted
+}
+
+/// The repaired input, and the number of edits.
+pub fn fix(bytes: &[u8], allows_unsafe: bool) -> (Vec<u8>, u64) {
+    let fixer = Fixer { codes: CodeSet::of(|_| true), allows_unsafe, makes_diff: true };
+    let parts = parts(&fixer, bytes, Settings::default());
+    let fixed =
+        parts.iter().flat_map(|part| part.output.pieces.iter()).flat_map(|piece| piece.bytes);
+    (fixed.copied().collect(), parts.iter().map(|part| part.output.tally.edits).sum())
+}
+
+pub fn style(choice: u8) -> Options {
+    let letterings = Lettering::all();
+    Options {
+        chess: Style {
+            lettering: letterings[usize::from(choice & 15) % letterings.len()],
+            long: choice & 16 != 0,
+        },
+        squares: [None, Some(Squares::Numeric), Some(Squares::Algebraic)][usize::from(choice % 3)],
+        full_paths: choice & 32 != 0,
+        width: if choice & 64 == 0 { 79 } else { 12 },
+        ..Options::default()
+    }
+}
+
+/// What is written reads back as the same games, and writing or repairing again changes nothing.
+pub fn check_writing(bytes: &[u8], choice: u8) {
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    let options = style(choice);
+    let once = convert(bytes, &options, true);
+    // Remarks without any game are an error of their own.
+    if once.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"[")) {
+        assert_eq!(text(&convert(&once, &options, false)), text(&once), "{:?}", text(bytes));
+    }
+
+    let (fixed, edits) = fix(bytes, choice & 128 != 0);
+    if edits > 0 {
+        assert_eq!(text(&fix(&fixed, choice & 128 != 0).0), text(&fixed), "{:?}", text(bytes));
+    }
+}
+
+/// Any text is a legal move, or is refused in words, in any variant and language.
+pub fn check_move(written: &str, choice: u8) {
+    let mut board = Board::initial(Variant::ALL[usize::from(choice) % Variant::ALL.len()]);
+    if let Board::Chess(rules, _) = &mut board {
+        rules.language = Language::ALL[usize::from(choice >> 5)];
+    }
+    let mut reader = Reader::small();
+    let game = reader.read(written, 0, &mut Findings::default());
+    for (index, _) in game.line_from(0).filter(|(_, token)| token.kind.is_move()) {
+        let (meanings, legal) = (board.meanings(game, index), board.legal_moves());
+        let Some(&played) = meanings.first() else {
+            let refusal = match &board {
+                Board::Chess(rules, position) => rules.refuse(position, game, index),
+                Board::Draughts(rules, position) => rules.refuse(position, game, index),
+            };
+            assert!(refusal.code.is_error());
+            continue;
+        };
+        let reached = board.after(played).fen();
+        assert!(
+            board.spelled(played) == "--"
+                || legal.iter().any(|&other| board.after(other).fen() == reached),
+            "{written:?}"
+        );
+        board.play(played);
+    }
+}
+
+/// A FEN that is accepted can be played from and judged, and is written back as itself.
+pub fn check_fen(fen: &str, choice: u8) {
+    let variant = Variant::ALL[usize::from(choice) % Variant::ALL.len()];
+    let Ok(board) = Board::new(variant, Some(fen)) else { return };
+    assert_eq!(Board::new(variant, Some(&board.fen())).map(|again| again.fen()), Ok(board.fen()));
+    let has_ended = board.finish(1).is_some_and(|finish| finish.ruling.is_some());
+    assert!(has_ended || board.perft(1) > 0 || board.as_chess().is_none(), "{fen:?}");
+    for played in board.legal_moves().into_iter().take(8) {
+        assert!(!board.spelled(played).is_empty());
+    }
+    if let Some(position) = board.as_chess() {
+        let is_mated = position.is_checkmate() && variant == Variant::Chess;
+        let [_, other_cannot] =
+            [board.turn(), !board.turn()].map(|side| winnable::cannot_mate(position, side));
+        assert!(!(is_mated && other_cannot), "{fen:?}");
+    }
+}

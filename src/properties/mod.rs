@@ -1,0 +1,9 @@
+//! What must hold for any input. Seeded tests and the fuzz targets share these checks.
+
+#[cfg(test)]
+mod generate;
+mod invariants;
+#[cfg(test)]
+mod tests;
+
+pub use invariants::{check_fen, check_move, check_reading, check_writing};

@@ -1,0 +1,122 @@
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::invariants::{Describe, convert, fix, flatten, parts, sources, style};
+use super::{check_fen, check_move, check_reading, check_writing, generate};
+use crate::check::CodeSet;
+use crate::chess::{Lettering, Style};
+use crate::model::{Code, Kind, Variant};
+use crate::pipeline::{Pipeline, Settings};
+use crate::read::Reader;
+use crate::write::Options;
+
+fn any_variant() -> impl Strategy<Value = Variant> {
+    prop_oneof![Just(Variant::Chess), proptest::sample::select(Variant::ALL)]
+}
+
+fn archive(random: &mut Rng, games: usize) -> String {
+    let game = |_| {
+        let variant =
+            *random.choice(Variant::ALL).filter(|_| random.bool()).unwrap_or(&Variant::Chess);
+        generate::game(random, variant, true).0
+    };
+    (0..games).map(game).collect()
+}
+
+/// All that stands among the moves, and the moves themselves.
+fn tree(text: &[u8]) -> Vec<String> {
+    let mut items = Vec::new();
+    Reader::small().for_each(std::str::from_utf8(text).unwrap(), |game, _| {
+        let tokens = game.tokens.iter().filter(|token| !matches!(token.kind, Kind::Number { .. }));
+        items.extend(
+            tokens.map(|token| {
+                game.slice(token.span).split_whitespace().collect::<Vec<_>>().join(" ")
+            }),
+        );
+        true
+    });
+    items
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..Config::default() })]
+
+    #[test]
+    fn tokens_cover_any_bytes(bytes: Vec<u8>, text: String) {
+        check_reading(&bytes);
+        check_reading(text.as_bytes());
+    }
+
+    #[test]
+    fn damaged_games_are_read_whole_in_any_batch_size(seed: u64, edits in 0..30usize) {
+        let random = &mut Rng::with_seed(seed);
+        let text = archive(random, 4);
+        check_reading(&generate::damage(random, &text, edits));
+    }
+
+    #[test]
+    fn results_do_not_depend_on_threads(seed: u64, threads in 2..6usize, batch_bytes in 1..3000usize) {
+        let random = &mut Rng::with_seed(seed);
+        let text = archive(random, 6);
+        let (bytes, mut parallel) = (generate::damage(random, &text, 6), Vec::new());
+        Pipeline::new(threads, Settings { batch_bytes, ..Settings::default() }).unwrap().run(sources(&bytes), &Describe, |event| {
+            parallel.push(event.unwrap());
+            ControlFlow::Continue(())
+        });
+        prop_assert_eq!(flatten(parallel), flatten(parts(&Describe, &bytes, Settings::default())));
+    }
+
+    #[test]
+    fn every_language_replays_to_the_same_position(seed: u64, long: bool) {
+        let (text, fen) = generate::game(&mut Rng::with_seed(seed), Variant::Chess, false);
+        for lettering in Lettering::all() {
+            let written = convert(text.as_bytes(), &Options { chess: Style { lettering, long }, ..Options::default() }, false);
+            let (games, _) = flatten(parts(&Describe, &written, Settings::default()));
+            prop_assert!(games.len() == 1 && games[0].contains(&fen), "{lettering:?} {games:?}");
+        }
+    }
+
+    #[test]
+    fn pgn_reader_reads_standard_pgn_as_we_do(seed: u64) {
+        let (text, _) = generate::game(&mut Rng::with_seed(seed), Variant::Chess, true);
+        let settings = Settings { codes: CodeSet::of(|code| code == Code::NotPortable || code.is_error()), ..Settings::default() };
+        for written in [convert(text.as_bytes(), &Options::default(), false), text.into_bytes()] {
+            let (games, reports) = flatten(parts(&Describe, &written, settings));
+            prop_assert_eq!((games.len(), reports), (1, Vec::new()));
+        }
+    }
+
+    #[test]
+    fn a_tree_survives_any_notation(seed: u64, choice: u8) {
+        let random = &mut Rng::with_seed(seed);
+        for variant in [Variant::Chess, *random.choice(Variant::ALL).unwrap(), *random.choice(Variant::ALL).unwrap()] {
+            let (text, _) = generate::game(random, variant, true);
+            let there = convert(text.as_bytes(), &style(choice), true);
+            prop_assert_eq!(tree(&convert(&there, &Options::default(), true)), tree(text.as_bytes()));
+        }
+    }
+
+    #[test]
+    fn convert_and_fix_are_idempotent(seed: u64, variant in any_variant(), edits in 0..4usize, choice: u8) {
+        let random = &mut Rng::with_seed(seed);
+        let (text, _) = generate::game(random, variant, true);
+        check_writing(&generate::damage(random, &text, edits), choice);
+    }
+
+    #[test]
+    fn fix_restores_marks_and_nothing_else(seed: u64) {
+        let (text, _) = generate::game(&mut Rng::with_seed(seed), Variant::Chess, true);
+        prop_assert_eq!(String::from_utf8(fix(text.replace(['+', '#'], "").as_bytes(), false).0).unwrap(), text);
+    }
+
+    #[test]
+    fn damaged_moves_and_fens_are_taken_or_refused(seed: u64, choice: u8, edits in 0..3usize) {
+        let random = &mut Rng::with_seed(seed);
+        let (text, fen) = generate::game(random, Variant::ALL[usize::from(choice) % Variant::ALL.len()], false);
+        check_move(&String::from_utf8_lossy(&generate::damage(random, &text, edits)), choice);
+        check_fen(&String::from_utf8_lossy(&generate::damage(random, &fen, edits)), choice);
+    }
+}
