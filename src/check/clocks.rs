@@ -32,17 +32,18 @@ pub fn follow(game: Game<'_>, replay: &Replay, ticks: &mut Vec<Tick>, findings: 
     let Some(control) = control else { return };
     for (offset, side) in sides.into_iter().enumerate() {
         let mut clock = Clock::new(&control, replay.first_turn.after(offset as u32).number() - 1);
-        for index in (offset..ticks.len()).step_by(2) {
-            if let Some(fault) = clock.press(&mut ticks[index]) {
-                let message = format!("{}'s {}", side_name(side), fault.in_words());
-                findings.push(
-                    Finding::new(Code::Clock, ticks[index].span, message).at_ply(index as u32 + 1),
-                );
-            }
+        let mut index = offset;
+        while let Some(fault) = clock.run(ticks, &mut index) {
+            let message = format!("{}'s {}", side_name(side), fault.in_words());
+            findings.push(
+                Finding::new(Code::Clock, ticks[index].span, message).at_ply(index as u32 + 1),
+            );
+            index += 2;
         }
     }
 }
 
+#[inline(never)]
 fn read(
     game: Game<'_>,
     replay: &Replay,
@@ -50,37 +51,53 @@ fn read(
     ticks: &mut Vec<Tick>,
     mut findings: Option<&mut Findings>,
 ) {
+    let (tokens, bytes) = (&game.sheet.tokens[..], game.text.as_bytes());
     ticks.resize(replay.steps.len(), Tick::default());
     for (index, (step, tick)) in replay.steps.iter().zip(ticks).enumerate() {
-        for comment in replay.comments_after(game, step) {
-            if comment.kind == Kind::Comment
-                && let Some(clock) =
-                    commands::lone_clock(&game.text.as_bytes()[comment.span.range()])
-            {
-                (tick.clock, tick.span) = (Some(clock), comment.span);
-                continue;
-            }
-            for command in commands::find_all(game.slice(comment.span)) {
-                let field = match command.name {
-                    "clk" | "clock" => &mut tick.clock,
-                    "emt" => &mut tick.spent,
-                    _ => continue,
-                };
-                tick.span = comment.span.part(command.span.range());
-                match (commands::time_for(command.value, sides[index % 2]), &mut findings) {
-                    (Some(time), _) => *field = time.or(*field),
-                    (None, Some(findings)) => {
-                        let message =
-                            format!("cannot read \"{}\" as a time", excerpt(command.value));
-                        findings.push(
-                            Finding::new(Code::Clock, tick.span, message).at_ply(index as u32 + 1),
-                        );
-                    }
-                    (None, None) => {}
+        if let Some([comment, next, ..]) = tokens.get(step.last as usize + 1..)
+            && matches!(
+                (comment.kind, next.kind),
+                (Kind::Comment, Kind::Number { .. } | Kind::Chess(_) | Kind::Result(_))
+            )
+            && let Some(clock) = bytes.get(comment.span.range()).and_then(commands::usual_clock)
+        {
+            (tick.clock, tick.span) = (Some(clock), comment.span);
+        } else {
+            *tick = read_any(game, replay, index, sides[index % 2], findings.as_deref_mut());
+        }
+    }
+}
+
+#[inline(never)]
+fn read_any(
+    game: Game<'_>,
+    replay: &Replay,
+    index: usize,
+    side: Color,
+    mut findings: Option<&mut Findings>,
+) -> Tick {
+    let mut tick = Tick::default();
+    for comment in replay.comments_after(game, &replay.steps[index]) {
+        for command in commands::find_all(game.slice(comment.span)) {
+            let field = match command.name {
+                "clk" | "clock" => &mut tick.clock,
+                "emt" => &mut tick.spent,
+                _ => continue,
+            };
+            tick.span = comment.span.part(command.span.range());
+            match (commands::time_for(command.value, side), &mut findings) {
+                (Some(time), _) => *field = time.or(*field),
+                (None, Some(findings)) => {
+                    let message = format!("cannot read \"{}\" as a time", excerpt(command.value));
+                    findings.push(
+                        Finding::new(Code::Clock, tick.span, message).at_ply(index as u32 + 1),
+                    );
                 }
+                (None, None) => {}
             }
         }
     }
+    tick
 }
 
 enum Fault {
@@ -150,6 +167,33 @@ impl<'a> Clock<'a> {
             self.owed += self.control.period(self.period).time;
         }
         period.increment
+    }
+
+    /// Presses the clock at every other tick from `index`, and stops at a fault.
+    #[inline(never)]
+    fn run(&mut self, ticks: &mut [Tick], index: &mut usize) -> Option<Fault> {
+        loop {
+            *index = self.run_steadily(ticks, *index);
+            if let fault @ Some(_) = self.press(ticks.get_mut(*index)?) {
+                return fault;
+            }
+            *index += 2;
+        }
+    }
+
+    /// What `press` does in the last period, while every move shows a clock that is in order.
+    #[inline]
+    fn run_steadily(&mut self, ticks: &mut [Tick], mut index: usize) -> usize {
+        let period = self.control.period(self.period);
+        while self.is_exact
+            && period.moves.is_none()
+            && let Some(Tick { clock: Some(shown), spent: spent @ None, .. }) = ticks.get_mut(index)
+            && (0..=self.most + period.increment + ROUNDING).contains(shown)
+        {
+            *spent = Some((self.most + period.increment - *shown).max(0));
+            (self.most, index) = (*shown, index + 2);
+        }
+        index
     }
 
     /// Fills in the time spent where two clock readings give it.

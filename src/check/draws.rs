@@ -32,6 +32,13 @@ pub(super) fn check(game: Game<'_>, replay: &Replay, verdict: &Verdict, findings
 /// The first ply of a chess game with so many repetitions, or so many quiet plies.
 fn first_by_count(replay: &Replay, repetitions: u32, quiet_plies: u32) -> Option<(usize, Ending)> {
     let counts_moves = replay.end.as_ref()?.as_chess()?.quiet_plies().is_some();
+    // Every run that is long enough has one of these plies well inside it.
+    replay
+        .footprints
+        .iter()
+        .rev()
+        .step_by(4)
+        .find(|now| now.reversible_plies >= 4 * (repetitions - 2))?;
     let long_runs = replay
         .footprints
         .iter()

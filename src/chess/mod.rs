@@ -2,19 +2,22 @@
 
 pub mod chess960;
 mod diagram;
+mod easy;
 mod marks;
+mod plain;
 mod position;
 mod refusal;
 mod resolve;
 mod spell;
 pub mod start;
+mod tables;
 pub mod winnable;
 
 pub use position::{Move, Position};
 pub use spell::{Lettering, Style};
 
 use crate::model::{
-    Code, Finding, Findings, Footprint, Game, Language, Played, Resolution, Rules, Span,
+    Code, Finding, Findings, Footprint, Game, Language, PlainRun, Played, Resolution, Rules, Span,
 };
 
 /// Chess as written in one language.
@@ -35,6 +38,21 @@ impl Rules for Chess {
     #[inline]
     fn play(&self, position: &mut Position, played: Move) {
         position.play(played);
+    }
+
+    #[inline]
+    fn play_plain(
+        &self,
+        position: &mut Position,
+        run: PlainRun<'_>,
+        mut visit: impl FnMut(Move, usize, Footprint),
+    ) -> Option<usize> {
+        let shakmaty::variant::VariantPosition::Chess(chess) = &mut position.inner else {
+            return None;
+        };
+        plain::play(chess, self.language, run, |real, token, footprint| {
+            visit(Move::Real(real), token, footprint)
+        })
     }
 
     #[inline]

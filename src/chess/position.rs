@@ -8,7 +8,8 @@ use shakmaty::{
     Bitboard, Board, Color, EnPassantMode, KnownOutcome, Position as _, PositionError, Role,
 };
 
-use super::piece_name;
+use super::tables::TABLES;
+use super::{easy, piece_name};
 use crate::model::{Ending, Finish, Footprint, Outcome};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -67,7 +68,7 @@ impl Position {
     }
 
     pub fn is_checkmate(&self) -> bool {
-        self.inner.is_checkmate()
+        self.is_check() && !self.can_move()
     }
 
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
@@ -144,7 +145,7 @@ impl Position {
         if let Some(outcome) = self.inner.variant_outcome().known() {
             let ruling = KnownOutcome::winner(outcome).map_or(Outcome::Draw, Outcome::win_for);
             Some(Finish::forced(Ending::VariantEnd, ruling))
-        } else if self.inner.legal_moves().is_empty() {
+        } else if !self.can_move() {
             let mate = Finish::forced(Ending::Checkmate, Outcome::win_for(!self.turn()));
             if self.is_check() { Some(mate) } else { draw(Ending::Stalemate) }
         } else if self.is_insufficient_material() {
@@ -160,6 +161,15 @@ impl Position {
         }
     }
 
+    fn can_move(&self) -> bool {
+        match &self.inner {
+            VariantPosition::Chess(chess) => {
+                easy::moves(chess).next().is_some() || !chess.legal_moves().is_empty()
+            }
+            other => !other.legal_moves().is_empty(),
+        }
+    }
+
     /// How many pieces of each role a side has, from pawns to kings.
     pub fn material(&self, side: Color) -> [u8; 6] {
         let material = self.board().material_side(side);
@@ -168,13 +178,21 @@ impl Position {
 }
 
 /// Covers only what can differ between positions with no capture or pawn move between them.
-#[inline]
 fn key(chess: &shakmaty::Chess) -> u64 {
-    let board = chess.board();
-    // Castling rights lie on the back ranks and en passant squares do not, so they share a word.
-    let rights = chess.castles().castling_rights()
-        | chess.legal_ep_square().map_or(Bitboard::EMPTY, Bitboard::from);
-    Footprint::mix(board.white().0, board.knights().0, 1)
-        ^ Footprint::mix(board.bishops_and_queens().0, board.rooks_and_queens().0, 2)
-        ^ Footprint::mix(board.kings().0, rights.0, 3)
+    let (board, keys, mut key) = (chess.board(), &TABLES.keys, rights(chess).0);
+    for square in board.occupied() & !board.pawns() {
+        // Adding up the planes finds the role without a branch.
+        let role: usize = Role::ALL
+            .into_iter()
+            .map(|role| role as usize * usize::from(board.by_role(role).contains(square)))
+            .sum();
+        key ^= keys[square as usize][usize::from(board.white().contains(square))][role % 8];
+    }
+    key
+}
+
+/// Castling rights lie on the back ranks and en passant squares do not, so they share a word.
+pub(super) fn rights(chess: &shakmaty::Chess) -> Bitboard {
+    chess.castles().castling_rights()
+        | chess.legal_ep_square().map_or(Bitboard::EMPTY, Bitboard::from)
 }

@@ -8,10 +8,10 @@ use std::str::FromStr;
 use shakmaty::fen::Fen;
 use shakmaty::variant::VariantPosition;
 use shakmaty::{
-    Bitboard, CastlingMode, Chess, Color, EnPassantMode, FromSetup, Position as _, Rank, Role,
+    Bitboard, CastlingMode, Chess, Color, EnPassantMode, FromSetup, Move, Position as _, Rank, Role,
 };
 
-use super::Position;
+use super::{Position, easy};
 
 /// How far Chess960 castling rights are played through, in search of positions without them.
 const CASTLING_DEPTH: u32 = 3;
@@ -38,16 +38,26 @@ fn is_plainly_open(chess: &Chess, side: Color) -> bool {
     };
     let mut line = chess.clone();
     for ply in 0..=plies {
-        let moves = line.legal_moves();
-        let Some(&chosen) = moves.iter().find(|real| !real.is_capture()).or(moves.first()) else {
-            return false;
-        };
-        if ply == 0 && moves.len() == 1 || line.has_insufficient_material(side) {
-            return false;
+        match quiet_move(&line, if ply == 0 { 2 } else { 1 }) {
+            Some(chosen) if !line.has_insufficient_material(side) => line.play_unchecked(chosen),
+            _ => return false,
         }
-        line.play_unchecked(chosen);
     }
     true
+}
+
+/// A legal move, no capture if possible, provided that there are `least` to choose from.
+fn quiet_move(chess: &Chess, least: usize) -> Option<Move> {
+    if let found @ Some(_) = easy::moves(chess).nth(least - 1) {
+        return found;
+    }
+    let moves = chess.legal_moves();
+    moves
+        .iter()
+        .find(|real| !real.is_capture())
+        .or(moves.first())
+        .copied()
+        .filter(|_| moves.len() >= least)
 }
 
 fn locked_pawns(chess: &Chess, side: Color) -> usize {

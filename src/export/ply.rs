@@ -92,9 +92,7 @@ impl Subject<'_> {
 
     fn comments(&self) -> impl Iterator<Item = &str> {
         let tokens = self.judge.replay.comments_after(self.game, &self.ply.step);
-        tokens
-            .filter(|token| commands::lone_clock(self.game.slice(token.span).as_bytes()).is_none())
-            .map(|token| self.game.words_of(token))
+        tokens.map(|token| self.game.words_of(token))
     }
 
     fn evaluation(&self) -> Option<Evaluation> {

@@ -9,7 +9,8 @@ use crate::model::MAX_GAME_BYTES;
 
 /// Large enough to make the hand-over cheap, small enough to stay in a core's cache.
 pub const BATCH_BYTES: usize = 256 << 10;
-const SEARCH_STEP: usize = 8 << 10;
+const SEARCH_STEP: usize = 4 << 10;
+const NEAR_REACH: usize = 4 << 10;
 /// Enough of an oversized game to hold its tags.
 const OVERSIZED_HEAD: usize = 64 << 10;
 
@@ -58,12 +59,13 @@ impl Batcher {
     }
 
     /// The next batch. Where no cut can be found, as when all games share one line,
-    /// `last_record_start` is asked to find one by reading.
+    /// `last_record_start` is asked to find one by reading. `spare` is memory to use again.
     pub fn next(
         &mut self,
+        spare: &mut Vec<u8>,
         last_record_start: impl Fn(&[u8]) -> usize,
     ) -> Option<io::Result<Batch>> {
-        self.fill(self.target + SEARCH_STEP + COMMENT_REACH);
+        self.fill(self.target + SEARCH_STEP + NEAR_REACH);
         if self.buffer.is_empty() {
             return self.failure.take().map(Err);
         }
@@ -79,7 +81,7 @@ impl Batcher {
             self.buffer.clear();
             return self.failure.take().map(Err);
         }
-        Some(Ok(self.split_off(end, content)))
+        Some(Ok(self.split_off(end, content, spare)))
     }
 
     fn fill(&mut self, length: usize) {
@@ -96,7 +98,16 @@ impl Batcher {
     fn first_cut(&mut self, mut from: usize, limit: usize) -> Option<usize> {
         while from < limit.min(self.buffer.len()) {
             let until = limit.min(from + SEARCH_STEP.max(from / 32));
-            self.fill(until + COMMENT_REACH);
+            self.fill(until + NEAR_REACH);
+            // The search for a brace ends at the first one, and what is read ahead is copied.
+            if self
+                .buffer
+                .get(until..)
+                .and_then(|ahead| memchr::memchr2(b'{', b'}', ahead))
+                .is_none()
+            {
+                self.fill(until + COMMENT_REACH);
+            }
             let cut = boundary::cuts(&self.buffer, from, until.min(self.buffer.len())).next();
             if cut.is_some() {
                 return cut;
@@ -139,7 +150,7 @@ impl Batcher {
         (at.saturating_sub(3).max(1)..=at).rev().find(is_start).unwrap_or(at)
     }
 
-    fn split_off(&mut self, end: usize, content: Content) -> Batch {
+    fn split_off(&mut self, end: usize, content: Content, spare: &mut Vec<u8>) -> Batch {
         let (offset, line) = (self.offset, self.line);
         self.line += count_lines(&self.buffer, end);
         self.offset += self.charset.input_len(&self.buffer[..end]);
@@ -149,7 +160,9 @@ impl Batcher {
         } else {
             let room =
                 if self.is_exhausted { 0 } else { self.target + SEARCH_STEP + COMMENT_REACH };
-            let mut rest = Vec::with_capacity(room);
+            let mut rest = std::mem::take(spare);
+            rest.clear();
+            rest.reserve_exact(room);
             rest.extend_from_slice(&self.buffer[end..]);
             self.buffer.truncate(end);
             std::mem::replace(&mut self.buffer, rest)

@@ -33,19 +33,22 @@ pub enum KnownTag {
 impl KnownTag {
     const COUNT: usize = Self::TimeControl as usize + 1;
 
+    #[inline]
     pub fn from_name(name: &[u8]) -> Option<Self> {
-        const NAMES: [(&[u8], KnownTag); 9] = [
-            (b"Result", KnownTag::Result),
-            (b"Risultato", KnownTag::Result),
-            (b"FEN", KnownTag::Fen),
-            (b"SetUp", KnownTag::SetUp),
-            (b"Variant", KnownTag::Variant),
-            (b"GameType", KnownTag::GameType),
-            (b"Notation", KnownTag::Notation),
-            (b"Termination", KnownTag::Termination),
-            (b"TimeControl", KnownTag::TimeControl),
-        ];
-        NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, tag)| tag)
+        // Every tag is asked about, and the initial and the length rule out nearly all.
+        let (known, tag): (&[u8], _) = match (name.first()?.to_ascii_uppercase(), name.len()) {
+            (b'R', 6) => (b"Result", Self::Result),
+            (b'R', 9) => (b"Risultato", Self::Result),
+            (b'F', 3) => (b"FEN", Self::Fen),
+            (b'S', 5) => (b"SetUp", Self::SetUp),
+            (b'V', 7) => (b"Variant", Self::Variant),
+            (b'G', 8) => (b"GameType", Self::GameType),
+            (b'N', 8) => (b"Notation", Self::Notation),
+            (b'T', 11) if name[1] | 0x20 == b'e' => (b"Termination", Self::Termination),
+            (b'T', 11) => (b"TimeControl", Self::TimeControl),
+            _ => return None,
+        };
+        (known == name || known.eq_ignore_ascii_case(name)).then_some(tag)
     }
 }
 

@@ -48,12 +48,21 @@ impl Letter {
     pub const NONE: Self = Self(0);
 
     pub fn from_spelling(spelling: &str) -> Option<Self> {
-        SPELLINGS.iter().position(|&known| known == spelling).map(|index| Self(index as u8))
+        SPELLINGS
+            .iter()
+            .position(|known| known.bytes().eq(spelling.bytes()))
+            .map(|index| Self(index as u8))
     }
 
     /// The letter that means `role` in every language.
     pub const fn figurine(role: Role) -> Self {
         Self(role as u8)
+    }
+
+    /// Its place in `Language::roles`.
+    #[inline]
+    pub const fn index(self) -> usize {
+        (self.0 & 31) as usize
     }
 
     pub const fn spelling(self) -> &'static str {
@@ -151,7 +160,12 @@ impl Language {
 
     #[inline]
     pub(crate) fn role(self, letter: Letter) -> Option<Role> {
-        self.alphabet().roles[usize::from(letter.0 & 31)]
+        self.roles()[letter.index()]
+    }
+
+    #[inline]
+    pub(crate) fn roles(self) -> &'static [Option<Role>; 32] {
+        &self.alphabet().roles
     }
 
     /// The letter for a piece; pawns have none.

@@ -19,7 +19,7 @@ pub use language::{Language, Letter, Letters};
 pub use named::UnknownName;
 pub(crate) use named::named_enum;
 pub use outcome::{Ending, Outcome, Score, Termination, side_name};
-pub use rules::{Finish, Footprint, Played, Resolution, Rules};
+pub use rules::{Finish, Footprint, PlainRun, Played, Resolution, Rules};
 pub use span::Span;
 pub use token::{Kind, Token};
 pub use variant::Variant;

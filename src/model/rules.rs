@@ -1,6 +1,6 @@
 //! What the replay needs from a game's rules.
 
-use super::{Ending, Finding, Findings, Game, Outcome, Span};
+use super::{Ending, Finding, Findings, Game, Outcome, Span, Token};
 
 /// What a written move means in a position.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -58,6 +58,18 @@ pub struct Played<M> {
     pub ply: u32,
 }
 
+/// A stretch of a main line without variations.
+#[derive(Debug, Clone, Copy)]
+pub struct PlainRun<'a> {
+    /// A move follows every check among these, so none of them is mate.
+    pub tokens: &'a [Token],
+    pub from: usize,
+    /// Of the first move, counting from 0 at `1.`.
+    pub half_move: u64,
+    /// Of the position before it.
+    pub key: u64,
+}
+
 pub trait Rules {
     type Position: Clone;
     type Move: Copy;
@@ -70,6 +82,18 @@ pub trait Rules {
     ) -> Resolution<Self::Move>;
 
     fn play(&self, position: &mut Self::Position, played: Self::Move);
+
+    /// An optional shortcut. Plays moves for as long as they and their numbers give no finding,
+    /// calls `visit` with each, and returns the token after the last. With None the position
+    /// is as it was, and any visits are void.
+    fn play_plain(
+        &self,
+        _: &mut Self::Position,
+        _: PlainRun<'_>,
+        _visit: impl FnMut(Self::Move, usize, Footprint),
+    ) -> Option<usize> {
+        None
+    }
 
     fn footprint(&self, position: &Self::Position) -> Footprint;
 

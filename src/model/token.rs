@@ -9,6 +9,7 @@ pub struct Token {
 
 /// The move tree is kept flat: `Open` and `Close` bracket a variation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Kind {
     /// `12.`, or `12...` before the second mover's move.
     Number {

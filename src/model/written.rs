@@ -23,8 +23,8 @@ pub enum Form {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Link {
     /// Nothing or a dash, where a capture would be marked.
-    Quiet,
-    Capture,
+    Quiet = 0,
+    Capture = 1,
     /// A form that does not tell: `g1f3`, `ed5`, `cd4`.
     Unstated,
 }
@@ -32,8 +32,8 @@ pub enum Link {
 /// What follows a chess move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
-    None,
-    Check,
+    None = 0,
+    Check = 1,
     /// `++`, which some use for double check and some for mate.
     Double,
     Mate,

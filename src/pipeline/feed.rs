@@ -24,12 +24,20 @@ pub struct Feed {
     sources: Sources,
     overrides: Overrides,
     batch_bytes: usize,
+    /// The bytes of a finished batch. Fresh memory would cost a page fault for every two games.
+    spare: Vec<u8>,
     current: Option<(Arc<Origin>, Batcher)>,
 }
 
 impl Feed {
     pub fn new(sources: Sources, overrides: Overrides, batch_bytes: usize) -> Self {
-        Self { sources, overrides, batch_bytes, current: None }
+        Self { sources, overrides, batch_bytes, spare: Vec::new(), current: None }
+    }
+
+    pub(super) fn recycle(&mut self, bytes: Vec<u8>) {
+        if bytes.capacity() <= 4 * self.batch_bytes {
+            self.spare = bytes;
+        }
     }
 
     /// Goes on with the next input.
@@ -44,7 +52,9 @@ impl Iterator for Feed {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some((origin, batcher)) = &mut self.current {
-                match batcher.next(|bytes| last_record_start(&origin.context, bytes)) {
+                match batcher
+                    .next(&mut self.spare, |bytes| last_record_start(&origin.context, bytes))
+                {
                     Some(Ok(batch)) => return Some(Ok((origin.clone(), batch))),
                     Some(Err(cause)) => return Some(Err(InputError::new(&origin.name, cause))),
                     None => self.current = None,

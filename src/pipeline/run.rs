@@ -1,5 +1,6 @@
 //! Runs a job over inputs on a pool of threads.
 
+use std::mem::take;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
@@ -71,20 +72,27 @@ impl Pipeline {
         let mut sequencer = Sequencer::default();
         let order =
             Order::new(|event: Event<J::Output>| sink(event.map(|part| sequencer.number(part))));
-        let feed = Mutex::new(feed.fuse().zip(0..));
+        let feed = Mutex::new((feed, 0..));
+        let next = |finished: Vec<u8>| {
+            let (feed, tickets) = &mut *lock(&feed);
+            feed.recycle(finished);
+            feed.next().and_then(|task| Some((task, tickets.next()?)))
+        };
         let lead = 2 * self.pool.current_num_threads() as u64;
         self.pool.broadcast(|_| {
             let _stops_others = OnPanic(|| order.stop());
-            let (mut worker, next) = (None, || lock(&feed).next());
+            let (mut worker, mut finished) = (None, Vec::new());
             while let Some((task, ticket)) =
-                next().filter(|&(_, ticket)| order.wait_for(ticket, lead))
+                next(take(&mut finished)).filter(|&(_, ticket)| order.wait_for(ticket, lead))
             {
                 let worker = worker.get_or_insert_with(Worker::new);
                 let hand_on = |part| order.deliver_piece(ticket, Ok(part));
-                order.deliver(
-                    ticket,
-                    task.map(|task| worker.process(job, &self.settings, &task, None, hand_on)),
-                );
+                let event = task.map(|task| {
+                    let last = worker.process(job, &self.settings, &task, None, hand_on);
+                    finished = task.1.bytes;
+                    last
+                });
+                order.deliver(ticket, event);
             }
         });
     }

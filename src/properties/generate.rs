@@ -107,3 +107,25 @@ pub fn damage(random: &mut Rng, text: &str, edits: usize) -> Vec<u8> {
     }
     bytes
 }
+
+/// Changes one move of a chess game into something that still looks like a move.
+pub fn mistype(random: &mut Rng, text: &str) -> String {
+    let mut words: Vec<String> = text.split(' ').map(str::to_owned).collect();
+    let moves: Vec<_> =
+        (4..words.len()).filter(|&index| words[index].starts_with(char::is_alphabetic)).collect();
+    let Some(index) = random.choice(moves) else { return text.to_owned() };
+    let (word, file) = (&words[index], random.char('a'..='h'));
+    words[index] = match random.u8(..7) {
+        0 => word.replace(|c| matches!(c, 'a'..='h'), &file.to_string()),
+        1 => word.replace(char::is_numeric, &random.char('1'..='8').to_string()),
+        2 => word.replace(
+            ['K', 'Q', 'R', 'B', 'N'],
+            random.choice(["K", "Q", "R", "B", "N", ""]).unwrap(),
+        ),
+        3 => word.replace(['+', 'x'], ""),
+        4 => word.trim_end_matches(['+', '#']).to_owned() + "+",
+        5 => format!("{file}{}", random.char('1'..='8')),
+        _ => random.choice(["O-O", "O-O-O"]).unwrap().to_owned(),
+    };
+    words.join(" ")
+}

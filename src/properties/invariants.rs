@@ -7,11 +7,11 @@ use crate::chess::{Lettering, Style, winnable};
 use crate::edit::convert::{Converter, Fate};
 use crate::edit::fix::Fixer;
 use crate::input::{BATCH_BYTES, Charset, SourceOptions, Sources};
-use crate::model::{Code, Findings, Language, Rules, Variant};
+use crate::model::{Code, Findings, Game, Language, Rules, Variant};
 use crate::output::findings;
 use crate::pipeline::{Feed, Job, Part, Record, Report, Sequencer, Settings, Worker};
 use crate::read::{Reader, skip_space};
-use crate::replay::Board;
+use crate::replay::{Board, Replay};
 use crate::write::{Options, Squares};
 
 pub fn sources(bytes: &[u8]) -> Sources {
@@ -38,6 +38,7 @@ impl Job for Describe {
         if record.game.is_game {
             record.rule();
             let (place, replay) = (record.place(), &record.judge.replay);
+            check_steps(record.game, replay);
             let (tags, moves) = (
                 record.game.distinct_tags().collect::<Vec<_>>(),
                 replay.main_line(record.game, usize::MAX),
@@ -49,6 +50,19 @@ impl Job for Describe {
             ));
         }
     }
+}
+
+/// The fast path for chess agrees with shakmaty on every move and every position.
+fn check_steps(game: Game<'_>, replay: &Replay) {
+    let mut last = replay.start.clone().filter(|_| !replay.is_draughts());
+    replay.each_ply(game, |index, ply| {
+        let Some(after) = ply.after.as_chess() else { return };
+        assert!(ply.piece_name().is_none() || ply.before.legal_moves().contains(&ply.step.played));
+        assert!(ply.before.meanings(game, ply.step.token as usize).contains(&ply.step.played));
+        assert_eq!(after.footprint(), replay.footprints[index + 1]);
+        last = Some(ply.after.clone());
+    });
+    assert!(last.is_none() || last.map(|last| last.fen()) == replay.end.as_ref().map(Board::fen));
 }
 
 pub fn flatten(parts: Vec<Part<Vec<String>>>) -> (Vec<String>, Vec<String>) {

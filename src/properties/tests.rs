@@ -80,6 +80,18 @@ proptest! {
     }
 
     #[test]
+    fn the_fast_path_finds_what_the_general_rules_find(seed: u64, is_960: bool) {
+        let random = &mut Rng::with_seed(seed);
+        let (text, _) = generate::game(random, if is_960 { Variant::Chess960 } else { Variant::Chess }, false);
+        for _ in 0..10 {
+            let mistyped = generate::mistype(random, &text);
+            // A variation, even an empty one, keeps a game off the fast path.
+            let [fast, general] = [" *", " () *"].map(|end| flatten(parts(&Describe, mistyped.replace(" *", end).as_bytes(), Settings::default())));
+            prop_assert_eq!(fast, general);
+        }
+    }
+
+    #[test]
     fn pgn_reader_reads_standard_pgn_as_we_do(seed: u64) {
         let (text, _) = generate::game(&mut Rng::with_seed(seed), Variant::Chess, true);
         let settings = Settings { codes: CodeSet::of(|code| code == Code::NotPortable || code.is_error()), ..Settings::default() };

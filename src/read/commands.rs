@@ -52,22 +52,51 @@ pub fn without(comment: &str, is_dropped: impl Fn(&Command<'_>) -> bool) -> Stri
     kept + &comment[from..]
 }
 
-/// The time in a comment that is only `{[%clk h:mm:ss]}`, as in millions of online games.
-#[inline]
-pub fn lone_clock(comment: &[u8]) -> Option<i64> {
+/// The length of `{ [%clk h:mm:ss] }`, which follows every move of billions of online games.
+pub const LICHESS_CLOCK_BYTES: usize = 18;
+
+/// The time in such a comment, if `bytes` start with one.
+#[inline(always)]
+pub fn lichess_clock(bytes: &[u8]) -> Option<i64> {
+    let comment: &[u8; LICHESS_CLOCK_BYTES] = bytes.first_chunk()?;
+    let is_clock = comment.starts_with(b"{ [%clk ") && comment.ends_with(b"] }");
+    blank_and_time(*comment[7..].first_chunk().filter(|_| is_clock)?)
+}
+
+/// The time in a comment that is only a clock, or has just an evaluation in front of it.
+#[inline(always)]
+pub fn usual_clock(comment: &[u8]) -> Option<i64> {
+    lichess_clock(comment).or_else(|| other_usual_clock(comment))
+}
+
+#[inline(never)]
+fn other_usual_clock(comment: &[u8]) -> Option<i64> {
     let inside = match comment {
         [b'{', b' ', inside @ .., b']', b' ', b'}'] | [b'{', inside @ .., b']', b'}'] => inside,
         _ => return None,
     };
-    let (hour, minutes, seconds, tenth) = match *inside.strip_prefix(b"[%clk ")? {
-        [h, b':', m1, m2, b':', s1, s2] => (h, [m1, m2], [s1, s2], b'0'),
-        [h, b':', m1, m2, b':', s1, s2, b'.', tenth] => (h, [m1, m2], [s1, s2], tenth),
-        _ => return None,
+    let (inside, tenth) = match *inside {
+        [ref whole @ .., b'.', tenth @ b'0'..=b'9'] => (whole, tenth - b'0'),
+        _ => (inside, 0),
     };
-    let [h, m1, m2, s1, s2, tenth] = [hour, minutes[0], minutes[1], seconds[0], seconds[1], tenth]
-        .map(|digit| i64::from(digit.wrapping_sub(b'0')));
-    ((h < 10) & (m1 < 6) & (m2 < 10) & (s1 < 6) & (s2 < 10) & (tenth < 10))
-        .then_some((h * 3600 + m1 * 600 + m2 * 60 + s1 * 10 + s2) * 1000 + tenth * 100)
+    let (name, &time) = inside.split_last_chunk()?;
+    let before = name.strip_suffix(b"[%clk")?;
+    let score = || before.strip_prefix(b"[%eval ")?.strip_suffix(b"] ");
+    let is_alone = before.is_empty() || score().is_some_and(|score| !score.contains(&b']'));
+    Some(blank_and_time(time).filter(|_| is_alone)? + i64::from(tenth) * 100)
+}
+
+/// Reads ` h:mm:ss`, all eight bytes at once: a byte over its limit gets its high bit set.
+#[inline(always)]
+fn blank_and_time(bytes: [u8; 8]) -> Option<i64> {
+    const ZERO: u64 = u64::from_le_bytes(*b" 0:00:00");
+    const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+    const ROOM: u64 = !HIGH_BITS - (u64::from_le_bytes(*b" 9:59:59") ^ ZERO);
+    let digits = u64::from_le_bytes(bytes) ^ ZERO;
+    let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8).to_le_bytes();
+    let time =
+        i64::from(pairs[1]) * 360_000 + i64::from(pairs[3]) * 60_000 + i64::from(pairs[6]) * 1000;
+    ((digits | digits.wrapping_add(ROOM)) & HIGH_BITS == 0).then_some(time)
 }
 
 /// The time, in milliseconds, that a clock command gives for `side`. The outer `None` means
@@ -123,8 +152,8 @@ mod tests {
 
     #[test]
     fn reads_clock_values() {
-        assert_eq!(lone_clock(b"{ [%clk 1:02:03] }"), Some(3_723_000));
-        assert_eq!(lone_clock(b"{[%clk 0:02:59.7]}"), Some(179_700));
+        assert_eq!(usual_clock(b"{ [%clk 1:02:03] }"), Some(3_723_000));
+        assert_eq!(usual_clock(b"{[%clk 0:02:59.7]}"), Some(179_700));
         assert_eq!(time_for("0:02:59.7", Color::White), Some(Some(179_700)));
         assert_eq!(time_for("w0:00:10 B0:00:03", Color::Black), Some(Some(3000)));
         assert_eq!(time_for("w0:00:10", Color::Black), Some(None));

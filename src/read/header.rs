@@ -11,7 +11,7 @@ const MAX_COMPARED: usize = 256;
 pub struct SeenNames([u64; 16]);
 
 impl SeenNames {
-    #[inline]
+    #[inline(always)]
     fn place(name: &[u8]) -> (usize, u64) {
         let byte = |index: usize| u32::from(name[index]);
         let sample = u32::from_le_bytes([
@@ -25,15 +25,22 @@ impl SeenNames {
     }
 
     /// An earlier tag with the same name as `tag`.
-    #[inline]
+    #[inline(always)]
     pub fn earlier(&self, bytes: &[u8], sheet: &Sheet, tag: Tag) -> Option<Tag> {
         let name = &bytes[tag.name.range()];
         let (word, bit) = Self::place(name);
-        let candidates = if self.0[word] & bit == 0 { 0 } else { MAX_COMPARED };
-        sheet.tags.iter().take(candidates).find(|other| &bytes[other.name.range()] == name).copied()
+        if self.0[word] & bit == 0 {
+            return None;
+        }
+        sheet
+            .tags
+            .iter()
+            .take(MAX_COMPARED)
+            .find(|other| &bytes[other.name.range()] == name)
+            .copied()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, bytes: &[u8], sheet: &mut Sheet, tag: Tag) {
         let name = &bytes[tag.name.range()];
         let (word, bit) = Self::place(name);

@@ -174,6 +174,7 @@ impl Record<'_> {
     }
 
     /// The usual tag section: well-formed tags with distinct names, each on its own line.
+    #[inline(never)]
     fn plain_tags(&mut self) {
         let bytes = self.text.as_bytes();
         while self.sheet.tokens.is_empty() {

@@ -15,6 +15,15 @@ use crate::model::Score;
 /// The result that `input` starts with, and its length. Scores that could be moves, such as
 /// `0-0` and `4-6`, are not among them.
 pub fn terminator(input: &str) -> Option<(Score, usize)> {
+    match input.as_bytes() {
+        [b'1', b'-', b'0', b'\n' | b'\r', ..] => Some((Score::First, 3)),
+        [b'0', b'-', b'1', b'\n' | b'\r', ..] => Some((Score::Second, 3)),
+        [b'1', b'.', ..] | [b'3'..=0x7f, ..] => None,
+        _ => any_terminator(input),
+    }
+}
+
+fn any_terminator(input: &str) -> Option<(Score, usize)> {
     let side = || alt((value(1, half), one_of("012").map(|digit| 2 * (digit as u8 - b'0'))));
     let pair = map_opt((side(), separator, side()), |(first, (), second)| match (first, second) {
         (2 | 4, 0) => Some(Score::First),

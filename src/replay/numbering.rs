@@ -19,6 +19,10 @@ impl Turn {
         self.0 % 2 == 1
     }
 
+    pub(super) const fn half_move(self) -> u64 {
+        self.0
+    }
+
     pub const fn after(self, plies: u32) -> Self {
         Self(self.0 + plies as u64)
     }
@@ -54,6 +58,10 @@ pub struct Numbering {
 }
 
 impl Numbering {
+    pub const fn is_in_step(self) -> bool {
+        self.drift == 0
+    }
+
     pub fn count_hops(&mut self, tokens: &[Token]) {
         self.hops += tokens.iter().filter(|token| token.kind.is_move()).count() as u32;
     }

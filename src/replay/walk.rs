@@ -1,11 +1,13 @@
 //! One walk over a game's tree of moves, for any rules.
 
+use std::mem::take;
+
 use super::lookahead::{self, Budget};
 use super::numbering::Numbering;
 use super::{Move, Replay, Step, Turn};
 use crate::model::{
-    Code, Features, Finding, Findings, Form, Game, Kind, MAX_VARIATION_DEPTH, Played, Resolution,
-    Rules, Token,
+    Code, Features, Finding, Findings, Form, Game, Kind, MAX_VARIATION_DEPTH, Mark, PlainRun,
+    Played, Resolution, Rules, Token,
 };
 
 #[derive(Clone)]
@@ -53,7 +55,17 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
         };
         let mut outer: Vec<Line<R::Position>> = Vec::new();
         let (mut index, mut number) = (0, None);
-        while let Some(token) = tokens.get(index) {
+        let last_move = tokens.iter().rposition(|token| token.kind.is_move());
+        let is_unmarked =
+            |last: usize| matches!(tokens[last].kind, Kind::Chess(text) if text.mark == Mark::None);
+        let plain_end = last_move
+            .filter(|_| !has_variations && !self.replay.is_draughts())
+            .map_or(0, |last| last + usize::from(is_unmarked(last)));
+        loop {
+            if index < plain_end && number.is_none() && line.numbering.is_in_step() {
+                index = self.plain_run(&mut line.now, &tokens[..plain_end], index);
+            }
+            let Some(token) = tokens.get(index) else { break };
             let next = match token.kind {
                 Kind::Chess(_) | Kind::Draughts(_) | Kind::Unreadable | Kind::UnknownMove => {
                     if has_variations {
@@ -91,6 +103,26 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
         }
         self.replay.is_complete = !self.game.is_cut_short;
         outer.into_iter().next().unwrap_or(line).now.position
+    }
+
+    #[inline(never)]
+    fn plain_run(&mut self, now: &mut Place<R::Position>, tokens: &[Token], from: usize) -> usize {
+        let (mut steps, mut footprints) =
+            (take(&mut self.replay.steps), take(&mut self.replay.footprints));
+        let (before, key) = (steps.len(), footprints.last().map_or(0, |last| last.key));
+        let run = PlainRun { tokens, from, half_move: now.turn.half_move(), key };
+        let next = self.rules.play_plain(&mut now.position, run, |played, token, footprint| {
+            steps.push(Step { played: played.into(), token: token as u32, last: token as u32 });
+            footprints.push(footprint);
+        });
+        if next.is_none() {
+            steps.truncate(before);
+            footprints.truncate(before + 1);
+        }
+        let plies = (steps.len() - before) as u32;
+        (now.ply, now.turn) = (now.ply + plies, now.turn.after(plies));
+        (self.replay.steps, self.replay.footprints) = (steps, footprints);
+        next.unwrap_or(from)
     }
 
     /// Plays the move at `index`, and returns the token to go on with unless the line is broken.

@@ -1,0 +1,58 @@
+//! Moves that are plainly legal. One of them answers "can this side move?" without listing all.
+
+use shakmaty::{Bitboard, Chess, Move, Position as _, Role};
+
+use super::tables::TABLES;
+
+/// Some of the legal moves that neither capture nor promote: free pawns' steps, then the king's.
+#[inline]
+pub fn moves(chess: &Chess) -> impl Iterator<Item = Move> {
+    let (board, turn, empty) = (chess.board(), chess.turn(), !chess.board().occupied());
+    let step = |role, from, to| Move::Normal { role, from, capture: None, to, promotion: None };
+    board.king_of(turn).into_iter().flat_map(move |king| {
+        let is_safe = move |square: shakmaty::Square| {
+            let reach = &TABLES.reach[square as usize][!turn as usize];
+            let aiming = Role::ALL.into_iter().fold(Bitboard::EMPTY, |all, role| {
+                all | reach[role as usize] & board.by_role(role)
+            });
+            let lines = &TABLES.lines[square as usize];
+            (aiming & chess.them())
+                .into_iter()
+                .all(|from| (lines[from as usize].between & !empty).without(king).any())
+        };
+        let (reach, forward) = (&TABLES.reach[king as usize][0], turn.fold_wb(8, -8));
+        let unpinned = if is_safe(king) {
+            chess.our(Role::Pawn) & !reach[Role::Queen as usize]
+        } else {
+            Bitboard::EMPTY
+        };
+        let advances = (unpinned.shift(forward) & empty & !Bitboard::BACKRANKS).into_iter();
+        let advances =
+            advances.filter_map(move |to| Some(step(Role::Pawn, to.offset(-forward)?, to)));
+        let retreats =
+            (reach[Role::King as usize] & empty).into_iter().filter(move |&to| is_safe(to));
+        advances.chain(retreats.map(move |to| step(Role::King, king, to)))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_easy_move_is_legal() {
+        let (mut random, mut found) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..200 {
+            let mut chess = Chess::default();
+            for _ in 0..200 {
+                let legal = chess.legal_moves();
+                found += moves(&chess)
+                    .inspect(|easy| assert!(legal.contains(easy), "{easy} in {chess:?}"))
+                    .count();
+                let Some(played) = random.choice(legal) else { break };
+                chess.play_unchecked(played);
+            }
+        }
+        assert!(found > 100_000);
+    }
+}

@@ -1,0 +1,54 @@
+//! Small lookup tables for the fast path and for repetition.
+
+use std::sync::LazyLock;
+
+use shakmaty::{Bitboard, Color, Role, Square, attacks};
+
+use super::resolve::push_origins;
+
+/// Stands for a pawn's advance where a `Role` stands for how that piece captures.
+pub const ADVANCE: usize = 0;
+
+/// By a square, a colour and a `Role`.
+type ByPiece<T> = [[[T; 8]; 2]; 64];
+
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub between: Bitboard,
+    /// Past the second square, as seen from the first.
+    pub beyond: Bitboard,
+}
+
+pub struct Tables {
+    /// From where a piece could reach the square on an empty board.
+    pub reach: ByPiece<Bitboard>,
+    /// Zobrist keys. Pawns have none, since they stand still between two equal positions.
+    pub keys: ByPiece<u64>,
+    pub lines: [[Line; 64]; 64],
+}
+
+pub static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    let mut random = fastrand::Rng::with_seed(960);
+    let line = |from: Square, to: Square| Line {
+        between: attacks::between(from, to),
+        beyond: attacks::ray(from, to)
+            .into_iter()
+            .filter(|&past| attacks::between(from, past).contains(to))
+            .collect(),
+    };
+    Tables {
+        reach: by_piece(|to, mover, role| match role {
+            Some(role) => attacks::attacks(to, role.of(!mover), Bitboard::EMPTY),
+            None => push_origins(mover, to, Bitboard::EMPTY),
+        }),
+        keys: by_piece(|_, _, role| if role > Some(Role::Pawn) { random.u64(..) } else { 0 }),
+        lines: Square::ALL.map(|from| Square::ALL.map(|to| line(from, to))),
+    }
+});
+
+fn by_piece<T>(mut value: impl FnMut(Square, Color, Option<Role>) -> T) -> ByPiece<T> {
+    Square::ALL.map(|square| {
+        [Color::Black, Color::White]
+            .map(|side| std::array::from_fn(|kind| value(square, side, Role::try_from(kind).ok())))
+    })
+}
