@@ -86,7 +86,7 @@ proptest! {
         for _ in 0..10 {
             let mistyped = generate::mistype(random, &text);
             // A variation, even an empty one, keeps a game off the fast path.
-            let [fast, general] = [" *", " () *"].map(|end| flatten(parts(&Describe, mistyped.replace(" *", end).as_bytes(), Settings::default())));
+            let [fast, general] = ["    *", " () *"].map(|end| flatten(parts(&Describe, mistyped.replace(" *", end).as_bytes(), Settings::default())));
             prop_assert_eq!(fast, general);
         }
     }
