@@ -30,7 +30,7 @@ where
 #[command(next_help_heading = "Input and output")]
 pub struct Common {
     /// Files, folders or - for standard input, which is also the default
-    #[arg(value_name = "INPUT", help_heading = "Arguments")]
+    #[arg(value_name = "INPUT", help_heading = None)]
     pub inputs: Vec<PathBuf>,
 
     /// Write to FILE, which appears only when complete; .zst, .gz and .bz2 compress

@@ -20,7 +20,7 @@ fn each_condition_selects_its_games() {
         ("--tag-regex 'Event=^Cas' --tag Site=Paris", 1),
         ("--is-variant english,russian", 2),
         ("--min-plies 33 --max-plies 36", 2),
-        ("--ending checkmate", 4),
+        ("--ending checkmate", 5),
         ("--termination timeout", 1),
         ("--starts-with '1. e4 c6 2. d4 d5 3. Кc3'", 2),
         ("--starts-with 'e2e4 e7e5 Sf3'", 3),

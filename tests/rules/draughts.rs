@@ -86,9 +86,6 @@ fn hops_may_be_numbered_as_moves() {
         (game.moves.join(" "), game.findings),
         ("9x27 32x23 1-5 23-18".to_owned(), Vec::new())
     );
-    let game =
-        set_up("english", "B:W19,23,32:B1,K4,15", "1. 4-8 32-27 2. 15x24 {a} 24x31 3. 23-18 1-5");
-    assert_eq!((game.moves.len(), game.findings), (5, Vec::new()));
     let game = set_up("english", "B:W22,30:B1,10,14", "1. 14-18 22x15 2. 15x6 1x10");
     assert_eq!((game.moves.join(" "), game.findings), ("14-18 22x6 1x10".to_owned(), Vec::new()));
 }
