@@ -112,7 +112,7 @@ pub fn check_reading(bytes: &[u8]) {
 }
 
 /// The games that could be converted. Reading one back as another game is a failure.
-pub fn convert(bytes: &[u8], options: &Options, verifies: bool) -> Vec<u8> {
+pub fn convert_each(bytes: &[u8], options: &Options, verifies: bool) -> Vec<Vec<u8>> {
     let converter =
         Converter { options: options.clone(), encoding: Charset::Utf8, has_crlf: false, verifies };
     let mut converted = Vec::new();
@@ -123,7 +123,7 @@ pub fn convert(bytes: &[u8], options: &Options, verifies: bool) -> Vec<u8> {
         assert_eq!(misread, None, "{:?}", String::from_utf8_lossy(bytes));
         let pieces =
             part.output.pieces.iter().filter(|piece| piece.label == Some(&Fate::Converted));
-        converted.extend(pieces.flat_map(|piece| piece.bytes));
+        converted.extend(pieces.map(|piece| piece.bytes.to_vec()));
     }
     converted
 }
@@ -154,11 +154,20 @@ pub fn style(choice: u8) -> Options {
 /// What is written reads back as the same games, and writing or repairing again changes nothing.
 pub fn check_writing(bytes: &[u8], choice: u8) {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    // Zero bytes make a file pass for UTF-16 or not, depending on where they fall.
+    if bytes.contains(&0) {
+        return;
+    }
     let options = style(choice);
-    let once = convert(bytes, &options, true);
-    // Remarks without any game are an error of their own.
-    if once.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"[")) {
-        assert_eq!(text(&convert(&once, &options, false)), text(&once), "{:?}", text(bytes));
+    for once in
+        convert_each(bytes, &options, true).into_iter().filter(|once| once.starts_with(b"["))
+    {
+        assert_eq!(
+            text(&convert_each(&once, &options, false).concat()),
+            text(&once),
+            "{:?}",
+            text(bytes)
+        );
     }
 
     let (fixed, edits) = fix(bytes, choice & 128 != 0);

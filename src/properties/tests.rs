@@ -4,7 +4,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::invariants::{Describe, convert, fix, flatten, parts, sources, style};
+use super::invariants::{Describe, convert_each, fix, flatten, parts, sources, style};
 use super::{check_fen, check_move, check_reading, check_writing, generate};
 use crate::check::CodeSet;
 use crate::chess::{Lettering, Style};
@@ -12,6 +12,23 @@ use crate::model::{Code, Kind, Variant};
 use crate::pipeline::{Pipeline, Settings};
 use crate::read::Reader;
 use crate::write::Options;
+
+fn convert(bytes: &[u8], options: &Options, verifies: bool) -> Vec<u8> {
+    convert_each(bytes, options, verifies).concat()
+}
+
+#[test]
+fn inputs_that_the_fuzzer_found() {
+    let found: &[&[u8]] = &[
+        b"[S\x99 \"?\"]\n[Date \"20xc6 5. O-O Qd6 6. d",
+        b"[Black k][Result ][v[Result ][Black ][Result\"",
+        b"[GameType\"\n[Black\"]\n[GameType\"]\n\n[Black\"B",
+    ];
+    for bytes in found {
+        check_reading(bytes);
+        (0..=255).step_by(5).for_each(|choice| check_writing(bytes, choice));
+    }
+}
 
 fn any_variant() -> impl Strategy<Value = Variant> {
     prop_oneof![Just(Variant::Chess), proptest::sample::select(Variant::ALL)]

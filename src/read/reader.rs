@@ -234,7 +234,11 @@ impl Record<'_> {
     /// Two repeated names in a row are the next game's tags, blank line or not.
     fn next_tag_repeats(&self, tag: Tag) -> bool {
         let at = space::skip(self.text, tag.span.end as usize);
-        let next = self.text[at..].starts_with('[').then(|| tag::parse(self.text, at)).flatten();
+        // A batch may end at a blank line, so nothing behind one may count.
+        let is_adjacent = !has_blank_line(&self.text.as_bytes()[tag.span.end as usize..at]);
+        let next = (is_adjacent && self.text[at..].starts_with('['))
+            .then(|| tag::parse(self.text, at))
+            .flatten();
         next.is_some_and(|(next, _)| {
             self.text[next.name.range()] != self.text[tag.name.range()]
                 && self.names.earlier(self.text.as_bytes(), self.sheet, next).is_some()

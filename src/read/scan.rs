@@ -25,9 +25,14 @@ impl Window {
         wanted.into_iter().fold(u8x16::splat(0), found).to_bitmask()
     }
 
+    /// Latin letters, digits and `_`.
     #[inline]
-    pub fn up_to(self, highest: u8) -> u32 {
-        self.0.min(u8x16::splat(highest)).simd_eq(self.0).to_bitmask()
+    pub fn word_bytes(self) -> u32 {
+        let within = |bytes: u8x16, first: u8, last: u8| {
+            bytes.max(u8x16::splat(first)).min(u8x16::splat(last)).simd_eq(bytes)
+        };
+        let letters = within(self.0 | u8x16::splat(0x20), b'a', b'z');
+        (letters | within(self.0, b'0', b'9') | self.0.simd_eq(u8x16::splat(b'_'))).to_bitmask()
     }
 }
 

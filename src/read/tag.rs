@@ -33,7 +33,7 @@ impl Flaw {
 #[inline]
 pub fn plain(bytes: &[u8], at: usize) -> Option<Tag> {
     let window = Window::at(bytes, at + 1)?;
-    let name_end = at + 1 + (window.up_to(b'/') | window.any_of(*b"[]{")).trailing_zeros() as usize;
+    let name_end = at + 1 + window.word_bytes().trailing_ones() as usize;
     if bytes.get(name_end..name_end + 2)? != b" \""
         || !bytes[at + 1].is_ascii_alphabetic()
         || name_end > at + scan::LANES

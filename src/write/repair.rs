@@ -2,7 +2,7 @@
 
 use crate::check::{CodeSet, Judge, portable};
 use crate::input::Charset;
-use crate::model::{Code, Edit, Findings, Game, Safety};
+use crate::model::{Code, Edit, Findings, Game, Kind, Safety};
 use crate::read::Reader;
 use crate::replay::{Context, Replay};
 
@@ -96,8 +96,18 @@ impl Repairer<'_> {
         let is_broken = findings.has(Code::IllegalMove)
             || findings.has(Code::Syntax)
             || findings.has(Code::AmbiguousMove);
+        // Scraps of tags may belong to a neighbour, and a terminator would make a game of them.
+        let has_moves = game
+            .tokens
+            .iter()
+            .any(|token| matches!(token.kind, Kind::Chess(_) | Kind::Draughts(_)));
+        let is_scrap = !has_moves
+            && [Code::BadTag, Code::StrayText, Code::Syntax]
+                .into_iter()
+                .any(|code| findings.has(code));
         let is_allowed = |edit: &&Edit| {
             self.codes.contains(edit.code)
+                && !(is_scrap && edit.code == Code::MissingResult)
                 && (self.allows_unsafe || edit.safety == Safety::Safe)
                 && !(is_broken && edit.code == Code::MoveNumber)
         };

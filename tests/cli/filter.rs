@@ -29,7 +29,7 @@ fn each_condition_selects_its_games() {
         ("--fen 'rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq c6 0 2'", 1),
         ("--fen rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR", 5),
         ("--fen B:W28,31,33-50:B1-20", 1),
-        ("--material 'KQRBPPPPPP v KRBPPPPPPP'", 1),
+        ("--material 'KQRBNPPPPP v KRBPPPPPPP'", 1),
         ("--material 'MMMMMMMMMMM v MMMMMMMMMMMM'", 2),
         ("--invalid", 1),
         ("--valid --invert", 1),
