@@ -89,7 +89,7 @@ fn is_unwinnable(chess: &Chess, side: Color, depth: u32) -> bool {
     }
     // The chess crate overruns its move list on more material than a game can have.
     let is_real = Chess::from_setup(setup, CastlingMode::Standard)
-        .or_else(|error| error.ignore_impossible_check())
+        .or_else(shakmaty::PositionError::ignore_impossible_check)
         .is_ok();
     let board =
         ::chess::Board::from_str(&Fen::from_position(chess, EnPassantMode::Legal).to_string());

@@ -88,8 +88,9 @@ impl Console {
         self.write(&format!("{style}error{style:#}: {}\n", printable(message)));
     }
 
-    /// `line` must be printable.
+    /// A line of the summary, which must be printable.
     pub fn say(&self, line: &str) {
+        self.progress.finish_and_clear();
         if !self.is_quiet {
             self.write(&format!("{line}\n"));
         }

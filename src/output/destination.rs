@@ -103,11 +103,17 @@ impl Write for Destination {
                 '\t' => '\t',
                 _ => stand_in(character),
             };
-            self.write_styled(&text.chars().map(safe).collect::<String>())?;
+            // The progress bar would wipe out an unfinished line.
+            let end = (!text.is_empty() && !text.ends_with(['\n', '\r'])).then_some('\n');
+            self.write_styled(&text.chars().map(safe).chain(end).collect::<String>())?;
         } else {
             self.encoder.writer().write_all(bytes).map_err(|cause| failure(&self.name, &cause))?;
         }
         Ok(bytes.len())
+    }
+
+    fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> io::Result<()> {
+        self.write_all(text.to_string().as_bytes())
     }
 
     fn flush(&mut self) -> io::Result<()> {

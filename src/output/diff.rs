@@ -17,8 +17,7 @@ pub struct Hunk {
 /// or adds whole ones, so a short look ahead finds where the two texts meet again.
 pub fn hunks(line: u64, old: &str, new: &str) -> Vec<Hunk> {
     const MOST_ADDED: usize = 2;
-    let [old, new] =
-        [old, new].map(|text| text.split_inclusive('\n').map(str::to_owned).collect::<Vec<_>>());
+    let [old, new] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
     let (mut hunks, mut taken) = (Vec::new(), 0);
     for (index, old_line) in old.iter().enumerate() {
         let rest = new.get(taken..).unwrap_or_default();
@@ -34,8 +33,8 @@ pub fn hunks(line: u64, old: &str, new: &str) -> Vec<Hunk> {
         if new_lines != std::slice::from_ref(old_line) {
             hunks.push(Hunk {
                 line: line + index as u64,
-                old: vec![old_line.clone()],
-                new: new_lines.to_vec(),
+                old: vec![(*old_line).to_owned()],
+                new: new_lines.iter().map(|&line| line.to_owned()).collect(),
             });
         }
     }

@@ -171,7 +171,8 @@ pub fn check_writing(bytes: &[u8], choice: u8) {
     }
 
     let (fixed, edits) = fix(bytes, choice & 128 != 0);
-    if edits > 0 {
+    // In 8-bit text a new terminator is also a new place for the encoding to change.
+    if edits > 0 && std::str::from_utf8(bytes).is_ok() {
         assert_eq!(text(&fix(&fixed, choice & 128 != 0).0), text(&fixed), "{:?}", text(bytes));
     }
 }

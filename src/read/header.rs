@@ -63,13 +63,18 @@ pub fn report_flaw(text: &str, tag: Tag, flaw: Flaw, findings: &mut Findings) {
     let message = format!("the {} tag {}", excerpt(&text[tag.name.range()]), flaw.in_words());
     findings.push(Finding::new(Code::BadTag, tag.span, message));
     if flaw == Flaw::Unescaped {
-        let mut characters = text[tag.value.range()].char_indices().peekable();
-        while let Some((at, character)) = characters.next() {
-            let is_escape =
-                character == '\\' && characters.next_if(|(_, c)| matches!(c, '"' | '\\')).is_some();
-            if character == '"' || character == '\\' && !is_escape && characters.peek().is_none() {
-                findings.edit(Code::BadTag, Safety::Safe, tag.value.part(at..at), "\\");
+        let (mut characters, mut escaped) =
+            (text[tag.value.range()].chars().peekable(), String::new());
+        while let Some(character) = characters.next() {
+            let escapes =
+                characters.next_if(|next| character == '\\' && matches!(next, '"' | '\\'));
+            if character == '"'
+                || character == '\\' && escapes.is_none() && characters.peek().is_none()
+            {
+                escaped.push('\\');
             }
+            escaped.extend([character].into_iter().chain(escapes));
         }
+        findings.edit(Code::BadTag, Safety::Safe, tag.value, escaped);
     }
 }

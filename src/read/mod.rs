@@ -11,6 +11,7 @@ pub mod game_type;
 mod glyph;
 mod header;
 mod reader;
+mod record;
 mod scan;
 pub mod score;
 mod space;

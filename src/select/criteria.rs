@@ -22,6 +22,9 @@ named_enum! {
         Decisive = "decisive",
         Win = "win",
         Loss = "loss",
+ First = "1-0",
+ Second = "0-1",
+ Halves = "1/2-1/2",
     }
 }
 
@@ -111,7 +114,7 @@ impl Criteria {
         };
         let is_players_game = |side: Color| {
             players.side.is_none_or(|wanted| wanted == side)
-                && any_or_none(&self.results, |wanted| wanted.holds(result, side))
+                && any_or_none(&self.results, |wanted| wanted.holds(result, side, first_mover))
                 && is_named(side, &players.either)
         };
         any_or_none(&self.variants, |&variant| judge.replay.variant == Some(variant))
@@ -140,12 +143,14 @@ impl Criteria {
 
 impl Wanted {
     /// `side` is that of the player who was asked for.
-    fn holds(self, result: Option<Outcome>, side: Color) -> bool {
+    fn holds(self, result: Option<Outcome>, side: Color, first_mover: Color) -> bool {
         let winner = result.and_then(Outcome::winner);
         match self {
             Self::White => result == Some(Outcome::White),
             Self::Black => result == Some(Outcome::Black),
-            Self::Draw => result == Some(Outcome::Draw),
+            Self::First => winner == Some(first_mover),
+            Self::Second => winner == Some(!first_mover),
+            Self::Draw | Self::Halves => result == Some(Outcome::Draw),
             Self::DoubleForfeit => result == Some(Outcome::DoubleForfeit),
             Self::Unfinished => result.is_none(),
             Self::Decisive => winner.is_some(),

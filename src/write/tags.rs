@@ -194,16 +194,14 @@ impl<'a> Tags<'a> {
     }
 
     fn put_roster_first(&mut self, options: &Options) {
-        let mut place = 0;
-        for (name, unknown) in
-            ROSTER.into_iter().filter(|&(name, _)| name == "Result" || options.keeps_tag(name))
-        {
+        let kept =
+            ROSTER.into_iter().filter(|&(name, _)| name == "Result" || options.keeps_tag(name));
+        for (place, (name, unknown)) in kept.enumerate() {
             match self.position(name) {
                 Some(index) => self.list[place..=index].rotate_right(1),
                 None => self.list.insert(place, (name, unknown.into())),
             }
             self.list[place].0 = name;
-            place += 1;
         }
     }
 

@@ -9,6 +9,7 @@ fn each_condition_selects_its_games() {
         ("--player Tartakower --result loss", 1),
         ("--white anderssen --black kies", 1),
         ("--result draw,black", 4),
+        ("--result 0-1,1/2-1/2", 4),
         ("--min-elo 1900", 1),
         ("--min-elo 1901", 0),
         ("--max-elo 2099", 0),

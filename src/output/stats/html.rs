@@ -40,9 +40,9 @@ fn chart(chart: &Chart) -> String {
     const ROW: usize = 24;
     let mut rows = String::new();
     for (index, &(ref label, count)) in chart.bars.iter().enumerate() {
-        let (top, width) = (index * ROW, (170.0 * count as f64 / chart.longest()).ceil());
+        let (top, width) = (index * ROW, (140.0 * count as f64 / chart.longest()).ceil());
         rows += &format!(
-            r#"<g transform="translate(0 {top})"><text y="16">{}</text><rect x="150" y="4" width="{width}" height="16" rx="2"/><text x="390" y="16" text-anchor="end">{}</text><text x="440" y="16" text-anchor="end" class="soft">{}</text></g>"#,
+            r#"<g transform="translate(0 {top})"><text y="16">{}</text><rect x="150" y="4" width="{width}" height="16" rx="2"/><text x="380" y="16" text-anchor="end">{}</text><text x="440" y="16" text-anchor="end" class="soft">{}</text></g>"#,
             escape(label),
             grouped(count),
             chart.share(count),
