@@ -23,6 +23,7 @@ fn inputs_that_the_fuzzer_found() {
         b"[S\x99 \"?\"]\n[Date \"20xc6 5. O-O Qd6 6. d",
         b"[Black k][Result ][v[Result ][Black ][Result\"",
         b"[GameType\"\n[Black\"]\n[GameType\"]\n\n[Black\"B",
+        b"[FEN\"B:W9\n[Result\"\\\\",
     ];
     for bytes in found {
         check_reading(bytes);

@@ -114,8 +114,10 @@ impl<'a> Tags<'a> {
     ) {
         let tagged =
             game.known(KnownTag::Result).map(|(_, value)| value).filter(|&value| value != "*");
-        if let Some(value) = tagged.filter(|value| score::tag_value(value).is_none()) {
-            self.set("ResultText", value);
+        if let Some((tag, _)) =
+            game.known(KnownTag::Result).filter(|(_, value)| score::tag_value(value).is_none())
+        {
+            self.set("ResultText", game.value_of(tag));
         }
         let written = tagged
             .filter(|value| score::tag_value(value).is_some())

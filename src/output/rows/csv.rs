@@ -15,13 +15,17 @@ impl Default for Rows {
 
 impl Rows {
     pub fn push(&mut self, cell: Cell<'_>, raw: bool, is_last: bool) {
-        self.field.clear();
-        if !raw && matches!(cell, Cell::Text(text) | Cell::Words(text) if is_formula(text)) {
-            self.field.push(b'\'');
-        }
-        cell.write_plain(&mut self.field);
+        let field = match cell {
+            Cell::Text(text) | Cell::Words(text) if raw || !is_formula(text) => text.as_bytes(),
+            _ => {
+                self.field.clear();
+                self.field.extend(matches!(cell, Cell::Text(_) | Cell::Words(_)).then_some(b'\''));
+                cell.write_plain(&mut self.field);
+                &self.field
+            }
+        };
         // Rows of one length cannot fail on their way into a vector.
-        let _ = self.writer.write_field(&self.field);
+        let _ = self.writer.write_field(field);
         if is_last {
             let _ = self.writer.write_record(None::<&[u8]>);
         }
