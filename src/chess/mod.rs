@@ -3,6 +3,7 @@
 pub mod chess960;
 mod diagram;
 mod easy;
+mod fen;
 mod marks;
 mod plain;
 mod position;

@@ -5,11 +5,12 @@ use std::num::NonZeroU32;
 use shakmaty::fen::Fen;
 use shakmaty::variant::VariantPosition;
 use shakmaty::{
-    Bitboard, Board, Color, EnPassantMode, KnownOutcome, Position as _, PositionError, Role,
+    Bitboard, Board, CastlingMode, Color, EnPassantMode, KnownOutcome, Position as _,
+    PositionError, Role,
 };
 
 use super::tables::TABLES;
-use super::{easy, piece_name};
+use super::{easy, fen, piece_name};
 use crate::model::{Ending, Finish, Footprint, Outcome};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -105,7 +106,12 @@ impl Position {
 
     /// X-FEN, with an en passant square only if the capture is legal.
     pub fn write_fen(&self, out: &mut String) {
-        Fen::from_position(&self.inner, EnPassantMode::Legal).append_to_string(out);
+        match &self.inner {
+            VariantPosition::Chess(chess) if chess.castles().mode() == CastlingMode::Standard => {
+                fen::write_standard(chess, out)
+            }
+            other => Fen::from_position(other, EnPassantMode::Legal).append_to_string(out),
+        }
     }
 
     #[inline]

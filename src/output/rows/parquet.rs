@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel};
 use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DoubleType, Int32Type, Int64Type};
 use parquet::errors::{ParquetError, Result};
-use parquet::file::properties::WriterProperties;
+use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::Type as Schema;
 
@@ -112,9 +112,16 @@ impl Writer {
             .with_fields(fields)
             .build()
             .map_err(unwrap_io)?;
-        let properties = WriterProperties::builder()
-            .set_compression(Compression::ZSTD(ZstdLevel::default()))
-            .build();
+        let compressed =
+            WriterProperties::builder().set_compression(Compression::ZSTD(ZstdLevel::default()));
+        // These hardly ever repeat, so a dictionary and a range of values would be wasted work.
+        let properties =
+            ["fen", "moves", "tags", "board"].into_iter().fold(compressed, |builder, name| {
+                builder
+                    .set_column_dictionary_enabled(name.into(), false)
+                    .set_column_statistics_enabled(name.into(), EnabledStatistics::None)
+            });
+        let properties = properties.build();
         let file = SerializedFileWriter::new(destination, Arc::new(schema), Arc::new(properties))
             .map_err(unwrap_io)?;
         Ok(Self {
