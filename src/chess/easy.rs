@@ -10,15 +10,13 @@ pub fn moves(chess: &Chess) -> impl Iterator<Item = Move> {
     let (board, turn, empty) = (chess.board(), chess.turn(), !chess.board().occupied());
     let step = |role, from, to| Move::Normal { role, from, capture: None, to, promotion: None };
     board.king_of(turn).into_iter().flat_map(move |king| {
-        let is_safe = move |square: shakmaty::Square| {
-            let reach = &TABLES.reach[square as usize][!turn as usize];
-            let aiming = Role::ALL.into_iter().fold(Bitboard::EMPTY, |all, role| {
-                all | reach[role as usize] & board.by_role(role)
-            });
-            let lines = &TABLES.lines[square as usize];
-            (aiming & chess.them())
-                .into_iter()
-                .all(|from| (lines[from as usize].between & !empty).without(king).any())
+        let is_safe = move |square| {
+            !TABLES.is_attacked(
+                square,
+                !turn,
+                |role| chess.their(role),
+                board.occupied().without(king),
+            )
         };
         let (reach, forward) = (&TABLES.reach[king as usize][0], turn.fold_wb(8, -8));
         let unpinned = if is_safe(king) {

@@ -149,11 +149,6 @@ impl Pieces {
     }
 
     #[inline(always)]
-    fn is_clear(&self, from: Square, to: Square, occupied: Bitboard) -> bool {
-        (self.tables.lines[to as usize][from as usize].between & occupied).is_empty()
-    }
-
-    #[inline(always)]
     fn key(&self, square: Square, side: Color, role: Option<Role>) -> u64 {
         self.tables.keys[square as usize][side as usize][role.map_or(0, |role| role as usize)]
     }
@@ -166,11 +161,7 @@ impl Pieces {
         attackers: Bitboard,
         occupied: Bitboard,
     ) -> bool {
-        let reach = &self.tables.reach[square as usize][side as usize];
-        let aiming = Role::ALL
-            .into_iter()
-            .fold(Bitboard::EMPTY, |all, role| all | reach[role as usize] & self.all(role));
-        (aiming & attackers).into_iter().any(|from| self.is_clear(from, square, occupied))
+        self.tables.is_attacked(square, side, |role| self.all(role) & attackers, occupied)
     }
 
     /// Doing this twice undoes it.
@@ -199,8 +190,10 @@ impl Pieces {
         let mut candidates =
             self.tables.reach[to as usize][now.turn as usize][kind] & named & self.all(role);
         if candidates.more_than_one() {
-            candidates =
-                candidates.into_iter().filter(|&from| self.is_clear(from, to, occupied)).collect();
+            candidates = candidates
+                .into_iter()
+                .filter(|&from| self.tables.is_clear(from, to, occupied))
+                .collect();
         }
         let from = candidates.single_square()?;
 
@@ -229,7 +222,7 @@ impl Pieces {
         let aims_at_king = self.tables.reach[now.their_king as usize][now.turn as usize]
             [role as usize]
             .contains(to);
-        let mut is_check = aims_at_king & self.is_clear(to, now.their_king, occupied);
+        let mut is_check = aims_at_king & self.tables.is_clear(to, now.their_king, occupied);
         let beyond = |king: Square| self.tables.lines[king as usize][from as usize].beyond;
         let sliders = self.all(Role::Bishop) | self.all(Role::Rook) | self.all(Role::Queen);
         let uncovered = (beyond(king) & others | beyond(now.their_king) & movers) & sliders;
@@ -278,7 +271,7 @@ impl Pieces {
         let is_attacked = |square| self.is_attacked(square, !now.turn, now.theirs, occupied);
         if now.is_check
             || !now.castling_rooks.contains(rook)
-            || !self.is_clear(king, rook, occupied)
+            || !self.tables.is_clear(king, rook, occupied)
             || [rook_to, king_to].into_iter().any(is_attacked)
         {
             return None;

@@ -46,6 +46,29 @@ pub static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     }
 });
 
+impl Tables {
+    #[inline(always)]
+    pub fn is_clear(&self, from: Square, to: Square, occupied: Bitboard) -> bool {
+        (self.lines[to as usize][from as usize].between & occupied).is_empty()
+    }
+
+    /// Whether a piece of `side` bears on `square`. `pieces` gives that side's pieces of a role.
+    #[inline(always)]
+    pub fn is_attacked(
+        &self,
+        square: Square,
+        side: Color,
+        pieces: impl Fn(Role) -> Bitboard,
+        occupied: Bitboard,
+    ) -> bool {
+        let reach = &self.reach[square as usize][side as usize];
+        let aiming = Role::ALL
+            .into_iter()
+            .fold(Bitboard::EMPTY, |all, role| all | reach[role as usize] & pieces(role));
+        aiming.into_iter().any(|from| self.is_clear(from, square, occupied))
+    }
+}
+
 fn by_piece<T>(mut value: impl FnMut(Square, Color, Option<Role>) -> T) -> ByPiece<T> {
     Square::ALL.map(|square| {
         [Color::Black, Color::White]

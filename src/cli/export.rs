@@ -1,12 +1,10 @@
-use std::path::Path;
-
 use anyhow::{Error, Result};
 
 use super::args::Common;
 use super::console::Console;
 use super::run::{Run, tolerant};
 use crate::export::{Export, Unit};
-use crate::input::Compression;
+use crate::input::content_extension;
 use crate::output::Destination;
 use crate::output::rows::{self, RowWriter};
 use crate::output::text::{counted, grouped};
@@ -66,16 +64,6 @@ enum Format {
     Csv,
     Jsonl,
     Parquet,
-}
-
-/// The extension that says what a file holds, behind any that says how it is packed.
-pub fn content_extension(path: &Path) -> Option<&str> {
-    let plain = if Compression::from_extension(path).is_some() {
-        Path::new(path.file_stem()?)
-    } else {
-        path
-    };
-    plain.extension()?.to_str()
 }
 
 pub fn run(args: Args, console: &mut Console) -> Result<()> {

@@ -8,7 +8,7 @@ use super::export::write_rows;
 use super::run::Run;
 use crate::export::{Export, Unit};
 use crate::output::rows;
-use crate::output::text::{counted, grouped};
+use crate::output::text::counted;
 use crate::pipeline::Settings;
 
 /// Say how each game ended, or step through one
@@ -110,12 +110,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
         ensure!(run.games > 0, "there is no game {number}");
     }
     run.commit(destination)?;
-    console.say(&format!(
-        "{}, {} valid: {}",
-        counted(run.games, "game"),
-        grouped(run.games - run.invalid),
-        console.tally.totals()
-    ));
+    run.say_totals(console);
     if let Some(ply) = args.ply.filter(|_| shorter_games > 0) {
         console.say(&format!(
             "{} ended before ply {ply}; the last position is shown",

@@ -14,6 +14,7 @@ use super::console::{Console, Status};
 use crate::input::{self, Charset, Input, InputError, SourceOptions, Sources};
 use crate::model::Code;
 use crate::output::Destination;
+use crate::output::text::{counted, grouped};
 use crate::pipeline::{Job, Part, Pipeline, Settings};
 use crate::replay::Overrides;
 
@@ -183,6 +184,11 @@ impl Run {
             flow
         });
         Ok(outcome?)
+    }
+
+    pub fn say_totals(&self, console: &Console) {
+        let (games, valid) = (counted(self.games, "game"), grouped(self.games - self.invalid));
+        console.say(&format!("{games}, {valid} valid: {}", console.tally.totals()));
     }
 
     /// A file that lacks the games of an unreadable input must not pass for complete.

@@ -4,9 +4,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::args::{Common, one_of};
 use super::console::Console;
-use super::export::content_extension;
 use super::run::{Run, tolerant};
-use crate::input::{Input, SourceOptions, Sources};
+use crate::input::{Input, SourceOptions, Sources, content_extension};
 use crate::output::saved;
 use crate::output::stats::{self as writer, Format};
 use crate::stats::{Collector, Grouping, Key, Summary, VERSION};

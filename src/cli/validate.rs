@@ -134,19 +134,19 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     let mut run = Run::new(args.common, settings, console)?;
     let destination = run.destination(console)?;
     let new_baseline = args.write_baseline.map(|path| run.create(&path)).transpose()?;
+    let fails_from = if args.deny_warnings { Severity::Warning } else { Severity::Error };
     let options = findings::Options {
         format: args.format,
         has_colour: console.colours(&destination),
-        denies_warnings: args.deny_warnings,
+        fails_from,
         raw: args.raw,
     };
     let mut writer = FindingWriter::new(destination, options)?;
 
-    let (limit, mut notices) =
-        (if args.deny_warnings { Severity::Warning } else { Severity::Error }, Vec::new());
+    let mut notices = Vec::new();
     run.drive(&run.inputs.clone(), console, &Validate, |part, console| {
         part.reports.retain(|report| sieve.keeps(report));
-        if part.reports.iter().any(|report| report.finding.code.severity() <= limit) {
+        if part.reports.iter().any(|report| report.finding.code.severity() <= fails_from) {
             console.raise(Status::Findings);
         }
         part.reports.retain(|report| match console.tally.add(report.finding.code) {
@@ -170,8 +170,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
         run.commit(destination)?;
     }
 
-    let (games, valid) = (counted(run.games, "game"), grouped(run.games - run.invalid));
-    console.say(&format!("{games}, {valid} valid: {}", console.tally.totals()));
+    run.say_totals(console);
     console.tally.by_code(console.has_colour).iter().for_each(|line| console.say(line));
     if sieve.is_recording {
         console.say(&format!("{} recorded in the baseline", counted(sieve.known, "finding")));

@@ -59,7 +59,6 @@ impl Job for Fixer {
             record.findings.list.retain(|finding| {
                 !finding.code.is_error() || repaired.errors.contains(&finding.code)
             });
-            record.judge.verdict.is_valid = repaired.errors.is_empty();
         }
     }
 

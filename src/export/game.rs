@@ -144,7 +144,7 @@ impl<'a> Subject<'a, '_> {
             return replay.end.as_ref().map(Cow::Borrowed);
         }
         let mut found = None;
-        replay.each_ply(self.record.game, |index, ply| {
+        replay.each_ply_up_to(self.plies + 1, self.record.game, |index, ply| {
             if index == self.plies {
                 found = Some(Cow::Owned(ply.before.clone()));
             }

@@ -107,7 +107,7 @@ impl Job for Export {
             game::Subject { record, place, plies: judge.replay.steps.len().min(self.last_ply) };
         let value_of = |field: &Field| match field {
             Field::Game(field) => subject.value(*field),
-            Field::Tag(name) => Value::text(game.find_tag(name).map(|tag| game.value_of(tag))),
+            Field::Tag(name) => Value::text(game.value_named(name)),
             Field::Ply(_) => Value::Cell(Cell::Null),
         };
         if self.unit == Unit::Game {
@@ -117,10 +117,9 @@ impl Job for Export {
                 .for_each(|field| self.layout.push(&mut out.rows, value_of(field).cell()));
         }
         let values: Vec<_> = self.fields.iter().map(value_of).collect();
-        judge.replay.each_ply(game, |index, ply| {
+        judge.replay.each_ply_up_to(self.last_ply, game, |index, ply| {
             let subject = ply::Subject { game, judge, index, ply };
-            for (field, value) in self.fields.iter().zip(&values).filter(|_| index < self.last_ply)
-            {
+            for (field, value) in self.fields.iter().zip(&values) {
                 out.scratch.clear();
                 let cell = if let Field::Ply(field) = field {
                     subject.cell(*field, &mut out.scratch)

@@ -17,7 +17,7 @@ pub use batch::{BATCH_BYTES, Batch, Batcher, Content};
 pub use charset::Charset;
 pub use compression::Compression;
 pub use lines::{Locator, line_end, line_start};
-pub use paths::{Input, expand};
+pub use paths::{Input, content_extension, expand};
 pub use segment::{Decoder, Segment};
 pub use shard::Shard;
 pub use source::{PREFIX_BYTES, SourceOptions, Sources};

@@ -35,14 +35,16 @@ pub fn is_game_file(path: &Path) -> bool {
     if name.as_encoded_bytes().starts_with(b"._") {
         return false;
     }
-    let plain = match Compression::from_extension(path) {
-        Some(Compression::Zip) => return true,
-        Some(_) => Path::new(path.file_stem().unwrap_or_default()),
-        None => path,
-    };
-    plain
-        .extension()
-        .is_some_and(|e| e.eq_ignore_ascii_case("pgn") || e.eq_ignore_ascii_case("pdn"))
+    let is_games = |e: &str| e.eq_ignore_ascii_case("pgn") || e.eq_ignore_ascii_case("pdn");
+    Compression::from_extension(path) == Some(Compression::Zip)
+        || content_extension(path).is_some_and(is_games)
+}
+
+/// The extension that says what a file holds, behind any that says how it is packed.
+pub fn content_extension(path: &Path) -> Option<&str> {
+    let is_packed = Compression::from_extension(path).is_some();
+    let plain = if is_packed { Path::new(path.file_stem()?) } else { path };
+    plain.extension()?.to_str()
 }
 
 /// Lists directories in name order. No path at all means stdin.

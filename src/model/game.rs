@@ -199,6 +199,10 @@ impl<'a> Game<'a> {
         self.tags.iter().find(|tag| name_of(tag).eq_ignore_ascii_case(name.as_bytes())).copied()
     }
 
+    pub fn value_named(self, name: &str) -> Option<Cow<'a, str>> {
+        self.find_tag(name).map(|tag| self.value_of(tag))
+    }
+
     /// Names and values. Of a name that is given twice, the first counts.
     pub fn distinct_tags(self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
         let mut names = HashSet::with_capacity(self.sheet.tags.len());
@@ -208,7 +212,7 @@ impl<'a> Game<'a> {
 
     /// A tag's trimmed value, unless it is absent or stands for "unknown".
     pub fn stated(self, name: &str) -> Option<Cow<'a, str>> {
-        let value = match self.value_of(self.find_tag(name)?) {
+        let value = match self.value_named(name)? {
             Cow::Borrowed(value) => Cow::Borrowed(value.trim()),
             Cow::Owned(value) => Cow::Owned(value.trim().to_owned()),
         };

@@ -9,7 +9,7 @@ use crate::pipeline::Origin;
 /// Lines with their endings.
 pub struct Hunk {
     line: u64,
-    old: Vec<String>,
+    old: String,
     new: Vec<String>,
 }
 
@@ -33,7 +33,7 @@ pub fn hunks(line: u64, old: &str, new: &str) -> Vec<Hunk> {
         if new_lines != std::slice::from_ref(old_line) {
             hunks.push(Hunk {
                 line: line + index as u64,
-                old: vec![(*old_line).to_owned()],
+                old: (*old_line).to_owned(),
                 new: new_lines.iter().map(|&line| line.to_owned()).collect(),
             });
         }
@@ -54,16 +54,10 @@ impl Diff {
             *self = Self { origin: Some(origin.clone()), added: 0 };
             let _ = writeln!(out, "--- {0}\n+++ {0}", printable(&origin.name));
         }
-        let _ = writeln!(
-            out,
-            "@@ -{},{} +{},{} @@",
-            hunk.line,
-            hunk.old.len(),
-            hunk.line + self.added,
-            hunk.new.len()
-        );
-        self.added += hunk.new.len().saturating_sub(hunk.old.len()) as u64;
-        for (sign, lines) in [("-", &hunk.old), ("+", &hunk.new)] {
+        let _ =
+            writeln!(out, "@@ -{},1 +{},{} @@", hunk.line, hunk.line + self.added, hunk.new.len());
+        self.added += hunk.new.len().saturating_sub(1) as u64;
+        for (sign, lines) in [("-", std::slice::from_ref(&hunk.old)), ("+", &hunk.new)] {
             for line in lines {
                 out.extend([
                     sign,

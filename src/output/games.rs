@@ -37,12 +37,12 @@ pub struct Joiner {
     /// Where the last piece came from, and where it ended there.
     last: Option<(Arc<Origin>, Option<u64>)>,
     /// The last bytes written, before any change to UTF-16.
-    tail: [u8; 4],
+    tail: [u8; 3],
 }
 
 impl Joiner {
     pub fn new(encoding: Option<Charset>) -> Self {
-        Self { encoding, written: None, last: None, tail: [0; 4] }
+        Self { encoding, written: None, last: None, tail: [0; 3] }
     }
 
     pub fn append<L>(&mut self, origin: &Arc<Origin>, piece: &Piece<'_, L>, out: &mut Vec<u8>) {
@@ -72,7 +72,7 @@ impl Joiner {
         transcode(bytes, piece.charset, charset, out);
 
         for &byte in &bytes[bytes.len().saturating_sub(self.tail.len())..] {
-            self.tail = [self.tail[1], self.tail[2], self.tail[3], byte];
+            self.tail = [self.tail[1], self.tail[2], byte];
         }
         if self.encoding.is_none() && (charset.is_utf16() || !bytes.is_ascii()) {
             self.written = Some(charset);
@@ -86,7 +86,7 @@ impl Joiner {
 
     fn missing_line_ends(&self) -> &'static [u8] {
         match self.tail {
-            [.., b'\n', b'\n'] | [.., b'\r', b'\r'] | [_, b'\n', b'\r', b'\n'] => b"",
+            [.., b'\n', b'\n'] | [.., b'\r', b'\r'] | [b'\n', b'\r', b'\n'] => b"",
             [.., b'\r', b'\n'] => b"\r\n",
             [.., b'\r'] => b"\r",
             [.., b'\n'] => b"\n",

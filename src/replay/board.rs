@@ -3,7 +3,6 @@
 use shakmaty::Color;
 
 use super::lookahead::{self, Trial};
-use super::{Ply, Step, Turn};
 use crate::chess::{self, Chess};
 use crate::draughts::{self, Draughts};
 use crate::model::{Finish, Game, Language, Resolution, Rules, Span, Variant};
@@ -103,10 +102,16 @@ impl Board {
 
     /// A legal move in English SAN or PDN 3.0 form.
     pub fn spelled(&self, played: Move) -> String {
-        let (step, mut text) = (Step { played, token: 0, last: 0 }, String::new());
-        Ply { before: self, step, after: &self.after(played), turn: Turn::default() }
-            .write(&mut text);
-        text
+        match (self, played) {
+            (Self::Chess(_, position), Move::Chess(played)) => {
+                position.spelled(played, chess::Style::SAN)
+            }
+            (Self::Draughts(_, position), Move::Draughts(played)) => {
+                let notation = position.notation();
+                notation.spelled(position, played, notation.own_style())
+            }
+            _ => String::new(),
+        }
     }
 
     /// The legal moves that a token could mean.

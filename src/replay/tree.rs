@@ -84,7 +84,13 @@ impl Replay {
         self.each_ply_up_to(usize::MAX, game, visit);
     }
 
-    fn each_ply_up_to(&self, plies: usize, game: Game<'_>, mut visit: impl FnMut(usize, Ply<'_>)) {
+    /// The same for the first `plies` only.
+    pub fn each_ply_up_to(
+        &self,
+        plies: usize,
+        game: Game<'_>,
+        mut visit: impl FnMut(usize, Ply<'_>),
+    ) {
         let Some(mut line) = self.first_line() else { return };
         let candidates = if self.is_draughts() { game.tokens.len() } else { 0 };
         let main_line = game.line_from(0).take(candidates);

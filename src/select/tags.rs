@@ -45,13 +45,12 @@ impl TagTest {
     }
 
     pub(super) fn holds(&self, game: Game<'_>) -> bool {
-        let value_of = |name: &str| game.find_tag(name).map(|tag| game.value_of(tag));
         match self {
             Self::Equals(name, wanted) => {
-                value_of(name).is_some_and(|value| fold(&value) == *wanted)
+                game.value_named(name).is_some_and(|value| fold(&value) == *wanted)
             }
             Self::Matches(name, pattern) => {
-                value_of(name).is_some_and(|value| pattern.is_match(&value))
+                game.value_named(name).is_some_and(|value| pattern.is_match(&value))
             }
         }
     }

@@ -13,14 +13,14 @@ use crate::pipeline::{Origin, Part, Report};
 
 pub struct Suites {
     report: quick_junit::Report,
-    denies_warnings: bool,
+    fails_from: Severity,
     /// The current input, its suite, and how many of its games have no finding.
     open: Option<(Arc<Origin>, TestSuite, u64)>,
 }
 
 impl Suites {
-    pub fn new(denies_warnings: bool) -> Self {
-        Self { report: quick_junit::Report::new("scoresheet"), denies_warnings, open: None }
+    pub fn new(fails_from: Severity) -> Self {
+        Self { report: quick_junit::Report::new("scoresheet"), fails_from, open: None }
     }
 
     pub fn add(&mut self, part: &Part<()>) {
@@ -33,7 +33,7 @@ impl Suites {
         *clean += part.games;
         for reports in part.reports.chunk_by(|one, next| one.offset == next.offset) {
             *clean = clean.saturating_sub(game_name(&reports[0]).is_some().into());
-            suite.add_test_case(case(file, reports, self.denies_warnings));
+            suite.add_test_case(case(file, reports, self.fails_from));
         }
     }
 
@@ -60,15 +60,14 @@ impl Suites {
     }
 }
 
-fn case(file: &str, reports: &[Report], denies_warnings: bool) -> TestCase {
+fn case(file: &str, reports: &[Report], fails_from: Severity) -> TestCase {
     let details: String = reports.iter().map(|report| short::render(file, report, false)).collect();
-    let limit = if denies_warnings { Severity::Warning } else { Severity::Error };
     let worst =
         reports.iter().min_by_key(|report| report.finding.code.severity()).unwrap_or(&reports[0]);
     let name =
         game_name(worst).unwrap_or_else(|| format!("text at line {}", worst.line.unwrap_or(1)));
     let mut case = TestCase::new(&*printable(&name), TestCaseStatus::success());
-    if worst.finding.code.severity() <= limit {
+    if worst.finding.code.severity() <= fails_from {
         case.status = TestCaseStatus::non_success(NonSuccessKind::Failure);
         case.status
             .set_type(worst.finding.code.name())

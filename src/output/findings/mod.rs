@@ -36,7 +36,8 @@ named_enum! {
 pub struct Options {
     pub format: Format,
     pub has_colour: bool,
-    pub denies_warnings: bool,
+    /// The mildest severity that fails a run.
+    pub fails_from: Severity,
     pub raw: bool,
 }
 
@@ -61,7 +62,7 @@ impl FindingWriter {
             Format::Junit => {
                 return Ok(Self::Junit(
                     destination,
-                    Box::new(junit::Suites::new(options.denies_warnings)),
+                    Box::new(junit::Suites::new(options.fails_from)),
                 ));
             }
             Format::Jsonl => rows::Format::Jsonl,
