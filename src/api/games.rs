@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Finding, Game};
 use crate::input::{Input, SourceOptions, Sources};
 use crate::model::{Language, Variant};
-use crate::pipeline::{Feed, Job, Part, Record, Sequencer, Settings, Worker};
+use crate::pipeline::{Feed, Job, Outlet, Part, Record, Sequencer, Settings, Worker};
 use crate::replay::Overrides;
 
 /// Replaces guesses. Start from `Options::default()`, which guesses everything.
@@ -47,7 +47,7 @@ struct Summarise;
 impl Job for Summarise {
     type Output = Vec<Game>;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Vec<Game>) {
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Vec<Game>>) {
         out.extend(record.game.is_game.then(|| Game::of(record)));
     }
 }

@@ -2,11 +2,10 @@
 
 use shakmaty::Color;
 
-use crate::model::{
-    Code, Features, Finding, Findings, Game, Kind, KnownTag, Span, excerpt, side_name,
-};
+use super::time_controls;
+use crate::model::{Code, Features, Finding, Findings, Game, Kind, Span, excerpt, side_name};
 use crate::read::commands;
-use crate::read::time_control::{self, TimeControl};
+use crate::read::time_control::TimeControl;
 use crate::replay::Replay;
 
 /// Clocks are shown rounded to the second.
@@ -25,13 +24,26 @@ pub fn follow(game: Game<'_>, replay: &Replay, ticks: &mut Vec<Tick>, findings: 
     let Some(start) = replay.start.as_ref().filter(|_| game.features.has(Features::COMMENT)) else {
         return;
     };
-    let control =
-        game.known(KnownTag::TimeControl).and_then(|(_, value)| time_control::parse(value));
-    let sides = [start.turn(), !start.turn()];
-    read(game, replay, sides, ticks, control.is_some().then_some(findings));
-    let Some(control) = control else { return };
-    for (offset, side) in sides.into_iter().enumerate() {
-        let mut clock = Clock::new(&control, replay.first_turn.after(offset as u32).number() - 1);
+    if !game.slice(game.span).contains('%') {
+        return;
+    }
+    let (sides, mut unreadable) = ([start.turn(), !start.turn()], Vec::new());
+    read(game, replay, sides, ticks, &mut unreadable);
+    let controls = [0, 1].map(|offset| {
+        let shown = ticks.iter().skip(offset).step_by(2).map(|tick| tick.clock);
+        time_controls::of(game, sides[offset], shown)
+    });
+    if controls.iter().any(Option::is_some) {
+        unreadable.into_iter().for_each(|finding| findings.push(finding));
+    }
+    if let [Some(one), Some(other)] = &controls
+        && one.is_sandglass
+    {
+        spend_sand(ticks, one.period(0).time + other.period(0).time);
+    }
+    for (offset, (side, control)) in sides.into_iter().zip(&controls).enumerate() {
+        let Some(control) = control else { continue };
+        let mut clock = Clock::new(control, replay.first_turn.after(offset as u32).number() - 1);
         let mut index = offset;
         while let Some(fault) = clock.run(ticks, &mut index) {
             let message = format!("{}'s {}", side_name(side), fault.in_words());
@@ -43,13 +55,22 @@ pub fn follow(game: Game<'_>, replay: &Replay, ticks: &mut Vec<Tick>, findings: 
     }
 }
 
+/// The two halves of a sandglass always hold `total`, so the opponent's clock gives one's own.
+fn spend_sand(ticks: &mut [Tick], total: i64) {
+    for index in 1..ticks.len() {
+        let both = ticks[index - 1].clock.zip(ticks[index].clock);
+        let spent = both.map(|(theirs, ours)| (total - theirs - ours).max(0));
+        ticks[index].spent = ticks[index].spent.or(spent);
+    }
+}
+
 #[inline(never)]
 fn read(
     game: Game<'_>,
     replay: &Replay,
     sides: [Color; 2],
     ticks: &mut Vec<Tick>,
-    mut findings: Option<&mut Findings>,
+    unreadable: &mut Vec<Finding>,
 ) {
     let (tokens, bytes) = (&game.sheet.tokens[..], game.text.as_bytes());
     ticks.resize(replay.steps.len(), Tick::default());
@@ -63,7 +84,7 @@ fn read(
         {
             (tick.clock, tick.span) = (Some(clock), comment.span);
         } else {
-            *tick = read_any(game, replay, index, sides[index % 2], findings.as_deref_mut());
+            *tick = read_any(game, replay, index, sides[index % 2], unreadable);
         }
     }
 }
@@ -74,7 +95,7 @@ fn read_any(
     replay: &Replay,
     index: usize,
     side: Color,
-    mut findings: Option<&mut Findings>,
+    unreadable: &mut Vec<Finding>,
 ) -> Tick {
     let mut tick = Tick::default();
     for comment in replay.comments_after(game, &replay.steps[index]) {
@@ -85,15 +106,14 @@ fn read_any(
                 _ => continue,
             };
             tick.span = comment.span.part(command.span.range());
-            match (commands::time_for(command.value, side), &mut findings) {
-                (Some(time), _) => *field = time.or(*field),
-                (None, Some(findings)) => {
+            match commands::time_for(command.value, side) {
+                Some(time) => *field = time.or(*field),
+                None => {
                     let message = format!("cannot read \"{}\" as a time", excerpt(command.value));
-                    findings.push(
+                    unreadable.push(
                         Finding::new(Code::Clock, tick.span, message).at_ply(index as u32 + 1),
                     );
                 }
-                (None, None) => {}
             }
         }
     }
@@ -200,8 +220,9 @@ impl<'a> Clock<'a> {
     #[inline]
     fn press(&mut self, tick: &mut Tick) -> Option<Fault> {
         self.most += self.gain();
+        let is_exact = tick.clock.is_some() && !self.control.is_sandglass;
         let (most, was_exact) =
-            (self.most + self.owed, std::mem::replace(&mut self.is_exact, tick.clock.is_some()));
+            (self.most + self.owed, std::mem::replace(&mut self.is_exact, is_exact));
         let is_out = match (tick.clock, tick.spent) {
             (Some(shown), _) => {
                 if shown > self.most + ROUNDING {

@@ -22,7 +22,7 @@ impl CodeSet {
 
     /// What a command that writes games has to report.
     pub fn errors_and_guesses() -> Self {
-        Self::of(|code| code.is_error() || code == Code::Guessed)
+        Self::of(|code| code.is_error() || code.is_doubt())
     }
 
     pub const fn contains(self, code: Code) -> bool {

@@ -1,12 +1,28 @@
 //! Draws that need no claim (`played-on`), and draws that could have been claimed.
 
 use super::{Verdict, results};
-use crate::model::{Code, Ending, Finding, Findings, Game};
+use crate::model::{Code, Ending, Finding, Findings, Finish, Game};
+use crate::read::date;
 use crate::replay::{Board, Replay};
+
+/// Fivefold repetition and 75 moves have drawn without a claim since 1 July 2014.
+fn predates_automatic_draws(game: Game<'_>) -> bool {
+    date::of(game).is_some_and(|date| date.latest() < (2014, 7, 1))
+}
+
+/// What the final position meant under the rules of the game's date.
+pub(super) fn in_its_day(game: Game<'_>, finish: Finish) -> Finish {
+    let claim = match finish.ending {
+        Ending::FivefoldRepetition => Ending::ThreefoldRepetition,
+        Ending::SeventyFiveMoves => Ending::FiftyMoves,
+        _ => return finish,
+    };
+    if predates_automatic_draws(game) { Finish::claimable(claim) } else { finish }
+}
 
 pub(super) fn check(game: Game<'_>, replay: &Replay, verdict: &Verdict, findings: &mut Findings) {
     let Some(end) = replay.end.as_ref().and_then(Board::as_chess) else { return };
-    let by_count = first_by_count(replay, 5, 150);
+    let by_count = first_by_count(replay, 5, 150).filter(|_| !predates_automatic_draws(game));
     let by_material =
         end.is_insufficient_material().then(|| first_without_material(game, replay)).flatten();
     let Some((ply, ending)) = by_count.into_iter().chain(by_material).min() else { return };

@@ -1,6 +1,8 @@
 //! Runs every check on one game, and keeps what they found out.
 
-use super::{CodeSet, Tick, clocks, draws, portable, results, standard, termination, timeouts};
+use super::{
+    CodeSet, Tick, clocks, draws, portable, results, standard, tag_values, termination, timeouts,
+};
 use crate::model::{Code, Ending, Findings, Game, Outcome, Termination};
 use crate::replay::{Context, Replay};
 
@@ -41,7 +43,8 @@ impl Judge {
     pub fn identify(&mut self, game: Game<'_>, context: &Context, findings: &mut Findings) {
         self.replay.identify(game, context, findings);
         self.ticks.clear();
-        let result = results::recorded(game).outcome(self.replay.first_mover);
+        let first_mover = self.replay.first_mover;
+        let result = results::recorded(game, first_mover).outcome(first_mover);
         self.verdict = Verdict { result, ..Verdict::default() };
     }
 
@@ -51,10 +54,10 @@ impl Judge {
         let (replay, verdict) = (&self.replay, &mut self.verdict);
         let finish =
             replay.end.as_ref().and_then(|end| end.finish(replay.occurrences(replay.steps.len())));
+        let finish = finish.map(|finish| draws::in_its_day(game, finish));
         verdict.ending = finish.map(|finish| finish.ending);
         verdict.ruling = finish.and_then(|finish| finish.ruling);
-        verdict.termination = termination::stated(game, replay)
-            .unwrap_or_else(|| termination::presumed(replay, verdict));
+        verdict.termination = termination::find(game, replay, verdict, findings);
 
         draws::check(game, replay, verdict, findings);
         results::check_record(game, replay, verdict, findings);
@@ -65,6 +68,9 @@ impl Judge {
         clocks::follow(game, replay, &mut self.ticks, findings);
         verdict.is_valid = !findings.has_errors();
 
+        if codes.contains(Code::TagValue) {
+            tag_values::check(game, replay, findings);
+        }
         if codes.contains(Code::NotStandard) {
             standard::check(game, replay, findings);
         }

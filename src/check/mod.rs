@@ -6,9 +6,11 @@ pub mod draws;
 pub mod explain;
 mod judge;
 pub mod portable;
-mod results;
+pub mod results;
 mod standard;
+mod tag_values;
 mod termination;
+pub mod time_controls;
 mod timeouts;
 
 pub use clocks::Tick;

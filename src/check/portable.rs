@@ -66,9 +66,10 @@ pub fn difference(game: Game<'_>, replay: &Replay) -> Option<(Span, String)> {
             Visit::Other(token) if token.kind == Kind::Close => {
                 (token.span, theirs.next() == Some(Item::Close))
             }
-            Visit::Other(token) if Some(*token) == game.terminator => {
-                (token.span, theirs.next() == game.terminator_score().map(Item::Result))
-            }
+            Visit::Other(token) if Some(*token) == game.terminator => (
+                token.span,
+                theirs.next() == game.terminator_score(replay.first_mover).map(Item::Result),
+            ),
             _ => return,
         };
         first = first.or((!agrees).then_some(span));

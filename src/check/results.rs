@@ -1,5 +1,7 @@
 //! The recorded result: `result-conflict`, `missing-result` and `result-mismatch`.
 
+use shakmaty::Color;
+
 use super::Verdict;
 use crate::model::{
     Code, Ending, Finding, Findings, Game, Kind, KnownTag, Outcome, Safety, Score, Span, excerpt,
@@ -16,8 +18,8 @@ fn decided(score: Option<Score>) -> Option<Score> {
 }
 
 /// The Result tag's word, or else the terminator's.
-pub fn recorded(game: Game<'_>) -> Score {
-    decided(tagged(game)).or(game.terminator_score()).unwrap_or(Score::Open)
+pub fn recorded(game: Game<'_>, first_mover: Color) -> Score {
+    decided(tagged(game)).or(game.terminator_score(first_mover)).unwrap_or(Score::Open)
 }
 
 /// Where a finding about the result points.
@@ -28,7 +30,7 @@ pub fn span(game: Game<'_>) -> Span {
 
 /// Checks the Result tag and the terminator against each other.
 pub fn check_record(game: Game<'_>, replay: &Replay, verdict: &Verdict, findings: &mut Findings) {
-    let (tag, terminator) = (tagged(game), game.terminator_score());
+    let (tag, terminator) = (tagged(game), game.terminator_score(replay.first_mover));
     if let (None, Some((tag, value))) = (tag, game.known(KnownTag::Result)) {
         findings.push(Finding::new(
             Code::BadTag,
@@ -46,7 +48,11 @@ pub fn check_record(game: Game<'_>, replay: &Replay, verdict: &Verdict, findings
                 game.last_span(),
                 "the game does not end with a result or *",
             ));
-            add_terminator(game, findings);
+            // If moves hide in a comment, so does the terminator.
+            if !findings.has(Code::UncertainReading) {
+                let (end, text) = (game.last_span().after(), missing_terminator(game));
+                findings.edit(Code::MissingResult, Safety::Safe, end, text);
+            }
         }
         (None, _) => {}
         _ if tag == terminator => {}
@@ -139,8 +145,9 @@ pub fn rewrite(
     }
 }
 
-fn add_terminator(game: Game<'_>, findings: &mut Findings) {
-    let text = match (game.known(KnownTag::Result), recorded(game)) {
+/// What to put behind the last tag or token of a game without a terminator.
+pub fn missing_terminator(game: Game<'_>) -> String {
+    let text = match (game.known(KnownTag::Result), tagged(game).unwrap_or(Score::Open)) {
         (Some((_, value @ ("2-0" | "1-1" | "0-2"))), _) => value,
         (_, Score::Neither) => "*",
         (_, score) => score.text(),
@@ -155,5 +162,5 @@ fn add_terminator(game: Game<'_>, findings: &mut Findings) {
         Some(Kind::LineComment | Kind::Escape) => game.line_ending().to_owned(),
         Some(_) => " ".to_owned(),
     };
-    findings.edit(Code::MissingResult, Safety::Safe, game.last_span().after(), gap + text);
+    gap + text
 }

@@ -1,87 +1,93 @@
-//! Why play stopped.
+//! Why play stopped, and `termination-mismatch`.
 
 use super::{Verdict, results};
-use crate::model::{Features, Game, KnownTag, Outcome, Termination};
-use crate::read::score;
+use crate::model::{
+    Code, Ending, Features, Finding, Findings, Game, Kind, KnownTag, Outcome, Span, Termination,
+    excerpt,
+};
+use crate::read::account::{self, Account};
+use crate::read::{commands, score};
 use crate::replay::Replay;
 
-/// In a Termination tag a single word is enough. The first match counts.
-const TAG_WORDS: [(Termination, &[&str]); 4] = [
-    (Termination::Timeout, &["time", "flag", "врем"]),
-    (Termination::Adjudication, &["adjudicat", "присужд"]),
-    (Termination::Abandoned, &["abandon", "disconnect", "stalled"]),
-    (Termination::Forfeit, &["forfeit", "infraction", "illegal move", "default", "неявк"]),
-];
-
-/// A comment is free prose, so it must end in a set phrase.
-const COMMENT_ENDS: [(Termination, &[&str]); 4] = [
-    (
-        Termination::Timeout,
-        &[
-            "loses on time",
-            "lost on time",
-            "wins on time",
-            "won on time",
-            "forfeits on time",
-            "forfeited on time",
-            "time forfeit",
-            "out of time",
-            "timeout",
-            "time out",
-            "and white has no material to mate",
-            "and black has no material to mate",
-            "просрочили время",
-            "просрочка времени",
-            "по времени",
-        ],
-    ),
-    (Termination::Adjudication, &["by adjudication", "adjudicated", "adjudication"]),
-    (Termination::Abandoned, &["left the game", "disconnects", "by disconnection", "abandoned"]),
-    (Termination::Forfeit, &["by forfeit", "by default", "forfeits", "forfeited"]),
-];
-
-/// What the record itself says.
-pub fn stated(game: Game<'_>, replay: &Replay) -> Option<Termination> {
-    let by_tag = game.known(KnownTag::Termination).and_then(|(_, value)| match value {
-        "Normal" => None,
-        "Time forfeit" => Some(Termination::Timeout),
-        _ => {
-            // In `NAME won on time`, the name says nothing.
-            let reason = value.rfind(" won ").map_or(value, |at| &value[at..]).to_lowercase();
-            TAG_WORDS
-                .iter()
-                .find(|(_, words)| words.iter().any(|word| reason.contains(word)))
-                .map(|&(found, _)| found)
-        }
-    });
+/// What the record itself says, or else what is presumed. Reports words that cannot be true.
+pub fn find(
+    game: Game<'_>,
+    replay: &Replay,
+    verdict: &Verdict,
+    findings: &mut Findings,
+) -> Termination {
+    let in_tag = |tag| {
+        let (tag, value) = game.known(tag)?;
+        let player = |side| game.player(side, replay.first_mover).map(String::from);
+        let account = match value {
+            "Normal" => return None,
+            "Time forfeit" => Account { termination: Some(Termination::Timeout), ..<_>::default() },
+            _ => account::in_tag(value, player),
+        };
+        Some((tag.value, account))
+    };
+    let accounts = [
+        in_tag(KnownTag::Termination),
+        in_tag(KnownTag::TerminationDetails),
+        in_last_remark(game, replay),
+    ];
+    let mut accounts = accounts.iter().flatten();
+    let mismatch =
+        |&(span, account): &(Span, Account)| mismatch(game, replay, verdict, span, account);
+    if let Some(finding) = accounts.clone().find_map(mismatch) {
+        findings.push(finding);
+    }
     let is_forfeit =
         || game.known(KnownTag::Result).is_some_and(|(_, value)| score::is_forfeit(value));
-    by_tag
-        .or_else(|| in_last_comment(game, replay))
+    accounts
+        .find_map(|(_, account)| account.termination)
         .or_else(|| is_forfeit().then_some(Termination::Forfeit))
+        .unwrap_or_else(|| presumed(replay, verdict))
 }
 
-fn in_last_comment(game: Game<'_>, replay: &Replay) -> Option<Termination> {
-    const HEDGES: [&str; 5] = ["almost", "nearly", "would", " not ", "едва"];
-    if !game.features.has(Features::COMMENT) || !replay.is_complete {
+/// The last words behind the last move.
+fn in_last_remark(game: Game<'_>, replay: &Replay) -> Option<(Span, Account)> {
+    if !game.features.has(Features::COMMENT | Features::STRAY) || !replay.is_complete {
         return None;
     }
     let after_last_move = game.line_from(replay.steps.last().map_or(0, |step| step.last as usize));
-    let (_, comment) = after_last_move.filter(|(_, token)| token.kind.is_comment()).last()?;
-    let words =
-        game.words_of(comment).trim_end_matches(|c: char| c.is_whitespace() || ".!".contains(c));
-    if words.ends_with(']') {
-        return None;
-    }
-    let last_clause = words.rsplit(['.', ',', ';', ']']).next()?;
-    let clause = last_clause.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-    let found =
-        COMMENT_ENDS.iter().find(|(_, ends)| ends.iter().any(|end| clause.ends_with(end)))?;
-    (!HEDGES.iter().any(|hedge| clause.contains(hedge))).then_some(found.0)
+    let remarks = after_last_move.map(|(_, token)| token).filter(|token| {
+        let is_usual_clock = || commands::usual_clock(game.slice(token.span).as_bytes()).is_some();
+        token.kind == Kind::Stray || token.kind.is_comment() && !is_usual_clock()
+    });
+    let accounts = remarks.filter_map(|token| {
+        let words = commands::without(game.words_of(token), |_| true);
+        (!words.trim().is_empty()).then(|| (token.span, account::in_comment(&words)))
+    });
+    accounts.last()
 }
 
-/// For a record that does not say.
-pub fn presumed(replay: &Replay, verdict: &Verdict) -> Termination {
+fn mismatch(
+    game: Game<'_>,
+    replay: &Replay,
+    verdict: &Verdict,
+    span: Span,
+    account: Account,
+) -> Option<Finding> {
+    let is_judged = replay.is_complete && !replay.is_draughts() && !replay.steps.is_empty();
+    let is_shown = |ending| [Some(ending), Some(Ending::VariantEnd)].contains(&verdict.ending);
+    let missing = account.ending.filter(|&ending| is_judged && !is_shown(ending));
+    // A flag fall, or a resignation, against a side that cannot mate is a draw.
+    let other_result = account
+        .outcome
+        .zip(verdict.result)
+        .filter(|&(said, result)| said != result && result.winner().is_some());
+    let fact = match (missing, other_result) {
+        (Some(ending), _) => format!("the moves do not end in {}", ending.in_words()),
+        (_, Some((_, result))) => format!("the result is {}", result.in_words()),
+        _ => return None,
+    };
+    let words = excerpt(game.slice(span).trim_matches(['{', '}']));
+    let message = format!("the record says \"{words}\", but {fact}");
+    Some(Finding::new(Code::TerminationMismatch, span, message))
+}
+
+fn presumed(replay: &Replay, verdict: &Verdict) -> Termination {
     match (verdict.result, verdict.ending) {
         (None, _) => Termination::Unfinished,
         (Some(Outcome::DoubleForfeit), _) => Termination::Forfeit,

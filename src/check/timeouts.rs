@@ -17,7 +17,8 @@ pub fn check(
     let (Some(end), Some(result)) = (&replay.end, verdict.result) else { return };
     let is_over = verdict.ruling.is_some()
         && !(is_timeout && verdict.ending == Some(Ending::InsufficientMaterial));
-    if is_over || !(is_timeout || every_win) || findings.has(Code::ResultConflict) {
+    let is_in_doubt = findings.has(Code::ResultConflict) || findings.has(Code::TerminationMismatch);
+    if is_over || !(is_timeout || every_win) || is_in_doubt {
         return;
     }
     // In a drawn game it was the side to move that flagged.

@@ -9,14 +9,19 @@ use crate::model::{
 use crate::read::chess_move;
 
 #[inline]
-pub fn check(
-    after: &Position,
+pub fn play(
+    position: &mut Position,
     game: Game<'_>,
     played: Played<Move>,
     language: Language,
     findings: &mut Findings,
 ) {
-    let Kind::Chess(text) = game.tokens[played.token].kind else { return };
+    let Kind::Chess(text) = game.tokens[played.token].kind else {
+        return position.play(played.played);
+    };
+    let before = matches!(text.mark, Mark::Check | Mark::Double).then(|| position.clone());
+    position.play(played.played);
+    let after = &*position;
     let link_agrees = (text.link == Link::Capture) == played.played.is_capture();
     let is_check = after.is_check();
     if link_agrees & (text.mark == Mark::None) & !is_check {
@@ -31,12 +36,13 @@ pub fn check(
         following.take_while(|kind| !matches!(kind, Kind::Open | Kind::Close)).any(Kind::is_move)
     };
     if !(is_check && text.mark == Mark::Check && is_answered()) {
-        check_mark(after, game, played, text, findings);
+        check_mark(before.as_ref(), after, game, played, text, findings);
     }
 }
 
 #[cold]
 fn check_mark(
+    before: Option<&Position>,
     after: &Position,
     game: Game<'_>,
     played: Played<Move>,
@@ -53,6 +59,9 @@ fn check_mark(
         Mark::Check if is_mate => "gives mate but is marked as a check",
         Mark::Check | Mark::Double if !is_check => "is marked as a check but gives none",
         Mark::Mate if !is_mate => "is marked as mate but is not mate",
+        Mark::Stalemate if is_check || after.legal_moves().next().is_some() => {
+            "is marked as stalemate but is not stalemate"
+        }
         _ => return,
     };
     let span = game.tokens[played.token].span;
@@ -66,8 +75,22 @@ fn check_mark(
         } else {
             ""
         };
-        findings.edit(Code::CheckMark, Safety::Safe, span.part(layout.mark), mark);
+        let is_evidence = matches!(text.mark, Mark::Mate | Mark::Stalemate)
+            || !is_check && before.is_some_and(|before| has_similar_check(before, played.played));
+        let safety = if is_evidence { Safety::Unsafe } else { Safety::Safe };
+        findings.edit(Code::CheckMark, safety, span.part(layout.mark), mark);
     }
+}
+
+/// Whether the same kind of piece, or a move to the same square, could have given check.
+fn has_similar_check(before: &Position, played: Move) -> bool {
+    let Move::Real(played) = played else { return false };
+    before.legal_moves().any(|other| {
+        let mut after = before.clone();
+        after.play(other);
+        matches!(other, Move::Real(other) if other.role() == played.role() || other.to() == played.to())
+            && after.is_check()
+    })
 }
 
 #[cold]
@@ -99,6 +122,8 @@ fn report_link(
             false if is_long => "-",
             false => "",
         };
-        findings.edit(Code::CaptureMark, Safety::Safe, span.part(layout.link), sign);
+        // People leave the sign out, but hardly put it in: some move is wrong.
+        let safety = if is_capture { Safety::Safe } else { Safety::Unsafe };
+        findings.edit(Code::CaptureMark, safety, span.part(layout.link), sign);
     }
 }

@@ -4,6 +4,7 @@ pub mod chess960;
 mod diagram;
 mod easy;
 mod fen;
+mod giveaway;
 mod marks;
 mod plain;
 mod position;
@@ -62,14 +63,14 @@ impl Rules for Chess {
     }
 
     #[inline]
-    fn check_marks(
+    fn play_marked(
         &self,
-        after: &Position,
+        position: &mut Position,
         game: Game<'_>,
         played: Played<Move>,
         findings: &mut Findings,
     ) {
-        marks::check(after, game, played, self.language, findings);
+        marks::play(position, game, played, self.language, findings);
     }
 
     fn refuse(&self, position: &Position, game: Game<'_>, token: usize) -> Finding {

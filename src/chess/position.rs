@@ -2,10 +2,10 @@
 
 use std::num::NonZeroU32;
 
-use shakmaty::fen::Fen;
+use shakmaty::fen::{Fen, LossyFenError};
 use shakmaty::variant::VariantPosition;
 use shakmaty::{
-    Bitboard, Board, CastlingMode, Color, EnPassantMode, KnownOutcome, Position as _,
+    Bitboard, Board, CastlingMode, CastlingSide, Color, EnPassantMode, KnownOutcome, Position as _,
     PositionError, Role,
 };
 
@@ -45,9 +45,14 @@ impl Move {
 #[derive(Debug, Clone)]
 pub struct Position {
     pub(super) inner: VariantPosition,
+    /// The rooks that may castle although `inner` knows nothing of it.
+    pub(super) giveaway_rooks: Bitboard,
 }
 
 impl Position {
+    pub(super) const fn of(inner: VariantPosition) -> Self {
+        Self { inner, giveaway_rooks: Bitboard::EMPTY }
+    }
     pub fn turn(&self) -> Color {
         self.inner.turn()
     }
@@ -73,11 +78,22 @@ impl Position {
     }
 
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
-        self.inner.legal_moves().into_iter().map(Move::Real)
+        let mut moves = self.inner.legal_moves();
+        moves.extend(CastlingSide::ALL.into_iter().filter_map(|side| self.giveaway_castling(side)));
+        moves.into_iter().map(Move::Real)
+    }
+
+    pub(super) fn castling_moves(&self, side: CastlingSide) -> shakmaty::MoveList {
+        let mut moves = self.inner.castling_moves(side);
+        moves.extend(self.giveaway_castling(side));
+        moves
     }
 
     #[inline]
     pub fn play(&mut self, played: Move) {
+        if let (true, Move::Real(real)) = (self.giveaway_rooks.any(), played) {
+            self.drop_giveaway_rights(real);
+        }
         match (&mut self.inner, played) {
             (VariantPosition::Chess(chess), Move::Real(real)) => chess.play_unchecked(real),
             (other, Move::Real(real)) => other.play_unchecked(real),
@@ -101,7 +117,10 @@ impl Position {
         setup.swap_turn();
         let passed =
             VariantPosition::from_setup(self.inner.variant(), setup, self.inner.castles().mode());
-        passed.or_else(PositionError::ignore_too_much_material).ok().map(|inner| Self { inner })
+        passed
+            .or_else(PositionError::ignore_too_much_material)
+            .ok()
+            .map(|inner| Self { inner, giveaway_rooks: self.giveaway_rooks })
     }
 
     /// X-FEN, with an en passant square only if the capture is legal.
@@ -110,7 +129,13 @@ impl Position {
             VariantPosition::Chess(chess) if chess.castles().mode() == CastlingMode::Standard => {
                 fen::write_standard(chess, out)
             }
-            other => Fen::from_position(other, EnPassantMode::Legal).append_to_string(out),
+            other => {
+                let mut setup = other.to_setup(EnPassantMode::Legal);
+                setup.castling_rights |= self.giveaway_rooks;
+                Fen::try_from_setup(setup)
+                    .unwrap_or_else(LossyFenError::ignore)
+                    .append_to_string(out)
+            }
         }
     }
 
@@ -128,7 +153,7 @@ impl Position {
         let key = self.inner.zobrist_hash::<shakmaty::zobrist::Zobrist64>(EnPassantMode::Legal).0;
         // In crazyhouse what is taken comes back, so no move is final.
         let reversible_plies = self.quiet_plies().unwrap_or(u32::MAX);
-        Footprint { key, reversible_plies }
+        Footprint { key: key ^ self.giveaway_rooks.0, reversible_plies }
     }
 
     /// Plies without a capture or a pawn move, in the variants that count them.

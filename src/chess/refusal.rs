@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, CastlingSide, Position as _, Role, Square, attacks};
 use super::resolve::{self, origins, target};
 use super::{Lettering, Move, Position, Style, piece_name};
 use crate::model::{
-    ANY, ChessText, Code, Finding, Form, Game, Language, Letter, Letters, excerpt, join_list,
+    ANY, ChessText, Code, Finding, Form, Game, Kind, Language, Letter, Token, excerpt, join_list,
     side_name,
 };
 use crate::read::chess_move;
@@ -78,8 +78,9 @@ fn spelling_hint(written: &str) -> Option<String> {
 
 fn own_style(game: Game<'_>, text: ChessText, language: Language) -> Style {
     let letters = game.features.letters();
-    let has_figurines =
-        !letters.need_a_language() && letters != Letters::default().with(Letter::NONE);
+    let is_figurine =
+        |token: &Token| matches!(token.kind, Kind::Chess(text) if text.piece != Letter::NONE);
+    let has_figurines = !letters.need_a_language() && game.tokens.iter().any(is_figurine);
     let lettering = if has_figurines { Lettering::Figurine } else { Lettering::Language(language) };
     Style { lettering, long: origins(text).count() == 1 }
 }

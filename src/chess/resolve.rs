@@ -139,15 +139,15 @@ fn general(position: &Position, kind: Kind, token: usize, language: Language) ->
 
 /// The legal moves that `text` could mean. Its capture and check marks play no part.
 pub fn candidates(position: &Position, text: ChessText, language: Language) -> shakmaty::MoveList {
-    let position = &position.inner;
+    let (castling, position) = (|side| position.castling_moves(side), &position.inner);
     let (Some(role), Some(promotion)) = (language.role(text.piece), language.role(text.promotion))
     else {
         return shakmaty::MoveList::new();
     };
     let promotion = (text.promotion != Letter::NONE).then_some(promotion);
     let mut moves = match text.form {
-        Form::CastleShort => return position.castling_moves(CastlingSide::KingSide),
-        Form::CastleLong => return position.castling_moves(CastlingSide::QueenSide),
+        Form::CastleShort => return castling(CastlingSide::KingSide),
+        Form::CastleLong => return castling(CastlingSide::QueenSide),
         Form::Normal | Form::Drop => position.san_candidates(role, target(text)),
         _ => position.legal_moves(),
     };
@@ -169,7 +169,7 @@ pub fn candidates(position: &Position, text: ChessText, language: Language) -> s
         && promotion.is_none()
         && let Some(side) = castling_by_king_move(position, text, role)
     {
-        return position.castling_moves(side);
+        return castling(side);
     }
     moves
 }

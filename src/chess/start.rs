@@ -3,12 +3,32 @@
 use shakmaty::fen::Fen;
 use shakmaty::variant::{self, VariantPosition};
 use shakmaty::{
-    CastlingMode, Color, EnPassantMode, Position as _, PositionError, PositionErrorKinds, Setup,
-    Square,
+    Bitboard, Castles, CastlingMode, Color, EnPassantMode, Position as _, PositionError,
+    PositionErrorKinds, Setup, Square,
 };
 
 use super::{Position, chess960};
-use crate::model::{Variant, side_name};
+use crate::model::{Variant, reduce_variant_name, side_name};
+
+/// How a Variant tag changes castling, without naming other rules.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Castling {
+    Usual,
+    /// Antichess, but with castling.
+    Giveaway,
+    /// Lichess lets any position castle as Chess960 does.
+    FromPosition,
+}
+
+impl Castling {
+    pub fn of(variant_tag: Option<&str>) -> Self {
+        match variant_tag.map(reduce_variant_name).as_deref() {
+            Some("giveaway" | "giveawaychess") => Self::Giveaway,
+            Some("fromposition") => Self::FromPosition,
+            _ => Self::Usual,
+        }
+    }
+}
 
 pub struct Start {
     pub variant: Variant,
@@ -31,19 +51,45 @@ fn rules_of(variant: Variant) -> variant::Variant {
 }
 
 #[inline]
-pub fn initial(variant: Variant) -> Position {
-    let position = Position { inner: VariantPosition::new(rules_of(variant)) };
-    if variant != Variant::Chess960 {
-        return position;
+pub fn initial(variant: Variant, castling: Castling) -> Position {
+    let position = Position::of(VariantPosition::new(rules_of(variant)));
+    match variant {
+        Variant::Chess960 => {}
+        Variant::Antichess if castling == Castling::Giveaway => {
+            return position.with_giveaway_castling(Bitboard::CORNERS);
+        }
+        _ => return position,
     }
     let setup = position.inner.to_setup(EnPassantMode::Legal);
     build(variant, setup).map_or(position, |(position, _)| position)
 }
 
-/// Reads a FEN. Without a `variant` it is standard chess, or Chess960 if the FEN shows that.
-pub fn from_fen(fen: &str, variant: Option<Variant>) -> Result<Start, String> {
-    let fen = &fen.split_whitespace().collect::<Vec<_>>().join(" ").replace(['–', '—'], "-");
-    let setup = Fen::from_ascii(fen.as_bytes()).map_err(|error| error.to_string())?.into_setup();
+/// Reads a FEN. Without a `variant` it is standard chess, unless the FEN shows another.
+pub fn from_fen(fen: &str, variant: Option<Variant>, castling: Castling) -> Result<Start, String> {
+    let fen = fen.split_whitespace().collect::<Vec<_>>().join(" ").replace(['–', '—'], "-");
+    let fen = &fen.replace("[-]", "[]");
+    let mut setup =
+        Fen::from_ascii(fen.as_bytes()).map_err(|error| error.to_string())?.into_setup();
+    match (variant, castling) {
+        (Some(variant @ Variant::Antichess), Castling::Giveaway) => {
+            let claimed = std::mem::take(&mut setup.castling_rights);
+            let position = build(variant, setup)?.0.with_giveaway_castling(claimed);
+            return Ok(Start { variant, position, flaw: None });
+        }
+        (Some(Variant::Chess), Castling::FromPosition)
+            if CastlingMode::detect(&setup).is_chess960()
+                && Castles::from_setup(&setup, CastlingMode::Chess960).is_ok() =>
+        {
+            let (position, flaw) = build(Variant::Chess960, setup)?;
+            return Ok(Start {
+                variant: Variant::Chess960,
+                position,
+                flaw: flaw.map(str::to_owned),
+            });
+        }
+        _ => {}
+    }
+    let variant = variant.or(setup.pockets.map(|_| Variant::Crazyhouse));
     let ranks =
         Color::ALL.map(|side| chess960::full_rank(&setup.board, side).map(chess960::rank_number));
     let variant = variant.unwrap_or_else(|| {
@@ -92,7 +138,7 @@ fn build(variant: Variant, setup: Setup) -> Result<(Position, Option<&'static st
         built = built.or_else(PositionError::ignore_too_much_material);
     }
     built
-        .map(|inner| (Position { inner }, flaw))
+        .map(|inner| (Position::of(inner), flaw))
         .map_err(|error| impossibility(error.kinds()).to_owned())
 }
 

@@ -103,7 +103,7 @@ mod tests {
     use crate::chess::start;
 
     fn hopeless(fen: &str) -> [bool; 2] {
-        let position = start::from_fen(fen, None).unwrap().position;
+        let position = start::from_fen(fen, None, start::Castling::Usual).unwrap().position;
         [Color::White, Color::Black].map(|side| cannot_mate(&position, side))
     }
 

@@ -33,9 +33,13 @@ pub struct Common {
     #[arg(value_name = "INPUT", help_heading = None)]
     pub inputs: Vec<PathBuf>,
 
-    /// Write to FILE, which appears only when complete; .zst, .gz and .bz2 compress
+    /// Write to FILE, which appears only when complete; .zst, .gz, .bz2 and .xz compress
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+
+    /// Write each game's output as soon as the game is complete, for a live stream
+    #[arg(long)]
+    pub unbuffered: bool,
 
     /// Read every game as this variant, whatever its tags say
     #[arg(long, value_name = "NAME", value_parser = one_of(Variant::ALL, Variant::name))]

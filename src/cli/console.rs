@@ -88,6 +88,12 @@ impl Console {
         self.write(&format!("{style}error{style:#}: {}\n", printable(message)));
     }
 
+    /// Of something that the user may have missed, but that fails nothing.
+    pub fn warn(&self, message: &str) {
+        let style = severity_style(Severity::Warning, self.has_colour);
+        self.say(&format!("{style}warning{style:#}: {}", printable(message)));
+    }
+
     /// A line of the summary, which must be printable.
     pub fn say(&self, line: &str) {
         self.progress.finish_and_clear();

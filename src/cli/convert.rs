@@ -4,11 +4,11 @@ use anyhow::{Result, ensure};
 
 use super::args::{Common, one_of};
 use super::console::Console;
+use super::extension;
 use super::run::Run;
-use crate::check::CodeSet;
 use crate::chess::{Lettering, Style};
 use crate::edit::convert::{Converter, Fate};
-use crate::input::Charset;
+use crate::input::OutputEncoding;
 use crate::output::GameWriter;
 use crate::output::text::{counted, grouped};
 use crate::pipeline::Settings;
@@ -69,9 +69,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = write::Options::default().width)]
     width: usize,
 
-    /// The encoding to write; a character that does not fit is an error
+    /// The encoding to write; a game that does not fit is an error, and is left out
     #[arg(long, value_name = "LABEL", default_value = "utf-8")]
-    output_encoding: Charset,
+    output_encoding: OutputEncoding,
 
     /// The line ending to write
     #[arg(long, value_name = "STYLE", default_value = "lf")]
@@ -100,6 +100,10 @@ enum LineEnding {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Result<()> {
+    extension::expect_games(args.common.output.as_deref())?;
+    extension::expect_games(args.rejects.as_deref())?;
+    let named_tags: Vec<_> =
+        args.keep_tags.iter().flatten().chain(&args.drop_tags).cloned().collect();
     let options = write::Options {
         chess: Style { lettering: args.to, long: args.long },
         squares: args.squares,
@@ -114,7 +118,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     };
     let (encoding, knight) = (args.output_encoding, options.chess.letter(shakmaty::Role::Knight));
     ensure!(
-        encoding.encode(knight, &mut Vec::new()).is_ok(),
+        encoding.misfit(knight).is_none(),
         "{} has no {knight}, so it cannot hold this notation",
         encoding.name()
     );
@@ -123,36 +127,42 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
         encoding,
         has_crlf: args.line_ending == LineEnding::Crlf,
         verifies: args.verify,
+        passes_on: args.rejects.is_none() && !args.skip_invalid,
     };
 
-    let mut run = Run::new(
-        args.common,
-        Settings { codes: CodeSet::errors_and_guesses(), ..Settings::default() },
-        console,
-    )?;
-    let mut output = GameWriter::new(run.destination(console)?, Some(encoding));
-    let rejects = args.rejects.map(|path| run.create(&path)).transpose()?;
-    let mut rejects =
-        rejects.map(|destination| GameWriter::new(destination, run.shared_encoding()));
-    let mut fate = Fate::Converted;
+    let settings = Settings { codes: Converter::codes(), ..Settings::default() };
+    let mut run = Run::new(args.common, settings, console)?;
+    for name in named_tags.into_iter().filter(|name| !name.is_empty()) {
+        run.watch_tag(vec![name]);
+    }
+    let (output, rejects) = run.destinations(args.rejects.as_deref(), console)?;
+    let rest = match &rejects {
+        Some(rejects) => format!("written to {}", rejects.name()),
+        None => if args.skip_invalid { "dropped" } else { "left unchanged" }.to_owned(),
+    };
+    let mut output = GameWriter::new(output, run.game_options(Some(encoding)));
+    let mut rejects = rejects.map(|rejects| GameWriter::new(rejects, run.game_options(None)));
+    let (mut fate, mut left_out) = (Fate::Converted, 0);
     run.each_part(console, &converter, |part| {
         part.output.pieces.iter().try_for_each(|piece| {
             fate = piece.label.copied().unwrap_or(fate);
+            left_out += u64::from(fate == Fate::LeftOut && piece.shape.is_game);
             match (fate, &mut rejects) {
                 (Fate::Rejected, Some(rejects)) => rejects.write(&part.origin, &piece),
                 (Fate::Rejected, None) if args.skip_invalid => Ok(()),
+                (Fate::LeftOut, _) => Ok(()),
                 _ => output.write(&part.origin, &piece),
             }
         })
     })?;
+    run.commit_games(rejects.into_iter().chain([output]))?;
 
-    let rest = match &rejects {
-        Some(rejects) => format!("written to {}", rejects.destination.name()),
-        None => if args.skip_invalid { "dropped" } else { "left unchanged" }.to_owned(),
-    };
-    rejects.into_iter().chain([output]).try_for_each(|writer| run.commit(writer.destination))?;
-    let rest =
-        if run.invalid > 0 { format!(", {} {rest}", grouped(run.invalid)) } else { String::new() };
-    console.say(&format!("{} converted{rest}", counted(run.games - run.invalid, "game")));
+    let mut summary = format!("{} converted", counted(run.games - run.invalid, "game"));
+    for (count, fate) in
+        [(run.invalid - left_out, &*rest), (left_out, "left out; --rejects keeps them")]
+    {
+        summary.extend((count > 0).then(|| format!(", {} {fate}", grouped(count))));
+    }
+    console.say(&summary);
     Ok(())
 }

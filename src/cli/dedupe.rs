@@ -4,23 +4,25 @@ use anyhow::Result;
 
 use super::args::Common;
 use super::console::Console;
+use super::extension;
 use super::run::{Run, tolerant};
-use crate::input::{Charset, Segment};
+use crate::input::{OutputEncoding, Segment};
 use crate::output::text::{counted, grouped};
 use crate::output::{GameWriter, Pieces};
-use crate::pipeline::{Job, Record};
-use crate::select::duplicates::{self, Key, Seen};
+use crate::pipeline::{Job, Outlet, Record};
+use crate::select::duplicates::{Copy, Seen};
 
-/// Drop games with the same players, start and moves as an earlier one
+/// Drop the games that an earlier copy holds whole
 #[derive(clap::Args)]
 #[command(after_help = "\
-Notation, comments, variations and other tags make no difference. The first copy is kept.
+Copies have the same players, start, moves and result, in any notation; under 20 plies, also the
+same event, date and round. A copy with a comment or variation of its own is kept.
 
 Examples:
   scoresheet dedupe old.pgn new.pgn -o merged.pgn
   scoresheet dedupe --moves-only --duplicates dropped.pgn archive/")]
 pub struct Args {
-    /// Compare the start and the moves, whoever played them
+    /// Compare the start and the main line, and nothing else
     #[arg(long)]
     moves_only: bool,
 
@@ -30,26 +32,35 @@ pub struct Args {
 
     /// The encoding to write [default: that of the inputs, or utf-8 if they differ]
     #[arg(long, value_name = "LABEL")]
-    output_encoding: Option<Charset>,
+    output_encoding: Option<OutputEncoding>,
 
     #[command(flatten)]
     common: Common,
 }
 
 struct Dedupe {
-    with_players: bool,
+    moves_only: bool,
+    encoding: Option<OutputEncoding>,
+}
+
+enum Entry {
+    Game(Copy),
+    /// An oversized game, or text between games.
+    Kept,
+    Unwritable,
 }
 
 impl Job for Dedupe {
-    /// An oversized game has no key, and is always kept.
-    type Output = Pieces<Option<Key>>;
+    type Output = Pieces<Entry>;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Self::Output) {
-        if record.is_oversized {
-            out.push_as_read(record, None);
-        } else if record.game.is_game {
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
+        if self.encoding.is_some_and(|encoding| !record.fits(record.text, encoding)) {
+            out.push_as_read(record, Entry::Unwritable);
+        } else if record.game.is_game && !record.is_oversized {
             record.rule();
-            out.push_as_read(record, Some(duplicates::key(record, self.with_players)));
+            out.push_as_read(record, Entry::Game(Copy::of(record, self.moves_only)));
+        } else if record.is_oversized || !record.game.tokens.is_empty() {
+            out.push_as_read(record, Entry::Kept);
         }
     }
 
@@ -59,29 +70,34 @@ impl Job for Dedupe {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Result<()> {
+    extension::expect_games(args.common.output.as_deref())?;
+    extension::expect_games(args.duplicates.as_deref())?;
     let mut run = Run::new(args.common, tolerant(), console)?;
-    let encoding = args.output_encoding.or_else(|| run.shared_encoding());
-    let mut kept = GameWriter::new(run.destination(console)?, encoding);
-    let mut dropped = args
-        .duplicates
-        .map(|path| run.create(&path))
-        .transpose()?
-        .map(|file| GameWriter::new(file, encoding));
-    let (mut seen, mut repeats) = (Seen::default(), 0);
-    run.each_part(console, &Dedupe { with_players: !args.moves_only }, |part| {
+    let (kept, dropped) = run.destinations(args.duplicates.as_deref(), console)?;
+    let options = run.game_options(args.output_encoding);
+    let mut kept = GameWriter::new(kept, options);
+    let mut dropped = dropped.map(|file| GameWriter::new(file, options));
+    let job = Dedupe { moves_only: args.moves_only, encoding: args.output_encoding };
+    let (mut seen, mut repeats, mut left_out, mut is_left_out) = (Seen::default(), 0, 0, false);
+    run.each_part(console, &job, |part| {
         part.output.iter().try_for_each(|piece| {
-            if piece.label.copied().flatten().is_none_or(|key| seen.insert(key)) {
-                return kept.write(&part.origin, &piece);
+            is_left_out =
+                piece.label.map_or(is_left_out, |entry| matches!(entry, Entry::Unwritable));
+            left_out += u64::from(is_left_out && piece.shape.is_game);
+            match piece.label {
+                _ if is_left_out => Ok(()),
+                Some(Entry::Game(copy)) if !seen.add(copy) => {
+                    repeats += 1;
+                    dropped.as_mut().map_or(Ok(()), |dropped| dropped.write(&part.origin, &piece))
+                }
+                _ => kept.write(&part.origin, &piece),
             }
-            repeats += 1;
-            dropped.as_mut().map_or(Ok(()), |dropped| dropped.write(&part.origin, &piece))
         })
     })?;
-    dropped.into_iter().chain([kept]).try_for_each(|writer| run.commit(writer.destination))?;
-    console.say(&format!(
-        "{} kept, {} dropped",
-        counted(run.games - repeats, "game"),
-        grouped(repeats)
-    ));
+    run.commit_games(dropped.into_iter().chain([kept]))?;
+    let kept = counted(run.games - repeats - left_out, "game");
+    let left_out =
+        if left_out > 0 { format!(", {} left out", grouped(left_out)) } else { String::new() };
+    console.say(&format!("{kept} kept, {} dropped{left_out}", grouped(repeats)));
     Ok(())
 }

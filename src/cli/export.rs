@@ -2,9 +2,9 @@ use anyhow::{Error, Result};
 
 use super::args::Common;
 use super::console::Console;
+use super::extension;
 use super::run::{Run, tolerant};
 use crate::export::{Export, Unit};
-use crate::input::content_extension;
 use crate::output::Destination;
 use crate::output::rows::{self, RowWriter};
 use crate::output::text::{counted, grouped};
@@ -74,18 +74,23 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     if options.columns.is_empty() {
         options.columns = usual.split(',').map(str::to_owned).collect();
     }
-    let by_name = || {
-        clap::ValueEnum::from_str(content_extension(options.common.output.as_deref()?)?, true).ok()
-    };
-    let format = match options.format.or_else(by_name) {
-        Some(Format::Csv) | None => rows::Format::Csv { raw: options.raw },
-        Some(Format::Jsonl) => rows::Format::Jsonl,
-        Some(Format::Parquet) => rows::Format::Parquet,
-    };
+    let offered = [
+        ("csv", Format::Csv),
+        ("jsonl", Format::Jsonl),
+        ("ndjson", Format::Jsonl),
+        ("parquet", Format::Parquet),
+    ];
+    let format =
+        match extension::format(options.common.output.as_deref(), options.format, &offered)? {
+            Some(Format::Csv) | None => rows::Format::Csv { raw: options.raw },
+            Some(Format::Jsonl) => rows::Format::Jsonl,
+            Some(Format::Parquet) => rows::Format::Parquet,
+        };
     let export = Export::new(unit, &options.columns, format, None).map_err(Error::msg)?;
     let mut run = Run::new(options.common, tolerant(), console)?;
+    export.tags().for_each(|name| run.watch_tag(vec![name.to_owned()]));
     let (destination, _) = write_rows(&mut run, console, &export)?;
-    run.commit(destination)?;
+    run.commit([destination])?;
     console.say(&format!(
         "{} exported, {} valid",
         counted(run.games, "game"),

@@ -7,19 +7,21 @@ use anyhow::{Result, bail};
 use super::args::{Common, one_of};
 use super::console::{Console, Status};
 use super::run::Run;
+use super::{extension, signals};
 use crate::check::CodeSet;
 use crate::edit::fix::{Fixer, Repairs};
 use crate::input::Input;
 use crate::model::Code;
 use crate::output::diff::Diff;
 use crate::output::text::{counted, printable};
-use crate::output::{GameWriter, Rewrite};
+use crate::output::{GameOptions, GameWriter, Piece, Rewrite};
 use crate::pipeline::Settings;
 
 /// Repair what has one right answer, and keep all else byte for byte
 #[derive(clap::Args)]
 #[command(after_help = "\
-Repairs check and capture marks, move numbers, a missing terminator and unescaped quotes.
+Repairs check and capture marks, move numbers, a missing terminator and unescaped quotes. Marks and
+numbers that may be the trace of a wrong or lost move need --unsafe.
 
 Examples:
   scoresheet fix --diff games.pgn
@@ -30,7 +32,7 @@ pub struct Args {
     #[arg(short, long, conflicts_with_all = ["output", "shard", "diff", "check"])]
     in_place: bool,
 
-    /// Write the changes as a diff instead of the games
+    /// Write the changes instead of the games, as a diff for `patch -p0`
     #[arg(long, conflicts_with = "shard")]
     diff: bool,
 
@@ -38,7 +40,7 @@ pub struct Args {
     #[arg(long)]
     check: bool,
 
-    /// Also change a result to the ruling, and add the FEN of a game at odds
+    /// Also change a result to the ruling, add the FEN of a game at odds, and rewrite suspect marks and numbers
     #[arg(long = "unsafe")]
     allows_unsafe: bool,
 
@@ -67,12 +69,9 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     let is_dry = args.diff || args.check;
     let repairs = match (args.in_place, is_dry) {
         (true, _) => in_place(&mut run, console, &fixer)?,
-        (_, true) => preview(&mut run, console, &fixer)?,
+        (_, true) => preview(&mut run, console, &fixer, args.check)?,
         _ => to_output(&mut run, console, &fixer)?,
     };
-    if args.check && repairs.games > 0 {
-        console.raise(Status::Findings);
-    }
     let (edits, games) = (counted(repairs.edits, "repair"), counted(run.games, "game"));
     console.say(&format!(
         "{edits} {} in {} of {games}",
@@ -81,7 +80,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     ));
     if repairs.withheld > 0 {
         console.say(&format!(
-            "--unsafe would change the result or the start of {}",
+            "--unsafe would change the result, the start, or suspect marks or numbers of {}",
             counted(repairs.withheld, "game")
         ));
     }
@@ -89,31 +88,50 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
 }
 
 fn to_output(run: &mut Run, console: &mut Console, fixer: &Fixer) -> Result<Repairs> {
+    extension::expect_games(run.output.as_deref())?;
+    // What is repaired will be read with the options that it was read with.
+    let options = GameOptions { overrides: run.overrides(), ..run.game_options(None) };
     let (mut writer, mut repairs) =
-        (GameWriter::new(run.destination(console)?, run.shared_encoding()), Repairs::default());
+        (GameWriter::new(run.destination(console)?, options), Repairs::default());
     run.each_part(console, fixer, |part| {
         repairs.add(part.output.tally);
         part.output.pieces.iter().try_for_each(|piece| writer.write(&part.origin, &piece))
     })?;
-    run.commit(writer.destination).map(|()| repairs)
+    run.commit_games([writer]).map(|()| repairs)
 }
 
 /// Writes the diff if there is one, and else the name of each file that would change.
-fn preview(run: &mut Run, console: &mut Console, fixer: &Fixer) -> Result<Repairs> {
+fn preview(run: &mut Run, console: &mut Console, fixer: &Fixer, is_check: bool) -> Result<Repairs> {
     let (mut destination, mut diff, mut repairs) =
         (run.destination(console)?, Diff::default(), Repairs::default());
-    let mut last_named = String::new();
-    run.each_part(console, fixer, |part| {
-        repairs.add(part.output.tally);
-        let mut text = String::new();
-        part.output.hunks.iter().for_each(|hunk| diff.append(&part.origin, hunk, &mut text));
-        if !fixer.makes_diff && part.output.tally.games > 0 && last_named != part.origin.name {
-            last_named.clone_from(&part.origin.name);
-            text = format!("{}\n", printable(&last_named));
+    let (mut last_named, mut text) = (String::new(), Vec::new());
+    let is_terminal = destination.is_terminal();
+    let shown = |piece: &Piece<'_, ()>| match is_terminal {
+        true => piece.charset.decode(piece.bytes).into_owned().into_bytes(),
+        false => piece.bytes.to_vec(),
+    };
+    run.drive(console, fixer, |part, console| {
+        let (origin, output) = (&part.origin, &part.output);
+        repairs.add(output.tally);
+        for (old, new) in output.before.iter().zip(output.pieces.iter()) {
+            diff.append(origin, &shown(&old), &shown(&new), &mut text);
         }
-        destination.write_all(text.as_bytes())
+        if output.tally.games > 0 && last_named != origin.name {
+            last_named.clone_from(&origin.name);
+            if !fixer.makes_diff {
+                text = format!("{}\n", printable(&last_named)).into_bytes();
+            } else if !origin.wrappings.is_empty() || origin.context.decoder.unicode().is_utf16() {
+                console.warn(&format!(
+                    "{last_named} is packed or UTF-16, so patch cannot take its diff"
+                ));
+            }
+            console.raise(if is_check { Status::Findings } else { Status::Clean });
+        }
+        destination.write_all(&std::mem::take(&mut text)).map(ControlFlow::Continue)
     })?;
-    run.commit(destination).map(|()| repairs)
+    diff.flush(&mut text);
+    destination.write_all(&text)?;
+    run.commit([destination]).map(|()| repairs)
 }
 
 fn in_place(run: &mut Run, console: &mut Console, fixer: &Fixer) -> Result<Repairs> {
@@ -124,6 +142,7 @@ fn in_place(run: &mut Run, console: &mut Console, fixer: &Fixer) -> Result<Repai
             _ => bail!("--in-place needs files, and {} is a stream", input.name()),
         }
     }
+    signals::clean_up_on_interrupt();
     let mut repairs = Repairs::default();
     for path in paths {
         match rewrite(run, console, fixer, &path) {
@@ -131,13 +150,14 @@ fn in_place(run: &mut Run, console: &mut Console, fixer: &Fixer) -> Result<Repai
             Err(error) => console.fail(&error.to_string()),
         }
     }
+    run.say_what_was_missed(console);
     Ok(repairs)
 }
 
 fn rewrite(run: &mut Run, console: &mut Console, fixer: &Fixer, path: &Path) -> Result<Repairs> {
     let (mut rewrite, mut repairs, failures) =
         (Rewrite::new(path)?, Repairs::default(), run.failures.len());
-    run.drive(&[Input::File(path.to_owned())], console, fixer, |part, _| {
+    run.drive_on(&[Input::File(path.to_owned())], console, fixer, |part, _| {
         repairs.add(part.output.tally);
         rewrite
             .write(&part.origin, part.output.pieces.iter(), part.output.tally.games > 0)

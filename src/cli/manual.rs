@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::CommandFactory;
 
-use super::Cli;
 use super::console::Console;
+use super::{Cli, signals};
+use crate::output::{Destination, Target};
 
 /// Print completions for a shell
 #[derive(clap::Args)]
@@ -42,12 +43,22 @@ pub fn completions(args: CompletionsArgs, console: &mut Console) -> Result<()> {
 
 pub fn man(args: ManArgs, console: &mut Console) -> Result<()> {
     let mut root = Cli::command().disable_help_subcommand(true);
-    if let Some(folder) = args.output {
-        let written =
-            std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(root, &folder));
-        return written.with_context(|| format!("cannot write {}", folder.display()));
-    }
     root.build();
+    if let Some(folder) = args.output {
+        signals::clean_up_on_interrupt();
+        std::fs::create_dir_all(&folder)
+            .with_context(|| format!("cannot write {}", folder.display()))?;
+        let (mut commands, mut pages) = (vec![&root], Vec::new());
+        while let Some(command) = commands.pop() {
+            let page = clap_mangen::Man::new(command.clone());
+            let path = folder.join(page.get_filename());
+            let mut destination = Destination::open(&path, Target::of(&path), None)?;
+            page.render(&mut destination)?;
+            pages.push(destination);
+            commands.extend(command.get_subcommands());
+        }
+        return Ok(Destination::commit_all(pages)?);
+    }
     let command = args.command.iter().try_fold(&root, |parent, name| {
         parent.find_subcommand(name).with_context(|| format!("there is no command {name:?}"))
     })?;

@@ -7,12 +7,14 @@ mod convert;
 mod dedupe;
 mod explain;
 mod export;
+mod extension;
 mod filter;
 mod fix;
 mod manual;
 mod perft;
 mod replay;
 mod run;
+mod signals;
 mod stats;
 mod validate;
 
@@ -95,15 +97,14 @@ pub fn run() -> ExitCode {
         Command::Man(args) => manual::man(args, console),
     };
     console.progress.finish_and_clear();
-    let is_closed_pipe = |error: &anyhow::Error| {
-        error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-    };
     if let Some(error) = outcome.err().filter(|error| !is_closed_pipe(error)) {
         console.fail(&format!("{error:#}"));
     }
     ExitCode::from(console.status() as u8)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 #[cfg(test)]

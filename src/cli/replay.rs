@@ -5,6 +5,7 @@ use anyhow::{Error, Result, ensure};
 use super::args::Common;
 use super::console::Console;
 use super::export::write_rows;
+use super::extension;
 use super::run::Run;
 use crate::export::{Export, Unit};
 use crate::output::rows;
@@ -20,9 +21,9 @@ Examples:
   scoresheet replay --game 3 --ply 20 --board games.pgn
   scoresheet replay --game 3 --each-ply --format fen games.pgn")]
 pub struct Args {
-    /// How to write verdicts; fen gives an empty line for a game without a position
-    #[arg(short, long, default_value = "table")]
-    format: Format,
+    /// How to write verdicts; fen gives an empty line for a game without a position [default: by the extension of --output, or else table]
+    #[arg(short, long)]
+    format: Option<Format>,
 
     /// Only game N of each input, counting from 1
     #[arg(long, value_name = "N", conflicts_with = "shard")]
@@ -61,9 +62,9 @@ enum Format {
 }
 
 impl Args {
-    fn columns(&self, has_several_inputs: bool) -> Vec<&'static str> {
-        let is_table = self.format == Format::Table;
-        let own = match (self.format, self.each_ply) {
+    fn columns(&self, format: Format, has_several_inputs: bool) -> Vec<&'static str> {
+        let is_table = format == Format::Table;
+        let own = match (format, self.each_ply) {
             (Format::Fen, _) => "fen",
             (Format::Table, true) => "game ply move fen",
             (_, true) => "file game offset ply number side move fen",
@@ -92,14 +93,22 @@ impl Args {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Result<()> {
-    let format = match args.format {
+    let offered = [
+        ("csv", Format::Csv),
+        ("jsonl", Format::Jsonl),
+        ("ndjson", Format::Jsonl),
+        ("fen", Format::Fen),
+    ];
+    let chosen = extension::format(args.common.output.as_deref(), args.format, &offered)?;
+    let chosen = chosen.unwrap_or(Format::Table);
+    let format = match chosen {
         Format::Table => rows::Format::Table,
         Format::Jsonl => rows::Format::Jsonl,
         Format::Csv => rows::Format::Csv { raw: args.raw },
         Format::Fen => rows::Format::Lines,
     };
     let inputs = &args.common.inputs;
-    let columns = args.columns(inputs.len() > 1 || inputs.iter().any(|path| path.is_dir()));
+    let columns = args.columns(chosen, inputs.len() > 1 || inputs.iter().any(|path| path.is_dir()));
     let export =
         Export::new(if args.each_ply { Unit::Ply } else { Unit::Game }, &columns, format, args.ply)
             .map_err(Error::msg)?;
@@ -109,7 +118,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     if let Some(number) = args.game {
         ensure!(run.games > 0, "there is no game {number}");
     }
-    run.commit(destination)?;
+    run.commit([destination])?;
     run.say_totals(console);
     if let Some(ply) = args.ply.filter(|_| shorter_games > 0) {
         console.say(&format!(

@@ -4,8 +4,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::args::{Common, one_of};
 use super::console::Console;
+use super::extension;
 use super::run::{Run, tolerant};
-use crate::input::{Input, SourceOptions, Sources, content_extension};
+use crate::input::{Input, SourceOptions, Sources};
 use crate::output::saved;
 use crate::output::stats::{self as writer, Format};
 use crate::stats::{Collector, Grouping, Key, Summary, VERSION};
@@ -61,8 +62,14 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     );
     let is_limited = args.top.is_some() || args.min_games.is_some();
     ensure!(!is_limited || args.by.is_some() || args.merge, "--top and --min-games need --by");
-    let by_name = || content_extension(args.common.output.as_deref()?)?.parse().ok();
-    let format = args.format.or_else(by_name).unwrap_or(Format::Table);
+    let offered = [
+        ("json", Format::Json),
+        ("csv", Format::Csv),
+        ("html", Format::Html),
+        ("htm", Format::Html),
+    ];
+    let format = extension::format(args.common.output.as_deref(), args.format, &offered)?;
+    let format = format.unwrap_or(Format::Table);
     let grouping = args
         .by
         .map(|key| Grouping { key, opening_plies: args.opening_plies.map(NonZeroUsize::get) });
@@ -90,7 +97,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     );
     console.progress.finish_and_clear();
     let has_colour = console.colours(&destination);
-    run.commit(writer::write(&summary, format, has_colour, args.raw, destination)?)
+    run.commit([writer::write(&summary, format, has_colour, args.raw, destination)?])
 }
 
 fn merge(inputs: &[Input]) -> Result<Summary> {

@@ -7,11 +7,13 @@ use anyhow::{Context, Result, anyhow};
 use super::args::{Common, one_of};
 use super::console::{Console, Status};
 use super::run::Run;
+use super::{extension, is_closed_pipe};
 use crate::check::CodeSet;
+use crate::input::{Input, SourceOptions, Sources};
 use crate::model::{Code, Severity};
 use crate::output::findings::{self, Admission, Baseline, FindingWriter, Format};
 use crate::output::text::{counted, grouped};
-use crate::pipeline::{Job, Record, Report, Settings};
+use crate::pipeline::{Job, Outlet, Record, Report, Settings};
 
 /// Replay every game and say what is wrong
 #[derive(clap::Args)]
@@ -22,9 +24,9 @@ Examples:
   scoresheet validate --write-baseline known.json archive/
   scoresheet validate --baseline known.json archive/")]
 pub struct Args {
-    /// How to write findings; human shows only the first warnings of each kind
-    #[arg(short, long, default_value = "human", value_parser = one_of(Format::ALL, Format::name))]
-    format: Format,
+    /// How to write findings; human shows only the first warnings of each kind [default: by the extension of --output, or else human]
+    #[arg(short, long, value_parser = one_of(Format::ALL, Format::name))]
+    format: Option<Format>,
 
     /// Report only these codes; `scoresheet explain` lists them
     #[arg(long, value_name = "CODES", value_delimiter = ',', hide_possible_values = true, value_parser = one_of(Code::ALL, Code::name))]
@@ -38,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "CODES", value_delimiter = ',', hide_possible_values = true, value_parser = one_of(Code::ALL, Code::name))]
     ignore: Vec<Code>,
 
-    /// Also report not-standard and not-portable
+    /// Also report not-standard, not-portable and tag-value
     #[arg(long)]
     strict: bool,
 
@@ -66,8 +68,7 @@ impl Args {
     fn reports(&self, code: Code) -> bool {
         let is_chosen =
             if self.select.is_empty() { !code.is_opt_in() } else { self.select.contains(&code) };
-        let is_added = self.enable.contains(&code)
-            || self.strict && matches!(code, Code::NotStandard | Code::NotPortable);
+        let is_added = self.enable.contains(&code) || self.strict && code.is_strict();
         (is_chosen || is_added) && !self.ignore.contains(&code)
     }
 }
@@ -77,7 +78,7 @@ struct Validate;
 impl Job for Validate {
     type Output = ();
 
-    fn record(&self, record: &mut Record<'_>, (): &mut ()) {
+    fn record(&self, record: &mut Record<'_>, _: &mut Outlet<'_, ()>) {
         if record.game.is_game {
             record.rule();
         }
@@ -114,11 +115,24 @@ impl Sieve {
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline> {
-    let json = std::fs::read(path).with_context(|| path.display().to_string())?;
+    let mut json = Vec::new();
+    for source in Sources::new(&[Input::File(path.to_owned())], SourceOptions::default()) {
+        let mut source = source.map_err(|failure| anyhow!("{failure}"))?;
+        source.reader.read_to_end(&mut json).with_context(|| source.name.clone())?;
+    }
     Baseline::parse(&json).map_err(|cause| anyhow!("{}: {cause}", path.display()))
 }
 
 pub fn run(args: Args, console: &mut Console) -> Result<()> {
+    let offered = [
+        ("csv", Format::Csv),
+        ("jsonl", Format::Jsonl),
+        ("ndjson", Format::Jsonl),
+        ("xml", Format::Junit),
+    ];
+    let format = extension::format(args.common.output.as_deref(), args.format, &offered)?;
+    let format = format.unwrap_or(Format::Human);
+    extension::format(args.write_baseline.as_deref(), None, &[("json", ())])?;
     let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
     let fingerprints = baseline.is_some() || args.write_baseline.is_some();
     let mut sieve = Sieve {
@@ -128,15 +142,16 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     };
     let settings = Settings {
         codes: CodeSet::of(|code| args.reports(code)),
-        fingerprints,
+        fingerprint: fingerprints.then(|| sieve.baseline.fingerprint()),
         ..Settings::default()
     };
     let mut run = Run::new(args.common, settings, console)?;
-    let destination = run.destination(console)?;
-    let new_baseline = args.write_baseline.map(|path| run.create(&path)).transpose()?;
+    args.baseline.iter().for_each(|path| run.claims.add_input(path));
+    let (destination, mut new_baseline) =
+        run.destinations(args.write_baseline.as_deref(), console)?;
     let fails_from = if args.deny_warnings { Severity::Warning } else { Severity::Error };
     let options = findings::Options {
-        format: args.format,
+        format,
         has_colour: console.colours(&destination),
         fails_from,
         raw: args.raw,
@@ -144,13 +159,13 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     let mut writer = FindingWriter::new(destination, options)?;
 
     let mut notices = Vec::new();
-    run.drive(&run.inputs.clone(), console, &Validate, |part, console| {
+    let seen = run.drive(console, &Validate, |part, console| {
         part.reports.retain(|report| sieve.keeps(report));
         if part.reports.iter().any(|report| report.finding.code.severity() <= fails_from) {
             console.raise(Status::Findings);
         }
         part.reports.retain(|report| match console.tally.add(report.finding.code) {
-            _ if args.format != Format::Human => true,
+            _ if format != Format::Human => true,
             Admission::Shown => true,
             Admission::FirstHidden(notice) => {
                 notices.push(notice);
@@ -161,14 +176,17 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
         writer.write(part)?;
         part.reports.clear();
         Ok(ControlFlow::Continue(()))
-    })?;
+    });
+    // The games that were not read may be wrong.
+    if seen.as_ref().is_err_and(is_closed_pipe) && console.status() == Status::Clean {
+        console.raise(Status::Failed);
+    }
+    seen?;
     notices.iter().try_for_each(|notice| writer.remark(notice))?;
     // What was found in the readable inputs is still true, and CI needs the report.
     writer.finish(&run.failures)?.commit()?;
-    if let Some(mut destination) = new_baseline {
-        sieve.baseline.write(&mut destination)?;
-        run.commit(destination)?;
-    }
+    new_baseline.iter_mut().try_for_each(|destination| sieve.baseline.write(destination))?;
+    run.commit(new_baseline)?;
 
     run.say_totals(console);
     console.tally.by_code(console.has_colour).iter().for_each(|line| console.say(line));

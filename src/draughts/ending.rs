@@ -74,6 +74,14 @@ impl Position {
         self.ours & self.kings != 0 && self.theirs & self.kings != 0
     }
 
+    /// Takes over the plies that a FEN says were made toward a move limit.
+    pub(super) fn count_earlier_plies(&mut self, plies: u32) {
+        (self.king_plies, self.same_material_plies) = (plies, plies);
+        for run in self.endgame_runs.iter_mut().filter(|run| **run > 0) {
+            *run = run.saturating_add(plies.try_into().unwrap_or(u8::MAX));
+        }
+    }
+
     #[inline]
     pub(super) fn count_endgames(&mut self) {
         if !self.both_have_kings() {

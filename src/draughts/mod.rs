@@ -44,13 +44,14 @@ impl Rules for Draughts {
     }
 
     #[inline]
-    fn check_marks(
+    fn play_marked(
         &self,
-        _: &Position,
+        position: &mut Position,
         game: Game<'_>,
         played: Played<Move>,
         findings: &mut Findings,
     ) {
+        position.play(played.played);
         let token = game.tokens[played.token];
         let (fault, separator) = match (
             resolve::written(token.kind).map(|text| text.link),

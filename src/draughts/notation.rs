@@ -114,6 +114,10 @@ impl Draughts {
         Style { is_lettered: self.rules.is_lettered, full_paths: false }
     }
 
+    pub fn captures_with_dash(&self) -> bool {
+        self.rules.captures_with_dash
+    }
+
     pub fn scores_two_points(&self) -> bool {
         self.rules.scores_two_points
     }

@@ -40,8 +40,8 @@ impl Move {
 /// The run of quiet moves that one king has made.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Streak {
-    square: Square,
-    moves: u8,
+    pub square: Square,
+    pub moves: u8,
 }
 
 #[derive(Debug, Clone)]
@@ -58,7 +58,7 @@ pub struct Position {
     /// For each of the ruleset's limits, the positions in a row that met its condition.
     pub(super) endgame_runs: [u8; 8],
     reversible_plies: u32,
-    streaks: ByColor<Streak>,
+    pub(super) streaks: ByColor<Streak>,
 }
 
 impl Position {

@@ -12,7 +12,7 @@ use crate::read::draughts_move;
 pub fn written(kind: Kind) -> Option<DraughtsText> {
     match kind {
         Kind::Draughts(text) => Some(text),
-        Kind::Chess(text) if text.could_be_draughts() => {
+        Kind::Chess(text) if text.has_draughts_shape() => {
             let (file, rank) = (text.from_file, text.from_rank);
             let from = if rank == ANY {
                 SquareName::File(file)

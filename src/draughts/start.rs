@@ -4,8 +4,8 @@ use shakmaty::{ByColor, Color};
 
 use super::geometry::bit;
 use super::notation::{Draughts, Style};
-use super::position::Position;
-use crate::model::side_name;
+use super::position::{Position, Streak};
+use crate::model::{SquareName, side_name};
 use crate::read::draughts_fen;
 
 impl Draughts {
@@ -48,7 +48,16 @@ impl Draughts {
             *sides.get_mut(piece.side) |= square;
             kings |= if piece.is_king { square } else { 0 };
         }
-        Ok(Position::new(self.rules, turn, sides, kings))
+        let mut position = Position::new(self.rules, turn, sides, kings);
+        position.count_earlier_plies(fen.quiet_plies);
+        for (side, streak) in [Color::Black, Color::White].into_iter().zip(fen.streaks) {
+            if let Some((moves, number)) = streak
+                && let Some(square) = self.square(SquareName::Number(number))
+            {
+                *position.streaks.get_mut(side) = Streak { square, moves };
+            }
+        }
+        Ok(position)
     }
 
     pub fn write_fen(&self, position: &Position, style: Style, out: &mut String) {

@@ -49,6 +49,7 @@ const ANTIDRAUGHTS: Ruleset = Ruleset {
     variant: Variant::Antidraughts,
     game_type: 98,
     goal: Goal::FirstUnableToMove,
+    limits: &[],
     ..INTERNATIONAL
 };
 
@@ -157,7 +158,17 @@ const CZECH: Ruleset = Ruleset {
     game_type: 29,
     capture_ways: CaptureWays::MenForward,
     priority: Priority::KingFirst,
-    limits: &[],
+    limits: &[
+        Limit::KingMoves(15),
+        Limit::LoneKing { moves: 15, pieces: 3..=3, kings: 3, long_diagonal: None },
+        Limit::LoneKing {
+            moves: 5,
+            pieces: 3..=3,
+            kings: 3,
+            long_diagonal: Some(Holder::LoneKing),
+        },
+        Limit::LoneKing { moves: 5, pieces: 1..=2, kings: 1, long_diagonal: None },
+    ],
     ..BRAZILIAN
 };
 
@@ -168,6 +179,7 @@ const SPANISH: Ruleset = Ruleset {
     is_lettered: false,
     is_mirrored: true,
     numbering: Flip::RANKS,
+    limits: &[],
     ..CZECH
 };
 

@@ -1,26 +1,33 @@
 //! Writes each game anew, or passes it on unchanged if that cannot be done.
 
+use shakmaty::Role;
+
 use crate::check::{CodeSet, Judge, portable};
-use crate::chess;
-use crate::input::{Charset, Segment};
-use crate::model::{Code, Finding, Findings, Span};
-use crate::output::Pieces;
-use crate::pipeline::{Job, Record};
+use crate::chess::{self, Lettering};
+use crate::input::{Charset, OutputEncoding, Segment};
+use crate::model::{Code, Finding, Findings, Language, Letter, Letters, Safety};
+use crate::output::{Pieces, Shape};
+use crate::pipeline::{Job, Outlet, Record};
 use crate::read::Reader;
-use crate::replay::{Context, Step};
+use crate::replay::{Context, Move, Reading, Replay, Step};
+use crate::write::reading_tags::{self, Tolerance, Wanted};
 use crate::write::{self, Options, Strip};
 
 pub struct Converter {
     pub options: Options,
-    pub encoding: Charset,
+    pub encoding: OutputEncoding,
     pub has_crlf: bool,
     pub verifies: bool,
+    /// Whether a game that cannot be converted goes into the same output as the others.
+    pub passes_on: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Fate {
     Converted,
     Rejected,
+    /// Rejected, and not even fit to be passed on in the output's encoding.
+    LeftOut,
 }
 
 #[derive(Default)]
@@ -30,22 +37,26 @@ pub struct Output {
     encoded: Vec<u8>,
 }
 
+/// Marks and numbers that are written anew, although they may be the trace of a wrong move.
+const EVIDENCE: [Code; 3] = [Code::CheckMark, Code::CaptureMark, Code::MoveNumber];
+
 impl Job for Converter {
     type Output = Output;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Output) {
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Output>) {
         if record.game.is_game {
             record.rule();
+            self.drop_moot_findings(record);
         }
-        if !record.findings.has_errors()
-            && let Err(finding) = self.convert(record, out)
-        {
-            record.findings.push(finding);
-            record.judge.verdict.is_valid = false;
+        if !record.findings.has_errors() && self.convert(record, out) {
+            return;
         }
-        if record.findings.has_errors() {
-            out.pieces.push_as_read(record, Fate::Rejected);
-        }
+        record.judge.verdict.is_valid = false;
+        let has_misfit =
+            record.findings.has(Code::Unwritable) && self.encoding.misfit(record.text).is_some();
+        let is_left_out =
+            self.passes_on && (has_misfit || !record.fits(record.text, self.encoding));
+        out.pieces.push_as_read(record, if is_left_out { Fate::LeftOut } else { Fate::Rejected });
     }
 
     fn overflow(&self, segment: &Segment<'_>, out: &mut Output) {
@@ -54,49 +65,103 @@ impl Job for Converter {
 }
 
 impl Converter {
-    fn convert(&self, record: &Record<'_>, out: &mut Output) -> Result<(), Finding> {
+    /// The findings that converting has to report.
+    pub fn codes() -> CodeSet {
+        CodeSet::of(|code| CodeSet::errors_and_guesses().contains(code) || EVIDENCE.contains(&code))
+    }
+
+    fn drop_moot_findings(&self, record: &mut Record<'_>) {
+        let (game, findings) = (record.game, &mut *record.findings);
+        let is_suspect = |code| {
+            findings.edits.iter().any(|edit| edit.code == code && edit.safety == Safety::Unsafe)
+        };
+        if !findings.list.is_empty() {
+            let moot =
+                EVIDENCE.map(|code| (findings.has_errors() || !is_suspect(code)).then_some(code));
+            findings.list.retain(|finding| !moot.contains(&Some(finding.code)));
+        }
+        if self.options.strips(Strip::Variations)
+            && record.judge.replay.is_complete
+            && findings.has_errors()
+        {
+            let main_line: Vec<_> = game.line_from(0).map(|(_, token)| token.span).collect();
+            let is_in_variation = |finding: &Finding| {
+                finding.ply.is_some() && main_line.binary_search(&finding.span).is_err()
+            };
+            findings.list.retain(|finding| !finding.code.is_error() || !is_in_variation(finding));
+            record.judge.verdict.is_valid = !findings.has_errors();
+        }
+    }
+
+    /// False, with a finding, if the record cannot be written.
+    fn convert(&self, record: &mut Record<'_>, out: &mut Output) -> bool {
         let (game, text) = (record.game, &mut out.text);
+        let mut shape = Shape { is_game: game.is_game, ..Shape::default() };
         text.clear();
         if game.is_game {
             write::write_game(game, record.judge, &self.options, text);
+            shape.wanted = self.doubtful_reading(&record.judge.replay);
         } else {
             write::write_interlude(record.text, &self.options, text);
+        }
+        // A converted game can be read alone, too.
+        let alone =
+            |wanted| reading_tags::add(text.as_bytes(), Charset::Utf8, wanted, &Context::default());
+        if let Some(tagged) = shape.wanted.and_then(alone) {
+            *text = String::from_utf8_lossy(&tagged).into_owned();
         }
         if self.verifies
             && game.is_game
             && let Some(fault) = self.difference(text, record.judge)
         {
-            return Err(Finding::new(
-                Code::Unwritable,
-                game.first_span(),
-                format!("in the converted game, {fault}"),
-            ));
+            let message = format!("in the converted game, {fault}");
+            record.findings.push(Finding::new(Code::Unwritable, game.first_span(), message));
+            return false;
         }
         if self.has_crlf {
             *text = text.replace('\n', "\r\n");
         }
-        let mut bytes = text.as_bytes();
-        if matches!(self.encoding, Charset::SingleByte(_)) {
+        let (charset, mut bytes) = (self.encoding.charset, text.as_bytes());
+        if matches!(charset, Charset::Legacy(_)) {
             out.encoded.clear();
-            self.encoding
-                .encode(text, &mut out.encoded)
-                .map_err(|character| self.misfit(record, character))?;
+            if !record.fits(text, self.encoding) || charset.encode(text, &mut out.encoded).is_err()
+            {
+                return false;
+            }
             bytes = &out.encoded;
         }
         if !bytes.is_empty() {
-            out.pieces.push_new(bytes, self.encoding, Fate::Converted);
+            out.pieces.push_new(bytes, charset, shape, Fate::Converted);
         }
-        Ok(())
+        true
     }
 
-    fn misfit(&self, record: &Record<'_>, character: char) -> Finding {
-        let (game, first) = (record.game, record.game.first_span());
-        let rest = Span { start: first.start, end: game.span.end };
-        let found =
-            game.slice(rest).find(character).map(|at| rest.part(at..at + character.len_utf8()));
-        let message =
-            format!("{} has no {character} (U+{:04X})", self.encoding.name(), u32::from(character));
-        Finding::new(Code::Unwritable, found.unwrap_or(first), message)
+    /// How a converted chess game is meant, unless its moves leave no doubt of that.
+    fn doubtful_reading(&self, replay: &Replay) -> Option<Wanted> {
+        /// After so many plies, no chess game is draughts too.
+        const PROOF: usize = 8;
+        let variant = replay.variant.filter(|variant| !variant.is_draughts())?;
+        let (language, has_letters) = match self.options.chess.lettering {
+            Lettering::Language(language) => (language, true),
+            _ => (Language::English, false),
+        };
+        let roles = replay.steps.iter().flat_map(|step| match step.played {
+            Move::Chess(played) => played.lettered_roles(),
+            Move::Draughts(_) => [None; 2],
+        });
+        let (mut used, mut letters) = ([false; Role::ALL.len()], Letters::default());
+        let mut new_roles =
+            roles.flatten().filter(|&role| !std::mem::replace(&mut used[role as usize - 1], true));
+        let is_plain = match has_letters {
+            true => new_roles.any(|role| {
+                letters = letters
+                    .with(Letter::from_spelling(language.spelling(role)).unwrap_or(Letter::NONE));
+                letters.need_a_language() && !letters.are_ambiguous_in(language)
+            }),
+            false => replay.steps.len() >= PROOF,
+        };
+        let reading = Reading { variant, language: Some(language) };
+        (!is_plain).then_some(Wanted { reading, tolerance: Tolerance::Guesses })
     }
 
     /// Reads `text` with no hints and, if it is standard PGN, with pgn-reader too.

@@ -4,8 +4,7 @@ use crate::check::CodeSet;
 use crate::input::Segment;
 use crate::model::{Code, Finding};
 use crate::output::Pieces;
-use crate::output::diff::{self, Hunk};
-use crate::pipeline::{Job, Record};
+use crate::pipeline::{Job, Outlet, Record};
 use crate::write::repair::{Repaired, Repairer};
 
 pub struct Fixer {
@@ -17,7 +16,8 @@ pub struct Fixer {
 #[derive(Default)]
 pub struct Output {
     pub pieces: Pieces<()>,
-    pub hunks: Vec<Hunk>,
+    /// For a diff, the same pieces as they were read.
+    pub before: Pieces<()>,
     pub tally: Repairs,
 }
 
@@ -40,20 +40,16 @@ impl Repairs {
 impl Job for Fixer {
     type Output = Output;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Output) {
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Output>) {
+        if self.makes_diff {
+            out.before.push_as_read(record, ());
+        }
         let Some(repaired) = self.repair(record, &mut out.tally) else {
             return out.pieces.push_as_read(record, ());
         };
         out.pieces.push_in_place_of(record, &repaired.bytes, ());
         out.tally.games += 1;
         out.tally.edits += repaired.edits as u64;
-        if self.makes_diff {
-            let lead =
-                &record.text[..(record.game.first_span().start - record.game.span.start) as usize];
-            let line =
-                record.place().line.unwrap_or(1).saturating_sub(lead.matches('\n').count() as u64);
-            out.hunks.extend(diff::hunks(line, record.text, &repaired.text));
-        }
         // An error that only the repair uncovered has no place in the input, so the old ones stay.
         if repaired.errors.iter().all(|&code| record.findings.has(code)) {
             record.findings.list.retain(|finding| {
@@ -64,6 +60,9 @@ impl Job for Fixer {
 
     fn overflow(&self, segment: &Segment<'_>, out: &mut Output) {
         out.pieces.push_overflow(segment);
+        if self.makes_diff {
+            out.before.push_overflow(segment);
+        }
     }
 }
 

@@ -9,8 +9,12 @@ pub use game::GameField;
 pub use ply::PlyField;
 
 use crate::output::rows::{Cell, Column, Format, Layout, Rows, Type};
-use crate::pipeline::{Job, Record};
+use crate::pipeline::{Job, Outlet, Record};
+use crate::read::evaluation;
 use crate::replay::Board;
+
+/// More than the rows of an ordinary batch, which would otherwise wait for their turn.
+const MAX_HELD_BYTES: usize = 6 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Unit {
@@ -89,12 +93,19 @@ impl Export {
         let layout = Layout::new(format, fields.iter().map(Field::column).collect());
         Ok(Self { layout, fields, unit, last_ply: last_ply.unwrap_or(usize::MAX) })
     }
+
+    /// The columns that are tags.
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        self.fields
+            .iter()
+            .filter_map(|field| if let Field::Tag(name) = field { Some(&**name) } else { None })
+    }
 }
 
 impl Job for Export {
     type Output = Output;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Output) {
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Output>) {
         if !record.game.is_game {
             return;
         }
@@ -117,8 +128,14 @@ impl Job for Export {
                 .for_each(|field| self.layout.push(&mut out.rows, value_of(field).cell()));
         }
         let values: Vec<_> = self.fields.iter().map(value_of).collect();
+        let has_evaluations = self.fields.contains(&Field::Ply(PlyField::Eval));
+        let unit =
+            if has_evaluations { evaluation::Unit::of(game) } else { evaluation::Unit::Pawns };
         judge.replay.each_ply_up_to(self.last_ply, game, |index, ply| {
-            let subject = ply::Subject { game, judge, index, ply };
+            if out.rows.size() > MAX_HELD_BYTES {
+                out.hand_on();
+            }
+            let (subject, out) = (ply::Subject { game, judge, unit, index, ply }, &mut **out);
             for (field, value) in self.fields.iter().zip(&values) {
                 out.scratch.clear();
                 let cell = if let Field::Ply(field) = field {

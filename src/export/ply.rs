@@ -4,7 +4,8 @@ use crate::check::Judge;
 use crate::chess;
 use crate::model::{Game, named_enum};
 use crate::output::rows::{Cell, Type};
-use crate::read::commands::{self, Evaluation};
+use crate::read::commands;
+use crate::read::evaluation::{self, Evaluation};
 use crate::replay::Ply;
 
 named_enum! {
@@ -45,6 +46,7 @@ impl PlyField {
 pub(super) struct Subject<'a> {
     pub game: Game<'a>,
     pub judge: &'a Judge,
+    pub unit: evaluation::Unit,
     pub index: usize,
     pub ply: Ply<'a>,
 }
@@ -96,16 +98,20 @@ impl Subject<'_> {
     }
 
     fn evaluation(&self) -> Option<Evaluation> {
-        let command =
-            self.comments().flat_map(commands::find_all).find(|command| command.name == "eval")?;
-        commands::evaluation(command.value)
+        let all = self.comments().flat_map(commands::find_all);
+        all.filter(|command| command.name == "eval")
+            .find_map(|command| evaluation::parse(command.value, self.unit))
     }
 
-    /// Without the commands that have columns of their own.
+    /// Without the commands that were read into columns of their own.
     fn write_comment(&self, out: &mut String) {
         for comment in self.comments() {
-            let rest = commands::without(comment, |command| {
-                matches!(command.name, "clk" | "clock" | "emt" | "eval")
+            let rest = commands::without(comment, |command| match command.name {
+                "clk" | "clock" | "emt" => {
+                    commands::time_for(command.value, self.ply.before.turn()).is_some()
+                }
+                "eval" => evaluation::parse(command.value, self.unit).is_some(),
+                _ => false,
             });
             for word in rest.split_ascii_whitespace() {
                 out.extend([if out.is_empty() { "" } else { " " }, word]);

@@ -29,6 +29,8 @@ pub struct Batch {
     pub content: Content,
     pub offset: u64,
     pub line: u64,
+    /// Whether the input is known to go on behind it.
+    pub is_followed: bool,
 }
 
 pub struct Batcher {
@@ -41,14 +43,23 @@ pub struct Batcher {
     offset: u64,
     line: u64,
     oversized: Option<u64>,
+    /// Whether each game is handed on as soon as it has arrived.
+    is_live: bool,
 }
 
 impl Batcher {
-    pub fn new(reader: Box<dyn Read + Send>, charset: Charset, offset: u64, target: usize) -> Self {
+    /// Without a `target` size, each game is a batch, and nothing behind it is waited for.
+    pub fn new(
+        reader: Box<dyn Read + Send>,
+        charset: Charset,
+        offset: u64,
+        target: Option<usize>,
+    ) -> Self {
         Self {
             reader,
             charset,
-            target: target.clamp(1, MAX_GAME_BYTES),
+            target: target.unwrap_or(1).clamp(1, MAX_GAME_BYTES),
+            is_live: target.is_none(),
             buffer: Vec::new(),
             is_exhausted: false,
             failure: None,
@@ -65,6 +76,16 @@ impl Batcher {
         spare: &mut Vec<u8>,
         last_record_start: impl Fn(&[u8]) -> usize,
     ) -> Option<io::Result<Batch>> {
+        if self.is_live && self.oversized.is_none() && !self.is_exhausted {
+            match read_first_game(&mut self.reader, &mut self.buffer, MAX_GAME_BYTES) {
+                Ok(Some(end)) => {
+                    let batch = self.split_off(end, Content::Games, spare);
+                    return Some(Ok(Batch { is_followed: false, ..batch }));
+                }
+                Ok(None) => self.is_exhausted = self.buffer.len() < MAX_GAME_BYTES,
+                Err(failure) => (self.is_exhausted, self.failure) = (true, Some(failure)),
+            }
+        }
         self.fill(self.target + SEARCH_STEP + NEAR_REACH);
         if self.buffer.is_empty() {
             return self.failure.take().map(Err);
@@ -167,6 +188,29 @@ impl Batcher {
             self.buffer.truncate(end);
             std::mem::replace(&mut self.buffer, rest)
         };
-        Batch { bytes, content, offset, line }
+        Batch { bytes, content, offset, line, is_followed: !self.buffer.is_empty() }
+    }
+}
+
+/// Reads until `buffer` holds a whole game, and says where it ends. None at the end of the
+/// input, or at `limit` bytes.
+pub fn read_first_game(
+    reader: &mut impl Read,
+    buffer: &mut Vec<u8>,
+    limit: usize,
+) -> io::Result<Option<usize>> {
+    let (mut searched, mut arrived) = (0, [0; 16 << 10]);
+    loop {
+        let end = boundary::first_game_end(buffer, searched);
+        if end.is_some() || buffer.len() >= limit {
+            return Ok(end);
+        }
+        searched = buffer.len();
+        match reader.read(&mut arrived) {
+            Ok(0) => return Ok(None),
+            Ok(length) => buffer.extend_from_slice(&arrived[..length]),
+            Err(failure) if failure.kind() == io::ErrorKind::Interrupted => {}
+            Err(failure) => return Err(failure),
+        }
     }
 }

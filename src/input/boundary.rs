@@ -49,9 +49,40 @@ pub fn starts_game(bytes: &[u8], at: usize) -> bool {
     let previous = &bytes[line_start(bytes, end)..end];
     let last_word = previous.rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();
     let ends_in_move = matches!(last_word.last(), Some(b'0'..=b'9' | b'+' | b'#'));
+    let ends_in_note = matches!(last_word.last(), Some(b'}' | b')' | b'!' | b'?'));
+    let is_numbered = || previous.contains(&b'.') && !previous.starts_with(b"[");
     let ends_game = TERMINATORS.contains(&last_word)
-        || name.is_some() && ends_in_move && !previous.contains(&b'[') && previous.contains(&b'.');
-    ends_game && !previous.starts_with(b"%") && !previous.contains(&b';')
+        || name.is_some() && ends_in_move && is_numbered() && !previous.contains(&b'[');
+    let is_set_off = name.is_some_and(|name| name == b"Event" || ends_in_note && is_numbered());
+    ends_game && !has_line_comment(previous) || is_set_off && has_blank_line(&bytes[end..at])
+}
+
+fn has_line_comment(line: &[u8]) -> bool {
+    let opens = |at: usize| line[at] == b';' || at == 0 || line[at - 1] == b' ';
+    memchr::memchr2_iter(b';', b'%', line).any(opens)
+}
+
+/// Where the first game ends, as far as the bytes that have arrived can show.
+pub fn first_game_end(bytes: &[u8], from: usize) -> Option<usize> {
+    let is_in_comment = |at: usize| {
+        let behind = &bytes[at.saturating_sub(COMMENT_REACH)..at];
+        memchr::memrchr2(b'{', b'}', behind).is_some_and(|brace| behind[brace] == b'{')
+    };
+    let mut ends =
+        memchr::memchr2_iter(b'\n', b'\r', &bytes[from..]).map(|end| from + end).peekable();
+    let mut start = line_start(bytes, *ends.peek()?);
+    for end in ends {
+        let line = bytes[start..end].trim_ascii_end();
+        let last_word = line.rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();
+        if starts_game(bytes, start) && !is_in_comment(start) {
+            return Some(start);
+        } else if TERMINATORS.contains(&last_word) && !has_line_comment(line) && !is_in_comment(end)
+        {
+            return Some(end + if bytes[end..].starts_with(b"\r\n") { 2 } else { 1 });
+        }
+        start = end + 1;
+    }
+    None
 }
 
 pub fn has_blank_line(gap: &[u8]) -> bool {
@@ -116,6 +147,7 @@ mod tests {
     fn cuts_where_a_game_starts() {
         assert_cuts("[A \"1\"]\n\n1. e4 *\n|[A \"2\"]\r\n1. d4\r\n\r\n|[A \"3\"]");
         assert_cuts("1. e4 1-0\n|1. d4 0-1\n\n|1. c4");
+        assert_cuts("1. e4 {good}\n\n|[White \"A\"]\n\nresigns\n\n|[Event \"B\"]");
         assert_cuts("[A \"1\"]\n[B \"1\"]\n\n|[A \"2\"]\n\n[B \"2\"]");
     }
 

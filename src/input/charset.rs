@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use encoding_rs::{EncoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::boundary::BYTE_ORDER_MARK;
 
@@ -16,7 +16,59 @@ pub enum Charset {
     Utf16 {
         big_endian: bool,
     },
-    SingleByte(&'static Encoding),
+    /// One that keeps ASCII as it is. Nearly always it has one byte for each character.
+    Legacy(&'static Encoding),
+}
+
+/// An encoding to write. Labels such as `ascii` stand for only a part of what they read as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct OutputEncoding {
+    pub charset: Charset,
+    /// The bytes from 0x80 to this one are not part of it.
+    gap_end: u8,
+}
+
+impl From<Charset> for OutputEncoding {
+    fn from(charset: Charset) -> Self {
+        Self { charset, gap_end: 0 }
+    }
+}
+
+impl FromStr for OutputEncoding {
+    type Err = String;
+
+    fn from_str(label: &str) -> Result<Self, String> {
+        let (charset, label) = (label.parse::<Charset>()?, label.to_ascii_lowercase());
+        let page = charset.name().strip_prefix("windows-").unwrap_or("");
+        let gap_end = match () {
+            () if label.contains("ascii") || label.contains("ansi_x3") => 0xff,
+            () if !label.contains(page) => 0x9f,
+            () => 0,
+        };
+        Ok(Self { charset, gap_end })
+    }
+}
+
+impl OutputEncoding {
+    pub fn name(self) -> String {
+        match self.gap_end {
+            0 => self.charset.name().to_owned(),
+            0xff => "ASCII".to_owned(),
+            _ => format!("the ISO part of {}", self.charset.name()),
+        }
+    }
+
+    /// The first character of `text` that it lacks.
+    pub fn misfit(self, text: &str) -> Option<char> {
+        if !matches!(self.charset, Charset::Legacy(_)) || text.is_ascii() {
+            return None;
+        }
+        let (text, mut bytes) = (text.trim_start_matches('\u{feff}'), Vec::new());
+        self.charset.encode(text, &mut bytes).err().or_else(|| {
+            let in_gap = bytes.iter().position(|byte| (0x80..=self.gap_end).contains(byte))?;
+            text.chars().nth(in_gap)
+        })
+    }
 }
 
 impl FromStr for Charset {
@@ -29,7 +81,7 @@ impl FromStr for Charset {
             Some(encoding) if encoding == UTF_8 => Ok(Self::Utf8),
             Some(encoding) if encoding == UTF_16LE => Ok(Self::Utf16 { big_endian: false }),
             Some(encoding) if encoding == UTF_16BE => Ok(Self::Utf16 { big_endian: true }),
-            Some(encoding) if encoding.is_single_byte() => Ok(Self::SingleByte(encoding)),
+            Some(encoding) if encoding.is_single_byte() => Ok(Self::Legacy(encoding)),
             _ => Err("expected utf-8, utf-16le, utf-16be or a single-byte encoding such as \
                       windows-1251, koi8-r, cp866 or windows-1252"
                 .to_owned()),
@@ -43,7 +95,7 @@ impl Charset {
             Self::Utf8 => "UTF-8",
             Self::DamagedUtf8 => "UTF-8 with stray windows-1252 bytes",
             Self::Utf16 { .. } => "UTF-16",
-            Self::SingleByte(encoding) => encoding.name(),
+            Self::Legacy(encoding) => encoding.name(),
         }
     }
 
@@ -52,7 +104,7 @@ impl Charset {
     }
 
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
-        let Self::SingleByte(encoding) = self else {
+        let Self::Legacy(encoding) = self else {
             let mut text = String::with_capacity(bytes.len());
             for chunk in bytes.utf8_chunks() {
                 text.push_str(chunk.valid());
@@ -73,9 +125,19 @@ impl Charset {
     pub fn undecoded_len(self, text: &str, bytes: &[u8]) -> usize {
         match self {
             Self::Utf8 | Self::Utf16 { .. } => text.len(),
-            Self::SingleByte(_) => {
-                text.chars().count() + 2 * usize::from(text.starts_with('\u{feff}'))
+            Self::Legacy(encoding) if !encoding.is_single_byte() => {
+                let marks = if text.starts_with('\u{feff}') { BYTE_ORDER_MARK.len() } else { 0 };
+                let (mut decoder, mut due) =
+                    (encoding.new_decoder_without_bom_handling(), text.len() - marks);
+                let is_due = |byte: &&u8| {
+                    let was_due = due > 0;
+                    due = due
+                        .saturating_sub(decoder.decode_to_utf8(&[**byte], &mut [0; 16], false).2);
+                    was_due
+                };
+                marks + bytes[marks..].iter().take_while(is_due).count()
             }
+            Self::Legacy(_) => text.chars().count() + 2 * usize::from(text.starts_with('\u{feff}')),
             Self::DamagedUtf8 => text.chars().fold(0, |at, c| {
                 let is_intact = bytes[at..].starts_with(c.encode_utf8(&mut [0; 4]).as_bytes());
                 at + if is_intact { c.len_utf8() } else { 1 }
@@ -97,17 +159,13 @@ impl Charset {
                 let bytes_of = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
                 out.extend(text.encode_utf16().flat_map(bytes_of));
             }
-            Self::SingleByte(encoding) => {
-                let start = out.len();
-                out.resize(start + text.len(), 0);
-                let (result, _, written) = encoding
-                    .new_encoder()
-                    .encode_from_utf8_without_replacement(text, &mut out[start..], true);
-                if let EncoderResult::Unmappable(character) = result {
-                    out.truncate(start);
-                    return Err(character);
+            Self::Legacy(encoding) => {
+                let (bytes, _, has_misfit) = encoding.encode(text);
+                let is_misfit = |c: &char| encoding.encode(c.encode_utf8(&mut [0; 4])).2;
+                if let Some(misfit) = has_misfit.then(|| text.chars().find(is_misfit)).flatten() {
+                    return Err(misfit);
                 }
-                out.truncate(start + written);
+                out.extend_from_slice(&bytes);
             }
         }
         Ok(())
@@ -125,6 +183,18 @@ mod tests {
         assert_eq!(charset.encode("Кf3", &mut out), Ok(()));
         assert_eq!(charset.encode("Müller", &mut out), Err('ü'));
         assert_eq!(out, b"\xcaf3");
+    }
+
+    #[test]
+    fn ascii_and_latin_1_are_narrower_than_windows_1252() {
+        let misfit = |label: &str| label.parse::<OutputEncoding>().unwrap().misfit("ü – x");
+        assert_eq!(["us-ascii", "latin1", "cp1252"].map(misfit), [Some('ü'), Some('–'), None]);
+    }
+
+    #[test]
+    fn wide_characters_map_back_to_their_bytes() {
+        let bytes = encoding_rs::GBK.encode("{好棋} e5").0;
+        assert_eq!(Charset::Legacy(encoding_rs::GBK).undecoded_len("{好棋}", &bytes), 6);
     }
 
     #[test]

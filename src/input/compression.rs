@@ -1,37 +1,43 @@
-//! Compression formats, recognised by content.
+//! Compressed streams and archives, recognised by content.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use super::prefetch::Prefetch;
+
+/// Enough for what `xz -9` and `7z -mx9` make, and a bound on what a header can ask for.
+pub const MAX_DECODER_KIB: u32 = 1 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Compression {
     Zstd,
     Gzip,
     Bzip2,
+    Xz,
     Zip,
+    SevenZip,
+    Tar,
 }
 
-/// Archives of chess games come in these too, and reading one as text would only confuse.
-const UNSUPPORTED: [(&[u8], &str); 3] =
-    [(b"\xfd7zXZ\0", "xz"), (b"7z\xbc\xaf\x27\x1c", "7z"), (b"Rar!\x1a\x07", "RAR")];
-
 impl Compression {
-    pub const MAGIC_BYTES: u64 = 10;
+    pub const MAGIC_BYTES: u64 = 265;
 
     pub fn detect(start: &[u8]) -> io::Result<Option<Self>> {
-        if let Some((_, name)) = UNSUPPORTED.iter().find(|(magic, _)| start.starts_with(magic)) {
-            return Err(io::Error::other(format!(
-                "{name} archives are not supported; unpack it first"
-            )));
-        }
         Ok(match start {
             // pzstd, which Lichess uses, opens with a skippable frame.
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstd),
             [0x1f, 0x8b, ..] => Some(Self::Gzip),
             [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, ..] => Some(Self::Bzip2),
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
+            _ if start.starts_with(b"\xfd7zXZ\0") => Some(Self::Xz),
+            _ if start.starts_with(b"7z\xbc\xaf\x27\x1c") => Some(Self::SevenZip),
+            _ if matches!(start.get(257..265), Some(b"ustar\x0000" | b"ustar  \0")) => {
+                Some(Self::Tar)
+            }
+            // Games come in these too, and reading one as text would only confuse.
+            _ if start.starts_with(b"Rar!\x1a\x07") => {
+                return Err(io::Error::other("RAR archives are not supported; unpack it first"));
+            }
             _ => None,
         })
     }
@@ -41,7 +47,10 @@ impl Compression {
             "zst" => Some(Self::Zstd),
             "gz" => Some(Self::Gzip),
             "bz2" => Some(Self::Bzip2),
+            "xz" => Some(Self::Xz),
             "zip" => Some(Self::Zip),
+            "7z" => Some(Self::SevenZip),
+            "tar" | "tgz" | "tbz" | "tbz2" | "txz" | "tzst" => Some(Self::Tar),
             _ => None,
         }
     }
@@ -51,29 +60,61 @@ impl Compression {
             Self::Zstd => "zstd",
             Self::Gzip => "gzip",
             Self::Bzip2 => "bzip2",
+            Self::Xz => "xz",
             Self::Zip => "zip",
+            Self::SevenZip => "7z",
+            Self::Tar => "tar",
         }
+    }
+
+    /// Whether it holds named files, and not one stream.
+    pub const fn is_archive(self) -> bool {
+        matches!(self, Self::Zip | Self::SevenZip | Self::Tar)
     }
 
     pub(super) fn damaged(self, cause: impl std::fmt::Display) -> io::Error {
         io::Error::other(format!("the {} data is truncated or damaged ({cause})", self.name()))
     }
 
-    /// Decompresses a single stream, so not a zip archive.
+    /// Decompresses streams that follow one another, so not an archive.
     pub(super) fn decompress(self, reader: impl Read + Send + 'static) -> io::Result<Prefetch> {
-        Prefetch::spawn(move |feed| {
-            let poured = match self {
-                Self::Gzip => feed.pour(flate2::read::MultiGzDecoder::new(reader)),
-                Self::Bzip2 => feed.pour(bzip2::read::MultiBzDecoder::new(reader)),
-                Self::Zstd => {
-                    let mut decoder = zstd::Decoder::new(reader)?;
-                    // Admits files made with `zstd --long=31`.
-                    decoder.window_log_max(if usize::BITS < 64 { 30 } else { 31 })?;
-                    feed.pour(decoder)
+        Prefetch::spawn(move |chunks| {
+            let mut rest = BufReader::with_capacity(128 << 10, reader);
+            loop {
+                let is_wanted =
+                    self.one_stream(&mut rest).and_then(|stream| chunks.send_all(stream));
+                if !is_wanted.map_err(|cause| self.damaged(cause))? || !skip_padding(&mut rest)? {
+                    return Ok(());
                 }
-                Self::Zip => Err(io::ErrorKind::Unsupported.into()),
-            };
-            poured.map_err(|cause| self.damaged(cause))
+            }
         })
+    }
+
+    fn one_stream<'a>(self, reader: &'a mut impl BufRead) -> io::Result<Box<dyn Read + 'a>> {
+        Ok(match self {
+            Self::Gzip => Box::new(flate2::bufread::GzDecoder::new(reader)),
+            Self::Bzip2 => Box::new(bzip2::bufread::BzDecoder::new(reader)),
+            Self::Xz => {
+                Box::new(lzma_rust2::XzReader::new_mem_limit(reader, true, MAX_DECODER_KIB))
+            }
+            Self::Zstd => {
+                let mut decoder = zstd::Decoder::with_buffer(reader)?.single_frame();
+                // Admits files made with `zstd --long=31`.
+                decoder.window_log_max(if usize::BITS < 64 { 30 } else { 31 })?;
+                Box::new(decoder)
+            }
+            Self::Zip | Self::SevenZip | Self::Tar => return Err(io::ErrorKind::Unsupported.into()),
+        })
+    }
+}
+
+/// Passes over the zeros that fill a tape's or a download's last block. False at the end.
+fn skip_padding(reader: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let bytes = reader.fill_buf()?;
+        match bytes.iter().take_while(|&&byte| byte == 0).count() {
+            0 => return Ok(!bytes.is_empty()),
+            zeros => reader.consume(zeros),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! From paths and streams to batches of whole games, and from bytes to text.
 
+mod archive;
 mod batch;
 pub mod boundary;
 mod charset;
@@ -14,10 +15,10 @@ mod source;
 mod utf16;
 
 pub use batch::{BATCH_BYTES, Batch, Batcher, Content};
-pub use charset::Charset;
+pub use charset::{Charset, OutputEncoding};
 pub use compression::Compression;
 pub use lines::{Locator, line_end, line_start};
-pub use paths::{Input, content_extension, expand};
+pub use paths::{Input, PassedOver, content_extension, expand, is_game_file};
 pub use segment::{Decoder, Segment};
 pub use shard::Shard;
 pub use source::{PREFIX_BYTES, SourceOptions, Sources};

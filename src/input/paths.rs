@@ -1,5 +1,6 @@
 //! Turns the inputs on a command line into a list of files.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -28,7 +29,23 @@ impl Input {
     }
 }
 
-/// Whether a file found in a directory or a zip archive is taken to hold games.
+/// The files in folders and archives that are not named as games are, and so are not read.
+#[derive(Debug, Clone, Default)]
+pub struct PassedOver {
+    pub count: u64,
+    pub first_names: Vec<String>,
+}
+
+impl PassedOver {
+    pub fn add(&mut self, name: impl ToString) {
+        self.count += 1;
+        if self.first_names.len() < 3 {
+            self.first_names.push(name.to_string());
+        }
+    }
+}
+
+/// Whether a file found in a directory or an archive is taken to hold games.
 pub fn is_game_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     // macOS leaves a `._NAME` of metadata beside each file that it copies.
@@ -36,8 +53,9 @@ pub fn is_game_file(path: &Path) -> bool {
         return false;
     }
     let is_games = |e: &str| e.eq_ignore_ascii_case("pgn") || e.eq_ignore_ascii_case("pdn");
-    Compression::from_extension(path) == Some(Compression::Zip)
-        || content_extension(path).is_some_and(is_games)
+    let is_tar = |e: &str| e.eq_ignore_ascii_case("tar");
+    Compression::from_extension(path).is_some_and(Compression::is_archive)
+        || content_extension(path).is_some_and(|extension| is_games(extension) || is_tar(extension))
 }
 
 /// The extension that says what a file holds, behind any that says how it is packed.
@@ -48,7 +66,7 @@ pub fn content_extension(path: &Path) -> Option<&str> {
 }
 
 /// Lists directories in name order. No path at all means stdin.
-pub fn expand(paths: &[PathBuf]) -> (Vec<Input>, Vec<InputError>) {
+pub fn expand(paths: &[PathBuf], others: &mut PassedOver) -> (Vec<Input>, Vec<InputError>) {
     let (mut inputs, mut errors) = (Vec::new(), Vec::new());
     if paths.is_empty() {
         inputs.push(Input::Stdin);
@@ -57,7 +75,7 @@ pub fn expand(paths: &[PathBuf]) -> (Vec<Input>, Vec<InputError>) {
         if path.as_os_str() == "-" {
             inputs.push(Input::Stdin);
         } else if path.is_dir() {
-            search(path, &mut inputs, &mut errors);
+            search(path, &mut inputs, others, &mut errors);
         } else {
             inputs.push(Input::File(path.clone()));
         }
@@ -65,21 +83,40 @@ pub fn expand(paths: &[PathBuf]) -> (Vec<Input>, Vec<InputError>) {
     (inputs, errors)
 }
 
-fn search(directory: &Path, inputs: &mut Vec<Input>, errors: &mut Vec<InputError>) {
-    let found_before = inputs.len();
-    for entry in WalkDir::new(directory).sort_by_file_name() {
+fn search(
+    directory: &Path,
+    inputs: &mut Vec<Input>,
+    others: &mut PassedOver,
+    errors: &mut Vec<InputError>,
+) {
+    let (found_before, mut visited) = (inputs.len(), HashSet::new());
+    // A folder that two links lead to is read once.
+    let is_new = |entry: &walkdir::DirEntry| {
+        !entry.file_type().is_dir()
+            || entry.path().canonicalize().map_or(true, |folder| visited.insert(folder))
+    };
+    let walk = WalkDir::new(directory).follow_links(true).sort_by_file_name();
+    for entry in walk.into_iter().filter_entry(is_new) {
         match entry {
-            Ok(entry) if is_game_file(entry.path()) && !entry.path().is_dir() => {
-                inputs.push(Input::File(entry.into_path()));
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) if is_game_file(entry.path()) => inputs.push(Input::File(entry.into_path())),
+            Ok(entry) => others.add(entry.path().display()),
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(ref error)
+                if let Some(link) = error.path()
+                    && link.is_symlink()
+                    && !link.exists()
+                    && !is_game_file(link) =>
+            {
+                others.add(link.display());
             }
-            Ok(_) => {}
             Err(error) => {
                 errors.push(InputError::new(directory.display(), io::Error::other(error)))
             }
         }
     }
     if inputs.len() == found_before {
-        let cause = io::Error::other("no .pgn, .pdn or .zip file in this directory");
+        let cause = io::Error::other("no .pgn or .pdn file, and no archive, in this directory");
         errors.push(InputError::new(directory.display(), cause));
     }
 }

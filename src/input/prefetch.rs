@@ -15,35 +15,44 @@ pub struct Prefetch {
 }
 
 /// The producer's end.
-pub struct Feed(SyncSender<Chunk>);
+pub struct ChunkSender(SyncSender<Chunk>);
 
-impl Feed {
-    /// Sends on all of `reader`, and stops early if nobody is listening.
-    pub fn pour(&self, mut reader: impl Read) -> io::Result<()> {
+impl ChunkSender {
+    /// Sends on all of `reader`. False if nobody is listening any more.
+    pub fn send_all(&self, mut reader: impl Read) -> io::Result<bool> {
         loop {
             let mut chunk = Vec::with_capacity(CHUNK_BYTES as usize);
             let result = reader.by_ref().take(CHUNK_BYTES).read_to_end(&mut chunk);
-            let is_over = chunk.is_empty() || self.0.send(Ok(chunk)).is_err();
+            let is_last = chunk.len() < CHUNK_BYTES as usize;
+            let is_wanted = chunk.is_empty() || self.0.send(Ok(chunk)).is_ok();
             result?;
-            if is_over {
-                return Ok(());
+            if is_last || !is_wanted {
+                return Ok(is_wanted);
             }
         }
+    }
+
+    pub fn finish(self, result: io::Result<()>) {
+        // The reader may have gone, which is its right.
+        let _ = self.0.send(result.map(|()| Vec::new()));
     }
 }
 
 impl Prefetch {
-    pub fn spawn(
-        produce: impl FnOnce(&Feed) -> io::Result<()> + Send + 'static,
-    ) -> io::Result<Self> {
+    pub fn channel() -> (ChunkSender, Self) {
         let (sender, chunks) = sync_channel(CHUNKS_AHEAD);
+        (ChunkSender(sender), Self { chunks: Some(chunks), current: Cursor::default() })
+    }
+
+    pub fn spawn(
+        produce: impl FnOnce(&ChunkSender) -> io::Result<()> + Send + 'static,
+    ) -> io::Result<Self> {
+        let (sender, prefetch) = Self::channel();
         std::thread::Builder::new().spawn(move || {
-            let feed = Feed(sender);
-            let end = produce(&feed).map(|()| Vec::new());
-            // The reader may have gone, which is its right.
-            let _ = feed.0.send(end);
+            let result = produce(&sender);
+            sender.finish(result);
         })?;
-        Ok(Self { chunks: Some(chunks), current: Cursor::default() })
+        Ok(prefetch)
     }
 }
 

@@ -39,7 +39,7 @@ impl Decoder {
     /// The encoding of the input's first games, unless they are plain ASCII.
     pub fn prevailing(&self) -> Option<Charset> {
         let unicode = || (!self.prefix.is_ascii()).then_some(Charset::Utf8);
-        self.fixed.or_else(|| self.usual().map(Charset::SingleByte)).or_else(unicode)
+        self.fixed.or_else(|| self.usual().map(Charset::Legacy)).or_else(unicode)
     }
 
     /// The encoding of bytes that need no decoding, which matters for offsets in UTF-16.
@@ -79,7 +79,7 @@ impl Decoder {
 
     fn decode_if_certain<'a>(&self, bytes: &'a [u8]) -> Option<Segment<'a>> {
         let (text, charset) = match self.fixed {
-            Some(charset @ Charset::SingleByte(_)) => (charset.decode(bytes), charset),
+            Some(charset @ Charset::Legacy(_)) => (charset.decode(bytes), charset),
             _ => (simdutf8::basic::from_utf8(bytes).ok()?.into(), self.unicode()),
         };
         Some(Segment { bytes, text, charset, is_guess: false })

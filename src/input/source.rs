@@ -2,16 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
-use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use zip::ZipArchive;
-
-use super::paths::is_game_file;
-use super::prefetch::Prefetch;
+use super::archive::{Member, Members};
+use super::batch::read_first_game;
 use super::utf16::{self, Transcoder};
-use super::{Charset, Compression, Decoder, Input, InputError, Shard};
+use super::{Charset, Compression, Decoder, Input, InputError, PassedOver, Shard};
 
 /// Guesses about an input rest on this much of it, whatever the batch size or shard.
 pub const PREFIX_BYTES: u64 = 256 << 10;
@@ -19,35 +16,41 @@ pub const PREFIX_BYTES: u64 = 256 << 10;
 const MAX_WRAPPINGS: usize = 4;
 
 type Reader = Box<dyn Read + Send>;
-type Archive = Arc<Mutex<ZipArchive<Counted<File>>>>;
 
 #[derive(Debug, Clone, Default)]
 pub struct SourceOptions {
     pub encoding: Option<Charset>,
     pub shard: Option<Shard>,
+    /// Whether games from a pipe are wanted as they arrive. Guesses then rest on the first.
+    pub is_unbuffered: bool,
     /// Counts bytes as they are stored, for a progress bar.
     pub bytes_read: Arc<AtomicU64>,
+    pub passed_over: Arc<Mutex<PassedOver>>,
 }
 
-/// A file, a stream or a member of a zip archive, ready to be read as text.
+/// A file, a stream or a member of an archive, ready to be read as text.
 pub struct Source {
     pub name: String,
     pub decoder: Decoder,
     pub reader: Reader,
     /// From the outside in.
     pub wrappings: Vec<Compression>,
-    /// Its index in a zip archive.
+    /// Its index in an archive.
     pub member: Option<usize>,
     /// Where `reader` starts. Past 0, lines and games cannot be numbered.
     pub offset: u64,
     /// A shard that seeking could not apply.
     pub pending_shard: Option<Shard>,
+    /// Whether reading ahead would wait for games that are still being played.
+    pub is_live: bool,
 }
 
 enum Pending {
     Input(Input),
     Stream(Reader),
-    Member(Archive, usize),
+    Member(Reader, usize),
+    /// The rest of an archive, and whether it has given games so far.
+    Archive(Members, bool),
 }
 
 struct Entry {
@@ -61,6 +64,7 @@ pub struct Sources {
     /// The next one last.
     entries: Vec<Entry>,
     options: SourceOptions,
+    has_several: bool,
 }
 
 impl Sources {
@@ -70,7 +74,11 @@ impl Sources {
             content: Pending::Input(input.clone()),
             wrappings: Vec::new(),
         };
-        Self { entries: inputs.iter().rev().map(entry).collect(), options }
+        Self {
+            entries: inputs.iter().rev().map(entry).collect(),
+            options,
+            has_several: inputs.len() > 1,
+        }
     }
 
     pub fn from_reader(name: &str, reader: Reader, options: SourceOptions) -> Self {
@@ -79,14 +87,14 @@ impl Sources {
             content: Pending::Stream(reader),
             wrappings: Vec::new(),
         };
-        Self { entries: vec![entry], options }
+        Self { entries: vec![entry], options, has_several: false }
     }
 
     fn counted<R>(&self, inner: R) -> Counted<R> {
         Counted { inner, count: self.options.bytes_read.clone() }
     }
 
-    /// Gives nothing for a zip archive, whose members are queued instead.
+    /// Gives nothing for an archive, whose members are queued instead.
     fn open(&mut self, entry: Entry) -> io::Result<Option<Source>> {
         let Entry { name, content, mut wrappings } = entry;
         let (mut file, mut member) = (None, None);
@@ -98,27 +106,41 @@ impl Sources {
                 Box::new(self.counted(opened))
             }
             Pending::Stream(reader) => reader,
-            Pending::Member(archive, index) => {
+            Pending::Member(reader, index) => {
                 member = Some(index);
-                Box::new(read_member(archive, index)?)
+                reader
+            }
+            Pending::Archive(members, has_games) => {
+                return self.queue_member(name, wrappings, members, has_games).map(|()| None);
             }
         };
+        let is_live = self.options.is_unbuffered && file.is_none() && member.is_none();
         while let Some(compression) =
-            Compression::detect(&peek(&mut reader, Compression::MAGIC_BYTES))?
+            Compression::detect(&peek(&mut reader, Compression::MAGIC_BYTES, is_live))?
         {
             wrappings.push(compression);
             if wrappings.len() > MAX_WRAPPINGS {
                 return Err(io::Error::other("archives are nested too deeply"));
             }
             let stored = file.take();
-            if compression == Compression::Zip {
-                let stored = stored.map_or_else(|| spool(reader), Ok)?;
-                return self.queue_members(&name, stored, &wrappings).map(|()| None);
-            }
-            reader = Box::new(compression.decompress(reader)?);
+            let members = match compression {
+                Compression::Zip => Members::of_zip(self.counted(seekable(stored, reader)?)),
+                Compression::SevenZip => Members::of_7z(self.counted(seekable(stored, reader)?)),
+                Compression::Tar => Members::of_tar(reader),
+                _ => {
+                    reader = Box::new(compression.decompress(reader)?);
+                    continue;
+                }
+            };
+            self.entries.push(Entry {
+                name,
+                content: Pending::Archive(members?, false),
+                wrappings,
+            });
+            return Ok(None);
         }
 
-        let mut prefix = peek(&mut reader, PREFIX_BYTES);
+        let mut prefix = peek(&mut reader, PREFIX_BYTES, is_live);
         let detected = utf16::detect(&prefix);
         let charset = match self.options.encoding {
             // `utf-16` names no byte order, so the content has the last word on that.
@@ -127,7 +149,7 @@ impl Sources {
         };
         if let Some(Charset::Utf16 { big_endian }) = charset {
             reader = Box::new(Transcoder::new(reader, big_endian));
-            prefix = peek(&mut reader, PREFIX_BYTES);
+            prefix = peek(&mut reader, PREFIX_BYTES, is_live);
             file = None;
         }
         let (mut offset, mut pending_shard) = (0, self.options.shard);
@@ -139,39 +161,49 @@ impl Sources {
             reader = Box::new(self.counted(file.take(range.end - range.start)));
         }
         let decoder = Decoder::new(prefix, charset);
-        Ok(Some(Source { name, decoder, reader, wrappings, member, offset, pending_shard }))
+        Ok(Some(Source {
+            name,
+            decoder,
+            reader,
+            wrappings,
+            member,
+            offset,
+            pending_shard,
+            is_live,
+        }))
     }
 
-    fn queue_members(
+    /// Queues an archive's next file of games, and behind it the rest of the archive.
+    fn queue_member(
         &mut self,
-        name: &str,
-        file: File,
-        wrappings: &[Compression],
+        name: String,
+        wrappings: Vec<Compression>,
+        members: Members,
+        has_games: bool,
     ) -> io::Result<()> {
-        let archive =
-            ZipArchive::new(self.counted(file)).map_err(|e| Compression::Zip.damaged(e))?;
-        let mut members = Vec::new();
-        for (index, member) in archive.file_names().enumerate() {
-            let member = member.map_err(|cause| Compression::Zip.damaged(cause))?;
-            if !member.ends_with('/') {
-                members.push((member.into_owned(), index));
+        loop {
+            match members.next()? {
+                Some(Member::Games(member, index, content)) => {
+                    let next = Entry {
+                        name: format!("{name}/{member}"),
+                        content: Pending::Member(Box::new(content), index),
+                        wrappings: wrappings.clone(),
+                    };
+                    let rest = Entry { name, content: Pending::Archive(members, true), wrappings };
+                    self.entries.extend([rest, next]);
+                    return Ok(());
+                }
+                Some(Member::Other(member)) => {
+                    let others = self.options.passed_over.lock();
+                    others.unwrap_or_else(PoisonError::into_inner).add(format!("{name}/{member}"));
+                }
+                // A tar or 7z archive of something else may lie in any folder of games.
+                None if has_games || self.has_several && wrappings != [Compression::Zip] => {
+                    return Ok(());
+                }
+                None => return Err(io::Error::other("no .pgn or .pdn file in this archive")),
             }
         }
-        // A lone member was surely meant, whatever it is called.
-        if members.len() > 1 {
-            members.retain(|(member, _)| is_game_file(Path::new(member)));
-        }
-        if members.is_empty() {
-            return Err(io::Error::other("no .pgn or .pdn file in this archive"));
-        }
-        members.sort();
-        let archive = Arc::new(Mutex::new(archive));
-        self.entries.extend(members.into_iter().rev().map(|(member, index)| Entry {
-            name: format!("{name}/{member}"),
-            content: Pending::Member(archive.clone(), index),
-            wrappings: wrappings.to_vec(),
-        }));
-        Ok(())
     }
 }
 
@@ -190,34 +222,33 @@ impl Iterator for Sources {
 }
 
 /// Reads ahead and puts the bytes back. A failure is put back too, behind the bytes, so that
-/// the games in front of it are still read.
-fn peek(reader: &mut Reader, length: u64) -> Vec<u8> {
+/// the games in front of it are still read. Of a live stream, only the first game is waited for.
+fn peek(reader: &mut Reader, length: u64, is_live: bool) -> Vec<u8> {
     let mut start = Vec::new();
-    let result = reader.by_ref().take(length).read_to_end(&mut start);
+    let game_end = match is_live {
+        true => read_first_game(reader, &mut start, length as usize),
+        false => reader.by_ref().take(length).read_to_end(&mut start).map(|_| None),
+    };
+    let seen = start[..game_end.as_ref().ok().copied().flatten().unwrap_or(start.len())].to_vec();
     let mut rest = std::mem::replace(reader, Box::new(io::empty()));
-    match result {
+    match game_end {
         Err(failure) => rest = Box::new(Failed(Some(failure))),
         // A terminal would wait for a second end of input.
-        Ok(read) if (read as u64) < length => rest = Box::new(io::empty()),
+        Ok(None) if (start.len() as u64) < length => rest = Box::new(io::empty()),
         Ok(_) => {}
     }
-    *reader = Box::new(Cursor::new(start.clone()).chain(rest));
-    start
+    *reader = Box::new(Cursor::new(start).chain(rest));
+    seen
 }
 
-/// A zip archive keeps its index at the end, so one that arrives as a stream must be stored.
-fn spool(mut reader: Reader) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
-    io::copy(&mut reader, &mut file)?;
-    Ok(file)
-}
-
-fn read_member(archive: Archive, index: usize) -> io::Result<Prefetch> {
-    Prefetch::spawn(move |feed| {
-        let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
-        let member = archive.by_index(index).map_err(io::Error::other)?;
-        feed.pour(member).map_err(|cause| Compression::Zip.damaged(cause))
-    })
+/// These archives keep their index at the end, so one that arrives as a stream must be stored.
+fn seekable(stored: Option<File>, mut reader: Reader) -> io::Result<File> {
+    let spool = || {
+        let mut file = tempfile::tempfile()?;
+        io::copy(&mut reader, &mut file).map(|_| file)
+    };
+    let mut file = stored.map_or_else(spool, Ok)?;
+    file.rewind().map(|()| file)
 }
 
 struct Failed(Option<io::Error>);

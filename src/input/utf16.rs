@@ -1,4 +1,4 @@
-//! Recognises UTF-16 and hands it on as UTF-8, so that nothing else need know of it.
+//! Recognises UTF-16, and hands it on as UTF-8.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -17,6 +17,7 @@ pub fn detect(start: &[u8]) -> Option<Charset> {
     let big_endian = match sample {
         [0xff, 0xfe, ..] => false,
         [0xfe, 0xff, ..] => true,
+        _ if sample.iter().take(3).all(|&byte| byte > 4) => return None,
         _ if looks_high(0) != looks_high(1) => looks_high(0),
         _ => return None,
     };

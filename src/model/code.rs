@@ -37,6 +37,9 @@ named_enum! {
         NotPortable = "not-portable",
         DeadPosition = "dead-position",
         ColourOrder = "colour-order",
+        UncertainReading = "uncertain-reading",
+        TerminationMismatch = "termination-mismatch",
+        TagValue = "tag-value",
     }
 }
 
@@ -64,9 +67,15 @@ impl Code {
     }
 
     pub(crate) const fn is_opt_in(self) -> bool {
-        matches!(
-            self,
-            Self::NotStandard | Self::NotPortable | Self::DeadPosition | Self::ColourOrder
-        )
+        self.is_strict() || matches!(self, Self::DeadPosition | Self::ColourOrder)
+    }
+
+    pub(crate) const fn is_strict(self) -> bool {
+        matches!(self, Self::NotStandard | Self::NotPortable | Self::TagValue)
+    }
+
+    /// Whether it says that the text could have been read otherwise.
+    pub(crate) const fn is_doubt(self) -> bool {
+        matches!(self, Self::Guessed | Self::UncertainReading)
     }
 }

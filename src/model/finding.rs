@@ -38,7 +38,7 @@ impl Finding {
 pub enum Safety {
     /// There is one right answer, and the game stays the same.
     Safe,
-    /// It changes what the record claims.
+    /// It changes what the record claims, or erases the trace of a wrong or lost move.
     Unsafe,
 }
 

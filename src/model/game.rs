@@ -7,7 +7,7 @@ use std::ops::{BitOr, BitOrAssign, Deref};
 use pgn_reader::RawTag;
 use shakmaty::Color;
 
-use super::{Kind, Letters, Score, Span, Token};
+use super::{Form, Kind, Letters, Score, Span, Token};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Tag {
@@ -27,6 +27,9 @@ pub enum KnownTag {
     GameType,
     Notation,
     Termination,
+    TerminationDetails,
+    /// The first tag that speaks of one side's clock alone.
+    SideClock,
     TimeControl,
 }
 
@@ -46,6 +49,12 @@ impl KnownTag {
             (b'N', 8) => (b"Notation", Self::Notation),
             (b'T', 11) if name[1] | 0x20 == b'e' => (b"Termination", Self::Termination),
             (b'T', 11) => (b"TimeControl", Self::TimeControl),
+            (b'T', 18) => (b"TerminationDetails", Self::TerminationDetails),
+            (b'T', 16) => return name.starts_with(b"TimeControl").then_some(Self::SideClock),
+            (b'W' | b'B', 10 | 12 | 16) => {
+                let is_clock = matches!(&name[5..], b"Clock" | b"Berserk" | b"TimeControl");
+                return is_clock.then_some(Self::SideClock);
+            }
             _ => return None,
         };
         (known == name || known.eq_ignore_ascii_case(name)).then_some(tag)
@@ -57,16 +66,23 @@ impl KnownTag {
 pub struct Features(u32);
 
 impl Features {
-    /// The bits below this one are `Letters`.
-    const FIRST_FLAG: u32 = 1 << 26;
-    pub const DRAUGHTS_MOVE: Self = Self(Self::FIRST_FLAG);
-    pub const COMMENT: Self = Self(Self::FIRST_FLAG << 1);
-    pub const VARIATION: Self = Self(Self::FIRST_FLAG << 2);
-    pub const STRAY: Self = Self(Self::FIRST_FLAG << 3);
+    /// The bits below this one are `Letters`. A flag that no longer fits fails to compile.
+    const fn flag(index: usize) -> Self {
+        Self(1 << (Letters::BITS + index))
+    }
+
+    pub const DRAUGHTS_MOVE: Self = Self::flag(0);
+    pub const COMMENT: Self = Self::flag(1);
+    pub const VARIATION: Self = Self::flag(2);
+    pub const STRAY: Self = Self::flag(3);
+    pub const DROP: Self = Self::flag(4);
 
     pub fn of(kind: Kind) -> Self {
         match kind {
-            Kind::Chess(text) => Self(Letters::default().with(text.piece).with(text.promotion).0),
+            Kind::Chess(text) => {
+                let drop = if text.form == Form::Drop { Self::DROP } else { Self::default() };
+                drop | Self(Letters::default().with(text.piece).with(text.promotion).0)
+            }
             Kind::Draughts(_) | Kind::SetUp => Self::DRAUGHTS_MOVE,
             Kind::Comment | Kind::LineComment => Self::COMMENT,
             Kind::Open => Self::VARIATION,
@@ -80,7 +96,7 @@ impl Features {
     }
 
     pub const fn letters(self) -> Letters {
-        Letters(self.0 & (Self::FIRST_FLAG - 1))
+        Letters(self.0 & (Self::flag(0).0 - 1))
     }
 }
 
@@ -112,6 +128,12 @@ pub struct Sheet {
     pub is_game: bool,
     /// Whether an unclosed comment or a limit hides the end of the game.
     pub is_cut_short: bool,
+    /// Whether it has neither tags nor move numbers.
+    pub is_bare: bool,
+    /// Whether more of the input is known to come behind it.
+    pub is_followed: bool,
+    /// Whether a bare `N` or `D` was taken for a glyph.
+    pub has_letter_glyph: bool,
 }
 
 impl Sheet {
@@ -139,9 +161,10 @@ impl Sheet {
         ends.into_iter().flatten().max().unwrap_or(self.span)
     }
 
-    pub fn terminator_score(&self) -> Option<Score> {
+    pub fn terminator_score(&self, first_mover: Color) -> Option<Score> {
         match self.terminator?.kind {
             Kind::Result(score) => Some(score),
+            Kind::ResultInWords(outcome) => Some(Score::of(Some(outcome), first_mover)),
             _ => None,
         }
     }
@@ -186,11 +209,14 @@ impl<'a> Game<'a> {
 
     pub fn value_of(self, tag: Tag) -> Cow<'a, str> {
         let value = self.slice(tag.value);
-        if value.contains('\\') {
-            RawTag(value.as_bytes()).decode_utf8_lossy()
-        } else {
-            value.into()
+        if memchr::memchr3(b'\\', b'\n', b'\r', value.as_bytes()).is_none() {
+            return value.into();
         }
+        let value = RawTag(value.as_bytes()).decode_utf8_lossy();
+        if !value.contains(['\n', '\r']) {
+            return value;
+        }
+        value.split_whitespace().collect::<Vec<_>>().join(" ").into()
     }
 
     /// The first tag with this name, in any case.
@@ -230,7 +256,13 @@ impl<'a> Game<'a> {
     pub fn player(self, side: Color, first_mover: Color) -> Option<Cow<'a, str>> {
         let seat = if side == first_mover { "P1" } else { "P2" };
         let [english, italian] = side.fold_wb(["White", "Bianco"], ["Black", "Nero"]);
-        [english, italian, seat].into_iter().find_map(|name| self.stated(name))
+        // In English draughts Red is the first mover, unless Black is named too.
+        let is_red = || {
+            first_mover == Color::Black
+                && (side == Color::Black) == self.find_tag("Black").is_none()
+        };
+        let red = || self.stated("Red").filter(|_| is_red());
+        [english, italian, seat].into_iter().find_map(|name| self.stated(name)).or_else(red)
     }
 
     pub fn rating(self, side: Color, first_mover: Color) -> Option<u32> {

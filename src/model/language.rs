@@ -15,11 +15,14 @@ named_enum! {
         Spanish = "es",
         Italian = "it",
         Dutch = "nl",
+        Hungarian = "hu",
+        Czech = "cs",
+        Polish = "pl",
     }
 }
 
 /// Per language: its name in English, then king, queen, rook, bishop and knight.
-const LANGUAGES: [(&str, [&str; 5]); 8] = [
+const LANGUAGES: [(&str, [&str; 5]); Language::ALL.len()] = [
     ("English", ["K", "Q", "R", "B", "N"]),
     ("Russian", ["Кр", "Ф", "Л", "С", "К"]),
     ("Ukrainian", ["Кр", "Ф", "Т", "С", "К"]),
@@ -28,6 +31,9 @@ const LANGUAGES: [(&str, [&str; 5]); 8] = [
     ("Spanish", ["R", "D", "T", "A", "C"]),
     ("Italian", ["R", "D", "T", "A", "C"]),
     ("Dutch", ["K", "D", "T", "L", "P"]),
+    ("Hungarian", ["K", "V", "B", "F", "H"]),
+    ("Czech", ["K", "D", "V", "S", "J"]),
+    ("Polish", ["K", "H", "W", "G", "S"]),
 ];
 const ROLES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
@@ -35,10 +41,14 @@ const ROLES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Rol
 const LOOK_ALIKES: [(&str, &str); 3] = [("K", "К"), ("C", "С"), ("T", "Т")];
 
 /// Indexed by `Letter`. No letter means a pawn; figurines follow in the order of `Role`.
-const SPELLINGS: [&str; 26] = [
+const SPELLINGS: &[&str] = &[
     "", "♙", "♘", "♗", "♖", "♕", "♔", "K", "Q", "R", "B", "N", "P", "D", "T", "L", "S", "F", "C",
-    "A", "Кр", "К", "Ф", "Л", "С", "Т",
+    "A", "V", "H", "J", "W", "G", "Кр", "К", "Ф", "Л", "С", "Т",
 ];
+/// The spellings before this one mean the same in every language.
+const FIRST_LETTER: usize = Role::King as usize + 1;
+/// A power of two, so that a mask spares the bounds check.
+const TABLE: usize = SPELLINGS.len().next_power_of_two();
 
 /// A piece letter as written, before the game's language gives it a meaning.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,7 +72,7 @@ impl Letter {
     /// Its place in `Language::roles`.
     #[inline]
     pub const fn index(self) -> usize {
-        (self.0 & 31) as usize
+        self.0 as usize % TABLE
     }
 
     pub const fn spelling(self) -> &'static str {
@@ -70,18 +80,19 @@ impl Letter {
     }
 }
 
-/// A set of letters.
+/// A set of the letters whose meaning depends on the language, so without figurines.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Letters(pub(super) u32);
 
 impl Letters {
+    pub(super) const BITS: usize = SPELLINGS.len() - FIRST_LETTER;
+
     pub const fn with(self, letter: Letter) -> Self {
-        Self(self.0 | 1 << letter.0)
+        Self(self.0 | (1u64 << letter.0 >> FIRST_LETTER) as u32)
     }
 
-    /// Whether any of them depends on the language.
     pub const fn need_a_language(self) -> bool {
-        self.0 >> (Role::King as u8 + 1) != 0
+        self.0 != 0
     }
 
     /// The languages that have all these letters.
@@ -95,26 +106,33 @@ impl Letters {
 
     /// Whether some language has all these letters but reads one differently from `language`.
     pub fn are_ambiguous_in(self, language: Language) -> bool {
-        let letters =
-            (0..SPELLINGS.len() as u8).filter(|index| self.0 >> index & 1 == 1).map(Letter);
-        self.languages().any(|other| letters.clone().any(|l| other.role(l) != language.role(l)))
+        self.languages().any(|other| !self.read_alike(other, language))
+    }
+
+    pub fn read_alike(self, one: Language, other: Language) -> bool {
+        let differs = |index: usize| {
+            self.0 >> index & 1 == 1
+                && one.roles()[FIRST_LETTER + index] != other.roles()[FIRST_LETTER + index]
+        };
+        one == other || !(0..Self::BITS).any(differs)
     }
 }
 
 struct Alphabet {
-    roles: [Option<Role>; 32],
+    roles: [Option<Role>; TABLE],
     letters: Letters,
 }
 
 static ALPHABETS: [Alphabet; LANGUAGES.len()] = {
-    let mut alphabets = [const { Alphabet { roles: [None; 32], letters: Letters(0) } }; _];
+    let mut alphabets = [const { Alphabet { roles: [None; TABLE], letters: Letters(0) } }; _];
     let mut language = 0;
     while language < LANGUAGES.len() {
         let mut letter = 0;
         while letter < SPELLINGS.len() {
             if let Some(role) = meaning(language, letter) {
                 alphabets[language].roles[letter] = Some(role);
-                alphabets[language].letters.0 |= 1 << letter;
+                alphabets[language].letters =
+                    alphabets[language].letters.with(Letter(letter as u8));
             }
             letter += 1;
         }
@@ -124,7 +142,7 @@ static ALPHABETS: [Alphabet; LANGUAGES.len()] = {
 };
 
 const fn meaning(language: usize, letter: usize) -> Option<Role> {
-    if letter <= Role::King as usize {
+    if letter < FIRST_LETTER {
         return Some(Role::ALL[letter.saturating_sub(1)]);
     }
     let spelling = SPELLINGS[letter];
@@ -164,7 +182,7 @@ impl Language {
     }
 
     #[inline]
-    pub(crate) fn roles(self) -> &'static [Option<Role>; 32] {
+    pub(crate) fn roles(self) -> &'static [Option<Role>; TABLE] {
         &self.alphabet().roles
     }
 
@@ -206,5 +224,7 @@ mod tests {
         assert_eq!(fitting, [Language::Russian]);
         assert!(letters(&["C"]).are_ambiguous_in(Language::French));
         assert!(!letters(&["C", "D"]).are_ambiguous_in(Language::French));
+        assert!(letters(&["K", "B"]).are_ambiguous_in(Language::English));
+        assert!(!letters(&["♘"]).need_a_language());
     }
 }

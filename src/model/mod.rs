@@ -22,7 +22,7 @@ pub use outcome::{Ending, Outcome, Score, Termination, side_name};
 pub use rules::{Finish, Footprint, PlainRun, Played, Resolution, Rules};
 pub use span::Span;
 pub use token::{Kind, Token};
-pub use variant::Variant;
+pub use variant::{Variant, reduce as reduce_variant_name};
 pub use written::{ANY, ChessText, DraughtsText, Form, Link, Mark, SquareName};
 
 /// The longest game that is read, in bytes.

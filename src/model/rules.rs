@@ -97,10 +97,10 @@ pub trait Rules {
 
     fn footprint(&self, position: &Self::Position) -> Footprint;
 
-    /// Reports check and capture marks that disagree with the move.
-    fn check_marks(
+    /// Plays a move, and reports check and capture marks that disagree with it.
+    fn play_marked(
         &self,
-        after: &Self::Position,
+        position: &mut Self::Position,
         game: Game<'_>,
         played: Played<Self::Move>,
         findings: &mut Findings,

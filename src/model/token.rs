@@ -1,4 +1,4 @@
-use super::{ChessText, DraughtsText, Score, Span};
+use super::{ChessText, DraughtsText, Outcome, Score, Span};
 
 /// A piece of a record other than a tag. Only white space lies between tokens and tags.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,15 +28,19 @@ pub enum Kind {
     DrawOffer,
     /// In braces.
     Comment,
-    /// From `;` to the end of the line.
+    /// From `;`, or in draughts from `%`, to the end of the line.
     LineComment,
     /// A line that starts with `%`.
     Escape,
     Open,
+    /// The `*` of `(* …)`. It stands for the last move again, so that the variation continues it.
+    Again,
     Close,
     /// `/FEN "…"/`.
     SetUp,
     Result(Score),
+    /// `Белые сдались`, where it takes the place of the terminator.
+    ResultInWords(Outcome),
     /// Words outside a comment.
     Stray,
     /// Punctuation that carries nothing, such as a comma after a move.
@@ -48,6 +52,10 @@ impl Kind {
     #[inline]
     pub const fn is_move(self) -> bool {
         matches!(self, Self::Chess(_) | Self::Draughts(_) | Self::Unreadable | Self::UnknownMove)
+    }
+
+    pub const fn is_readable_move(self) -> bool {
+        matches!(self, Self::Chess(_) | Self::Draughts(_))
     }
 
     pub const fn is_comment(self) -> bool {

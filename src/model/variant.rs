@@ -35,17 +35,31 @@ named_enum! {
 /// What sites and programs write in the Variant tag, reduced to lower-case letters and digits.
 const ALIASES: &[(Variant, &[&str])] = &[
     (Variant::Chess, &["standard", "normal", "classical", "fromposition", "orthodox", "odds"]),
-    (
-        Variant::Chess960,
-        &["960", "fischerandom", "fischerrandom", "frc", "dfrc", "freestyle", "wildfr"],
-    ),
-    (Variant::Crazyhouse, &["zh"]),
-    (Variant::Antichess, &["giveaway"]),
-    (Variant::KingOfTheHill, &["koth"]),
-    (Variant::ThreeCheck, &["3check"]),
+    (Variant::Chess, &["шахматы", "стандарт", "стандартные", "классика", "классические"]),
+    (Variant::Chess960, &["960", "fischerandom", "fischerrandom", "frc", "dfrc", "freestyle"]),
+    (Variant::Chess960, &["wildfr", "фишер", "фишер960", "шахматыфишера", "шахматы960"]),
+    (Variant::Crazyhouse, &["zh", "крейзихаус"]),
+    (Variant::Atomic, &["атомные"]),
+    (Variant::Antichess, &["giveaway", "suicide", "антишахматы"]),
+    (Variant::Horde, &["орда"]),
+    (Variant::KingOfTheHill, &["koth", "царьгоры"]),
+    (Variant::RacingKings, &["гонкакоролей"]),
+    (Variant::ThreeCheck, &["3check", "тришаха"]),
     (Variant::English, &["american", "americanenglish", "englishamerican", "checkers"]),
-    (Variant::International, &["polish"]),
-    (Variant::Pool, &["americanpool"]),
+    (Variant::English, &["английские", "чекерс"]),
+    (Variant::International, &["polish", "международные", "стоклеточные"]),
+    (Variant::Russian, &["русские"]),
+    (Variant::Brazilian, &["бразильские"]),
+    (Variant::Italian, &["итальянские"]),
+    (Variant::Pool, &["americanpool", "пул"]),
+    (Variant::Spanish, &["испанские"]),
+    (Variant::Portuguese, &["португальские"]),
+    (Variant::Canadian, &["канадские"]),
+    (Variant::Czech, &["чешские"]),
+    (Variant::Turkish, &["турецкие"]),
+    (Variant::Thai, &["тайские"]),
+    (Variant::Frisian, &["фризские"]),
+    (Variant::Spantsiretti, &["спанцирети", "шашкиспанцирети"]),
     (Variant::Breakthrough, &["brkthru"]),
 ];
 
@@ -57,9 +71,6 @@ impl Variant {
 
     /// Reads a Variant tag, however it is spaced and capitalised.
     pub(crate) fn from_tag(value: &str) -> Option<Self> {
-        let reduce = |text: &str| -> String {
-            text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect()
-        };
         let find = |key: &str| {
             let alias = ALIASES.iter().find(|(_, aliases)| aliases.contains(&key));
             let by_name = || Self::ALL.iter().copied().find(|v| reduce(v.name()) == key);
@@ -73,7 +84,14 @@ impl Variant {
             .or_else(|| without("chess", false))
             .or_else(|| without("draughts", true))
             .or_else(|| without("checkers", true))
+            .or_else(|| without("шахматы", false))
+            .or_else(|| without("шашки", true))
     }
+}
+
+/// The lower-case letters and digits of a variant's name.
+pub fn reduce(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 #[cfg(test)]
@@ -86,6 +104,8 @@ mod tests {
         assert_eq!(Variant::from_tag("King of the Hill"), Some(Variant::KingOfTheHill));
         assert_eq!(Variant::from_tag("American/English"), Some(Variant::English));
         assert_eq!(Variant::from_tag("Russian draughts"), Some(Variant::Russian));
-        assert_eq!(Variant::from_tag("Thai chess"), None);
+        assert_eq!(Variant::from_tag("Русские шашки"), Some(Variant::Russian));
+        assert_eq!(Variant::from_tag("Шахматы Фишера"), Some(Variant::Chess960));
+        assert_eq!(["Thai chess", "Русские шахматы"].map(Variant::from_tag), [None; 2]);
     }
 }

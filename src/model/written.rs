@@ -37,6 +37,8 @@ pub enum Mark {
     /// `++`, which some use for double check and some for mate.
     Double,
     Mate,
+    /// `пат`.
+    Stalemate,
     /// A form that does not tell: `d1h5`, or `Qh5+-`, where the `+` may be part of the sign.
     Unstated,
 }
@@ -71,11 +73,15 @@ impl ChessText {
 
     /// Whether the same text is also a draughts move, as `c3-d4` and `cd4` are.
     pub fn could_be_draughts(self) -> bool {
+        self.has_draughts_shape() && matches!(self.mark, Mark::None | Mark::Unstated)
+    }
+
+    /// The same whatever its mark, since Czech draughts records mark a win with `+`.
+    pub fn has_draughts_shape(self) -> bool {
         matches!(self.form, Form::Normal | Form::Coordinates)
             && self.piece == Letter::NONE
             && self.promotion == Letter::NONE
             && self.from_file != ANY
-            && matches!(self.mark, Mark::None | Mark::Unstated)
     }
 }
 

@@ -1,23 +1,27 @@
 //! Standard output, or a file that appears only when it is complete.
 
 use std::borrow::Cow;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use indicatif::ProgressBar;
-use tempfile::TempPath;
 
+use super::Target;
+use super::staged::{Staged, failure};
 use super::text::{printable, stand_in};
 use crate::input::Compression;
 
 pub struct Destination {
     name: String,
     encoder: Encoder,
-    /// The temporary file, and the name that it is to get.
-    pending: Option<(TempPath, PathBuf)>,
+    staged: Option<Staged>,
     /// On a terminal, the bar that has to make way.
     terminal: Option<ProgressBar>,
+    /// Whether every write goes out at once.
+    pub is_unbuffered: bool,
+    /// Whether a reader that goes away is ignored, because another output is still wanted.
+    pub outlives_reader: bool,
 }
 
 enum Encoder {
@@ -25,32 +29,39 @@ enum Encoder {
     Plain(BufWriter<File>),
     Gzip(flate2::write::GzEncoder<File>),
     Bzip2(bzip2::write::BzEncoder<File>),
+    Xz(Box<lzma_rust2::XzWriter<BufWriter<File>>>),
     Zstd(zstd::Encoder<'static, File>),
 }
 
 const BUFFER_BYTES: usize = 64 << 10;
 
 impl Destination {
+    fn new(name: String, encoder: Encoder, staged: Option<Staged>) -> Self {
+        Self { name, encoder, staged, terminal: None, is_unbuffered: false, outlives_reader: false }
+    }
+
     pub fn stdout(progress: ProgressBar) -> Self {
+        let encoder = Encoder::Stdout(BufWriter::with_capacity(BUFFER_BYTES, io::stdout()));
         Self {
-            name: "standard output".to_owned(),
-            encoder: Encoder::Stdout(BufWriter::with_capacity(BUFFER_BYTES, io::stdout())),
-            pending: None,
             terminal: io::stdout().is_terminal().then_some(progress),
+            ..Self::new("standard output".to_owned(), encoder, None)
         }
     }
 
-    /// Compresses if the name asks for it.
-    pub fn file(path: &Path) -> io::Result<Self> {
-        Self::compressed(path, Compression::from_extension(path))
-    }
-
-    pub fn compressed(path: &Path, compression: Option<Compression>) -> io::Result<Self> {
+    /// `path` is what the user called the `target`.
+    pub fn open(path: &Path, target: Target, compression: Option<Compression>) -> io::Result<Self> {
         let name = path.display().to_string();
-        let opened =
-            open(path).and_then(|(file, pending)| Ok((Encoder::new(file, compression)?, pending)));
-        let (encoder, pending) = opened.map_err(|cause| failure(&name, &cause))?;
-        Ok(Self { name, encoder, pending, terminal: None })
+        let opened = match target {
+            Target::Stdout => return Ok(Self::stdout(ProgressBar::hidden())),
+            Target::Stream(path) => {
+                File::options().append(true).open(path).map(|file| (None, file))
+            }
+            Target::File(path) => Staged::beside(&path).map(|(staged, file)| (Some(staged), file)),
+        };
+        match opened.and_then(|(staged, file)| Ok((staged, Encoder::new(file, compression)?))) {
+            Ok((staged, encoder)) => Ok(Self::new(name, encoder, staged)),
+            Err(cause) => Err(failure(name, &cause)),
+        }
     }
 
     pub fn name(&self) -> Cow<'_, str> {
@@ -59,7 +70,7 @@ impl Destination {
 
     /// Whether nothing shows until it is committed.
     pub fn is_pending(&self) -> bool {
-        self.pending.is_some()
+        self.staged.is_some()
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -76,21 +87,31 @@ impl Destination {
             Some(_) if text.is_empty() => Ok(()),
             Some(bar) => bar
                 .suspend(|| anstream::AutoStream::always(io::stdout()).write_all(text.as_bytes())),
-            None => self.encoder.writer().write_all(text.as_bytes()),
+            None => return self.write_all(text.as_bytes()),
         };
         written.map_err(|cause| failure(&self.name, &cause))
     }
 
     /// Gives a file its name. A destination that is dropped instead leaves nothing behind.
     pub fn commit(self) -> io::Result<()> {
-        let committed = self.encoder.finish().and_then(|file| match file.zip(self.pending) {
-            Some((file, (temporary, target))) => {
-                file.sync_data()?;
-                Ok(temporary.persist(target)?)
-            }
-            None => Ok(()),
-        });
-        committed.map_err(|cause| failure(&self.name, &cause))
+        Self::commit_all([self])
+    }
+
+    /// No file takes its name unless all could be written.
+    pub fn commit_all(destinations: impl IntoIterator<Item = Self>) -> io::Result<()> {
+        let mut files = Vec::new();
+        for Self { name, encoder, staged, outlives_reader, .. } in destinations {
+            checked(encoder.finish(), &name, outlives_reader)?;
+            files.extend(staged);
+        }
+        Staged::commit_all(&files)
+    }
+}
+
+fn checked(result: io::Result<()>, name: &str, outlives_reader: bool) -> io::Result<()> {
+    match result {
+        Err(cause) if outlives_reader && cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other.map_err(|cause| failure(name, &cause)),
     }
 }
 
@@ -107,7 +128,10 @@ impl Write for Destination {
             let end = (!text.is_empty() && !text.ends_with(['\n', '\r'])).then_some('\n');
             self.write_styled(&text.chars().map(safe).chain(end).collect::<String>())?;
         } else {
-            self.encoder.writer().write_all(bytes).map_err(|cause| failure(&self.name, &cause))?;
+            checked(self.encoder.writer().write_all(bytes), &self.name, self.outlives_reader)?;
+            if self.is_unbuffered && !self.is_pending() {
+                self.flush()?;
+            }
         }
         Ok(bytes.len())
     }
@@ -117,47 +141,8 @@ impl Write for Destination {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.encoder.writer().flush().map_err(|cause| failure(&self.name, &cause))
+        checked(self.encoder.writer().flush(), &self.name, self.outlives_reader)
     }
-}
-
-/// Keeps the kind, by which a closed pipe is told from a full disk.
-pub(super) fn failure(name: impl std::fmt::Display, cause: &io::Error) -> io::Error {
-    io::Error::new(cause.kind(), format!("cannot write {name}: {cause}"))
-}
-
-fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
-    // A device or a pipe cannot be replaced.
-    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
-        return Ok((File::options().write(true).open(path)?, None));
-    }
-    // A symbolic link stays one; the file behind it is replaced.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let (file, temporary) = temporary_beside(&target)?;
-    Ok((file, Some((temporary, target))))
-}
-
-/// A new file with the owner and permissions that `target` has, or would get.
-pub(super) fn temporary_beside(target: &Path) -> io::Result<(File, TempPath)> {
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-    let mut builder = tempfile::Builder::new();
-    let made = builder
-        .prefix(".scoresheet-")
-        .suffix(".tmp")
-        .make_in(folder.unwrap_or(Path::new(".")), create);
-    let (file, temporary) = made?.into_parts();
-    if let Ok(old) = fs::metadata(target) {
-        // Only a privileged user may give a file away; for others it stays their own.
-        #[cfg(unix)]
-        let _ = {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            fchown(&file, Some(old.uid()), Some(old.gid()))
-                .or_else(|_| fchown(&file, None, Some(old.gid())))
-        };
-        file.set_permissions(old.permissions())?;
-    }
-    Ok((file, temporary))
 }
 
 impl Encoder {
@@ -175,8 +160,15 @@ impl Encoder {
                 encoder.include_checksum(true)?;
                 Self::Zstd(encoder)
             }
-            Some(Compression::Zip) => {
-                return Err(io::Error::other("zip is only read; use .zst, .gz or .bz2"));
+            Some(Compression::Xz) => {
+                let options = lzma_rust2::XzOptions::with_preset(6);
+                Self::Xz(Box::new(lzma_rust2::XzWriter::new(BufWriter::new(file), options)?))
+            }
+            Some(archive) => {
+                let name = archive.name();
+                return Err(io::Error::other(format!(
+                    "{name} is only read; use .zst, .gz, .bz2 or .xz"
+                )));
             }
         })
     }
@@ -187,17 +179,19 @@ impl Encoder {
             Self::Plain(writer) => writer,
             Self::Gzip(writer) => writer,
             Self::Bzip2(writer) => writer,
+            Self::Xz(writer) => writer,
             Self::Zstd(writer) => writer,
         }
     }
 
-    fn finish(self) -> io::Result<Option<File>> {
+    fn finish(self) -> io::Result<()> {
         match self {
-            Self::Stdout(mut writer) => writer.flush().map(|()| None),
-            Self::Plain(writer) => Ok(Some(writer.into_inner()?)),
-            Self::Gzip(writer) => writer.finish().map(Some),
-            Self::Bzip2(writer) => writer.finish().map(Some),
-            Self::Zstd(writer) => writer.finish().map(Some),
+            Self::Stdout(mut writer) => writer.flush(),
+            Self::Plain(mut writer) => writer.flush(),
+            Self::Gzip(writer) => writer.finish().map(drop),
+            Self::Bzip2(writer) => writer.finish().map(drop),
+            Self::Xz(writer) => writer.finish()?.flush(),
+            Self::Zstd(writer) => writer.finish().map(drop),
         }
     }
 }
@@ -205,6 +199,7 @@ impl Encoder {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::fs;
 
     #[test]
     fn a_file_changes_only_on_commit() {
@@ -212,7 +207,7 @@ mod tests {
         let path = folder.path().join("out.pgn");
         fs::write(&path, "old").unwrap();
         for commits in [false, true] {
-            let mut destination = Destination::file(&path).unwrap();
+            let mut destination = Destination::open(&path, Target::of(&path), None).unwrap();
             destination.write_all(b"new").unwrap();
             destination.flush().unwrap();
             assert_eq!(fs::read(&path).unwrap(), b"old");

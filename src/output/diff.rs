@@ -1,86 +1,76 @@
-//! Repairs as a unified diff without context.
+//! Repairs as a unified diff without context, in the input's own bytes so that `patch` takes it.
 
-use std::fmt::Write;
 use std::sync::Arc;
+
+use similar::{Algorithm, DiffTag};
 
 use super::text::printable;
 use crate::pipeline::Origin;
 
-/// Lines with their endings.
-pub struct Hunk {
-    line: u64,
-    old: String,
-    new: Vec<String>,
-}
-
-/// The changed lines of a record that starts on `line`. A repair either stays within a line
-/// or adds whole ones, so a short look ahead finds where the two texts meet again.
-pub fn hunks(line: u64, old: &str, new: &str) -> Vec<Hunk> {
-    const MOST_ADDED: usize = 2;
-    let [old, new] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
-    let (mut hunks, mut taken) = (Vec::new(), 0);
-    for (index, old_line) in old.iter().enumerate() {
-        let rest = new.get(taken..).unwrap_or_default();
-        let surplus = rest.len().saturating_sub(old.len() - index);
-        let added = match old.get(index + 1) {
-            Some(next) => (0..=surplus.min(MOST_ADDED))
-                .find(|&added| rest.get(added + 1) == Some(next))
-                .unwrap_or(0),
-            None => surplus,
-        };
-        let new_lines = &rest[..rest.len().min(added + 1)];
-        taken += new_lines.len();
-        if new_lines != std::slice::from_ref(old_line) {
-            hunks.push(Hunk {
-                line: line + index as u64,
-                old: (*old_line).to_owned(),
-                new: new_lines.iter().map(|&line| line.to_owned()).collect(),
-            });
-        }
-    }
-    hunks
-}
-
 #[derive(Default)]
 pub struct Diff {
     origin: Option<Arc<Origin>>,
-    /// How many lines the hunks of this input have added.
-    added: u64,
+    has_header: bool,
+    /// How many lines of the old and of the new file have been compared.
+    lines: [usize; 2],
+    /// The records since then. One that ends within a line waits for the rest of that line.
+    waiting: [Vec<u8>; 2],
 }
 
 impl Diff {
-    pub fn append(&mut self, origin: &Arc<Origin>, hunk: &Hunk, out: &mut String) {
+    /// Takes the next record of `origin`, before and after its repair.
+    pub fn append(&mut self, origin: &Arc<Origin>, old: &[u8], new: &[u8], out: &mut Vec<u8>) {
         if self.origin.as_ref().is_none_or(|last| !Arc::ptr_eq(last, origin)) {
-            *self = Self { origin: Some(origin.clone()), added: 0 };
-            let _ = writeln!(out, "--- {0}\n+++ {0}", printable(&origin.name));
+            self.flush(out);
+            *self = Self { origin: Some(origin.clone()), ..Self::default() };
         }
-        let _ =
-            writeln!(out, "@@ -{},1 +{},{} @@", hunk.line, hunk.line + self.added, hunk.new.len());
-        self.added += hunk.new.len().saturating_sub(1) as u64;
-        for (sign, lines) in [("-", std::slice::from_ref(&hunk.old)), ("+", &hunk.new)] {
-            for line in lines {
-                out.extend([
-                    sign,
-                    line,
-                    if line.ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" },
-                ]);
-            }
+        self.waiting[0].extend_from_slice(old);
+        self.waiting[1].extend_from_slice(new);
+        if old.ends_with(b"\n") {
+            self.flush(out);
         }
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    pub fn flush(&mut self, out: &mut Vec<u8>) {
+        let waiting = std::mem::take(&mut self.waiting);
+        let [old, new] = waiting
+            .each_ref()
+            .map(|text| text.split_inclusive(|&b| b == b'\n').collect::<Vec<_>>());
+        let changes = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
+        for change in changes.iter().filter(|change| change.tag() != DiffTag::Equal) {
+            self.write_header(out);
+            let [from, to] =
+                [(change.old_range(), self.lines[0]), (change.new_range(), self.lines[1])]
+                    // An empty range is named by the line in front of it.
+                    .map(|(range, before)| {
+                        format!(
+                            "{},{}",
+                            before + range.start + usize::from(!range.is_empty()),
+                            range.len()
+                        )
+                    });
+            out.extend(format!("@@ -{from} +{to} @@\n").bytes());
+            for (sign, lines) in
+                [(b'-', &old[change.old_range()]), (b'+', &new[change.new_range()])]
+            {
+                for line in lines {
+                    out.push(sign);
+                    out.extend_from_slice(line);
+                    if !line.ends_with(b"\n") {
+                        out.extend_from_slice(b"\n\\ No newline at end of file\n");
+                    }
+                }
+            }
+        }
+        self.lines = [self.lines[0] + old.len(), self.lines[1] + new.len()];
+    }
 
-    #[test]
-    fn added_lines_do_not_shift_the_rest() {
-        let found =
-            hunks(10, "[A]\n\n1. e4\n2. Qh5\n*\n", "[A]\n[SetUp]\n[FEN]\n\n1. e4\n2. Qh5+\n*\n");
-        let shapes: Vec<_> = found.iter().map(|hunk| (hunk.line, hunk.new.concat())).collect();
-        assert_eq!(
-            shapes,
-            [(10, "[A]\n[SetUp]\n[FEN]\n".to_owned()), (13, "2. Qh5+\n".to_owned())]
-        );
+    fn write_header(&mut self, out: &mut Vec<u8>) {
+        if let (false, Some(origin)) = (std::mem::replace(&mut self.has_header, true), &self.origin)
+        {
+            // A tab tells `patch` where a name with blanks ends.
+            let end = if origin.name.contains(' ') { "\t" } else { "" };
+            out.extend(format!("--- {0}{end}\n+++ {0}{end}\n", printable(&origin.name)).bytes());
+        }
     }
 }

@@ -1,104 +1,188 @@
-//! Joins records into one file. Neighbours in an input stay as they were; any others get a
-//! blank line between them, and one encoding.
+//! A file of games that reads back as the games that went into it.
+//!
+//! Guesses about a file rest on its first games, and those of an output are not those of its
+//! inputs. So the first games are held back until they show what will be guessed, and a game
+//! that would then be misread gets a tag.
 
-use std::io::{self, Write};
+use std::io::{self, Cursor, Write};
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Destination, Piece};
-use crate::input::Charset;
-use crate::input::boundary::BYTE_ORDER_MARK;
+use super::{Destination, Joiner, Piece};
+use crate::input::{Charset, OutputEncoding, PREFIX_BYTES, SourceOptions, Sources};
 use crate::pipeline::Origin;
+use crate::replay::{Context, Overrides, VOTERS};
+use crate::write::reading_tags::{self, Tolerance, Wanted};
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct GameOptions {
+    /// What the user asked for, which nothing may depart from.
+    pub encoding: Option<OutputEncoding>,
+    /// Failing that, one for all the games that fit it. Without either, each keeps its own.
+    pub shared_encoding: Option<Charset>,
+    /// The options with which the file is going to be read.
+    pub overrides: Overrides,
+}
+
+pub struct GameFile {
+    /// What has been joined and not yet taken away.
+    pub bytes: Vec<u8>,
+    joiner: Joiner,
+    options: GameOptions,
+    guesses: Guesses,
+}
+
+enum Guesses {
+    Open(Head),
+    Known(Box<Context>),
+    /// Nothing may be held back, so no game is left to a guess.
+    Unknown,
+}
+
+#[derive(Default)]
+struct Head {
+    name: String,
+    games: usize,
+    length: usize,
+    /// The games that rest on a guess, by their place in the file.
+    doubts: Vec<(Range<usize>, Charset, Wanted)>,
+}
+
+impl GameFile {
+    pub fn new(name: &str, options: GameOptions) -> Self {
+        let charset = options.encoding.map(|encoding| encoding.charset).or(options.shared_encoding);
+        let guesses = Guesses::Open(Head { name: name.to_owned(), ..Head::default() });
+        Self { bytes: Vec::new(), joiner: Joiner::new(charset), options, guesses }
+    }
+
+    pub fn append<L>(&mut self, origin: &Arc<Origin>, piece: &Piece<'_, L>) -> io::Result<()> {
+        // Other pieces were checked where a finding could still be made.
+        if let (None, Some(encoding)) = (piece.label, self.options.encoding)
+            && let Some(misfit) = encoding.misfit(&piece.charset.decode(piece.bytes))
+        {
+            let (input, encoding) = (&origin.name, encoding.name());
+            let cause = format!("{input}: an oversized game has {misfit}, which {encoding} lacks");
+            return Err(io::Error::other(cause));
+        }
+        let before = self.bytes.len();
+        let (place, charset) = self.joiner.append(origin, piece, &mut self.bytes);
+        match (&mut self.guesses, piece.shape.wanted) {
+            (Guesses::Open(head), wanted) => {
+                let start = head.length + place.start - before;
+                head.doubts
+                    .extend(wanted.map(|wanted| (start..start + place.len(), charset, wanted)));
+                head.length += self.bytes.len() - before;
+                head.games += usize::from(piece.shape.is_game);
+            }
+            (_, None) => {}
+            (Guesses::Known(context), _)
+                if piece.source.is_some() && context.guesses_as(&origin.context) => {}
+            (Guesses::Known(context), Some(wanted)) => {
+                add_tags(&mut self.bytes, place, charset, wanted, context);
+            }
+            (Guesses::Unknown, Some(wanted)) => {
+                let wanted = Wanted { tolerance: Tolerance::Nothing, ..wanted };
+                let context = Context::new("", Default::default(), self.options.overrides);
+                add_tags(&mut self.bytes, place, charset, wanted, &context);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether no later game can change a guess.
+    pub fn can_settle(&self) -> bool {
+        // Twice the prefix, since UTF-16 is measured as UTF-8.
+        matches!(&self.guesses, Guesses::Open(head) if head.games > VOTERS || head.length as u64 > 2 * PREFIX_BYTES)
+    }
+
+    pub fn has_doubts(&self) -> bool {
+        matches!(&self.guesses, Guesses::Open(head) if !head.doubts.is_empty())
+    }
+
+    /// Tags the first games where they need it. `bytes` must hold the file from its start.
+    pub fn settle(&mut self) {
+        let Guesses::Open(head) = &mut self.guesses else { return };
+        // A tag takes its game out of the vote, which may change the guess for others.
+        loop {
+            let reader = Box::new(Cursor::new(self.bytes[..].to_vec()));
+            let source = Sources::from_reader(&head.name, reader, SourceOptions::default()).next();
+            let decoder = source.and_then(Result::ok).map(|source| source.decoder);
+            let context =
+                Context::new(&head.name, decoder.unwrap_or_default(), self.options.overrides);
+            let (mut shift, mut is_changed) = (0, false);
+            for (place, charset, wanted) in &mut head.doubts {
+                *place = place.start.wrapping_add(shift)..place.end.wrapping_add(shift);
+                if let Some(length) =
+                    add_tags(&mut self.bytes, place.clone(), *charset, *wanted, &context)
+                {
+                    shift = shift.wrapping_add(length.wrapping_sub(place.len()));
+                    (place.end, is_changed) = (place.start + length, true);
+                }
+            }
+            if !is_changed {
+                self.guesses = Guesses::Known(Box::new(context.without_bytes()));
+                return;
+            }
+        }
+    }
+}
+
+/// Returns the game's new length, if it needed a tag.
+fn add_tags(
+    bytes: &mut Vec<u8>,
+    place: Range<usize>,
+    charset: Charset,
+    wanted: Wanted,
+    context: &Context,
+) -> Option<usize> {
+    let old = &bytes[place.clone()];
+    let new = match charset {
+        Charset::Utf16 { big_endian } => {
+            let encoding = if big_endian { encoding_rs::UTF_16BE } else { encoding_rs::UTF_16LE };
+            let (text, mut new) = (encoding.decode_without_bom_handling(old).0, Vec::new());
+            let tagged = reading_tags::add(text.as_bytes(), Charset::Utf8, wanted, context)?;
+            charset.encode(&String::from_utf8_lossy(&tagged), &mut new).ok().map(|()| new)?
+        }
+        _ => reading_tags::add(old, charset, wanted, context)?,
+    };
+    let length = new.len();
+    bytes.splice(place, new);
+    Some(length)
+}
 
 pub struct GameWriter {
-    pub destination: Destination,
-    joiner: Joiner,
-    buffer: Vec<u8>,
+    destination: Destination,
+    games: GameFile,
 }
 
 impl GameWriter {
-    /// Without an `encoding`, the output has that of the input.
-    pub fn new(destination: Destination, encoding: Option<Charset>) -> Self {
-        let encoding = if destination.is_terminal() { Some(Charset::Utf8) } else { encoding };
-        Self { destination, joiner: Joiner::new(encoding), buffer: Vec::new() }
+    pub fn new(destination: Destination, mut options: GameOptions) -> Self {
+        if destination.is_terminal() {
+            (options.encoding, options.shared_encoding) = (None, Some(Charset::Utf8));
+        }
+        let mut games = GameFile::new(&destination.name(), options);
+        if destination.is_unbuffered && !destination.is_pending() {
+            games.guesses = Guesses::Unknown;
+        }
+        Self { destination, games }
     }
 
     pub fn write<L>(&mut self, origin: &Arc<Origin>, piece: &Piece<'_, L>) -> io::Result<()> {
-        self.buffer.clear();
-        self.joiner.append(origin, piece, &mut self.buffer);
-        self.destination.write_all(&self.buffer)
-    }
-}
-
-pub struct Joiner {
-    /// None while every piece is written in its own encoding.
-    encoding: Option<Charset>,
-    /// The last encoding that left a trace in the output.
-    written: Option<Charset>,
-    /// Where the last piece came from, and where it ended there.
-    last: Option<(Arc<Origin>, Option<u64>)>,
-    /// The last bytes written, before any change to UTF-16.
-    tail: [u8; 3],
-}
-
-impl Joiner {
-    pub fn new(encoding: Option<Charset>) -> Self {
-        Self { encoding, written: None, last: None, tail: [0; 3] }
+        self.games.append(origin, piece)?;
+        if self.games.can_settle() {
+            self.games.settle();
+        }
+        if !matches!(self.games.guesses, Guesses::Open(_)) {
+            self.destination.write_all(&self.games.bytes)?;
+            self.games.bytes.clear();
+        }
+        Ok(())
     }
 
-    pub fn append<L>(&mut self, origin: &Arc<Origin>, piece: &Piece<'_, L>, out: &mut Vec<u8>) {
-        let is_first = self.last.is_none();
-        let (is_same_input, expected) = match &self.last {
-            Some((last, end)) => (Arc::ptr_eq(last, origin), *end),
-            None => (true, Some(0)),
-        };
-        if !is_same_input && self.encoding.is_none() {
-            self.encoding = self.written.or(piece.charset.is_utf16().then_some(Charset::Utf8));
+    pub fn finish(mut self) -> io::Result<Destination> {
+        if self.games.has_doubts() {
+            self.games.settle();
         }
-        let charset = self.encoding.unwrap_or(piece.charset);
-        let starts_as_expected =
-            piece.source.as_ref().is_some_and(|source| Some(source.start) == expected);
-        let follows = piece.label.is_none() || is_same_input && starts_as_expected;
-
-        let mut bytes = piece.bytes;
-        if !follows || charset != piece.charset {
-            bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
-            if is_first && charset.is_utf16() {
-                transcode(BYTE_ORDER_MARK, Charset::Utf8, charset, out);
-            }
-        }
-        if !follows && !is_first {
-            transcode(self.missing_line_ends(), Charset::Utf8, charset, out);
-        }
-        transcode(bytes, piece.charset, charset, out);
-
-        for &byte in &bytes[bytes.len().saturating_sub(self.tail.len())..] {
-            self.tail = [self.tail[1], self.tail[2], byte];
-        }
-        if self.encoding.is_none() && (charset.is_utf16() || !bytes.is_ascii()) {
-            self.written = Some(charset);
-        }
-        let end = match piece.label {
-            Some(_) => piece.source.as_ref().map(|source| source.end),
-            None => expected.map(|start| start + piece.charset.input_len(piece.bytes)),
-        };
-        self.last = Some((origin.clone(), end));
-    }
-
-    fn missing_line_ends(&self) -> &'static [u8] {
-        match self.tail {
-            [.., b'\n', b'\n'] | [.., b'\r', b'\r'] | [b'\n', b'\r', b'\n'] => b"",
-            [.., b'\r', b'\n'] => b"\r\n",
-            [.., b'\r'] => b"\r",
-            [.., b'\n'] => b"\n",
-            _ => b"\n\n",
-        }
-    }
-}
-
-/// A record that does not fit `to` keeps its own bytes, and so loses nothing.
-fn transcode(bytes: &[u8], from: Charset, to: Charset, out: &mut Vec<u8>) {
-    let is_unchanged = !to.is_utf16() && (from == to || bytes.is_ascii());
-    if is_unchanged || to.encode(&from.decode(bytes), out).is_err() {
-        out.extend_from_slice(bytes);
+        self.destination.write_all(&self.games.bytes).map(|()| self.destination)
     }
 }

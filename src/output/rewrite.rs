@@ -7,10 +7,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use zip::{ZipArchive, ZipWriter};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::destination::failure;
-use super::{Destination, Joiner, Piece};
+use super::staged::failure;
+use super::{Destination, Joiner, Piece, Target};
 use crate::input::Compression;
 use crate::pipeline::Origin;
 
@@ -85,10 +86,13 @@ impl Rewrite {
                 return refusal("its UTF-16 is damaged and could not be kept byte for byte");
             }
             [Compression::Zip] => (self.repack().map_err(|cause| failure(&name, &cause))?, None),
+            [.., Compression::Tar | Compression::SevenZip] => {
+                return refusal("tar and 7z archives are only read");
+            }
             [] | [_] => (self.spool, self.wrappings.first().copied()),
             _ => return refusal("it is an archive within an archive"),
         };
-        let mut destination = Destination::compressed(&self.path, compression)?;
+        let mut destination = Destination::open(&self.path, Target::of(&self.path), compression)?;
         content.rewind()?;
         io::copy(&mut content, &mut destination)?;
         destination.commit()
@@ -107,10 +111,47 @@ impl Rewrite {
                 continue;
             };
             let length = spooled.end - spooled.start;
-            new.start_file(entry.name()?, entry.options().large_file(length >= u32::MAX.into()))?;
+            let options = entry.options().large_file(length >= u32::MAX.into());
+            let options = match entry.compression() {
+                CompressionMethod::Stored | CompressionMethod::Bzip2 | CompressionMethod::Zstd => {
+                    options
+                }
+                _ => options.compression_method(CompressionMethod::Deflated),
+            };
             self.spool.seek(SeekFrom::Start(spooled.start))?;
-            io::copy(&mut Read::take(&self.spool, length), &mut new)?;
+            let mut content = Read::take(&self.spool, length);
+            match std::str::from_utf8(entry.name_raw()) {
+                Ok(name) => {
+                    new.start_file(name, options)?;
+                    io::copy(&mut content, &mut new)?;
+                }
+                Err(_) => {
+                    let mut alone = pack_with_raw_name(entry.name_raw(), options, content)?;
+                    new.raw_copy_file(alone.by_index_raw(0)?)?;
+                }
+            }
         }
         Ok(new.finish()?)
     }
+}
+
+/// The zip crate copies a DOS name as it is, but takes a new one only as UTF-8. So the member
+/// is packed alone under a stand-in, which is then overwritten in its two headers.
+fn pack_with_raw_name(
+    name: &[u8],
+    options: SimpleFileOptions,
+    mut content: impl Read,
+) -> io::Result<ZipArchive<File>> {
+    const NAME_IN_LOCAL_HEADER: u64 = 30;
+    const NAME_IN_DIRECTORY: u64 = 46;
+    let mut writer = ZipWriter::new(tempfile::tempfile()?);
+    writer.start_file("x".repeat(name.len()), options)?;
+    io::copy(&mut content, &mut writer)?;
+    let archive = ZipArchive::new(writer.finish()?)?;
+    let (directory, mut file) = (archive.central_directory_start(), archive.into_inner());
+    for at in [NAME_IN_LOCAL_HEADER, directory + NAME_IN_DIRECTORY] {
+        file.seek(SeekFrom::Start(at))?;
+        file.write_all(name)?;
+    }
+    Ok(ZipArchive::new(file)?)
 }

@@ -68,7 +68,7 @@ impl Iterator for Feed {
                 source.reader,
                 source.decoder.unicode(),
                 source.offset,
-                self.batch_bytes,
+                (!source.is_live).then_some(self.batch_bytes),
             );
             let origin = Origin {
                 context: Context::new(&source.name, source.decoder, self.overrides),

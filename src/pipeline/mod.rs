@@ -1,15 +1,18 @@
 //! The one way that games travel: batches go to all cores, and results come back in order.
 
 mod feed;
+mod fingerprint;
 mod order;
 mod record;
 mod report;
 mod run;
 mod worker;
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 pub use feed::{Feed, Origin};
+pub use fingerprint::Fingerprint;
 pub use record::{Place, Record};
 pub use report::{Excerpt, Report};
 pub use run::{Pipeline, Settings};
@@ -23,10 +26,37 @@ pub trait Job: Sync {
     type Output: Default + Send;
 
     /// Called with each game, and with text between games.
-    fn record(&self, record: &mut Record<'_>, out: &mut Self::Output);
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>);
 
     /// Called with more of the last record, if that was over the size limit.
     fn overflow(&self, _: &Segment<'_>, _: &mut Self::Output) {}
+}
+
+/// A job's output so far.
+pub struct Outlet<'a, O> {
+    output: &'a mut O,
+    hand_on: &'a mut dyn FnMut(O),
+}
+
+impl<O: Default> Outlet<'_, O> {
+    /// Sends it ahead of its part, for a game whose output is too large to hold.
+    pub fn hand_on(&mut self) {
+        (self.hand_on)(std::mem::take(self.output));
+    }
+}
+
+impl<O> Deref for Outlet<'_, O> {
+    type Target = O;
+
+    fn deref(&self) -> &O {
+        self.output
+    }
+}
+
+impl<O> DerefMut for Outlet<'_, O> {
+    fn deref_mut(&mut self) -> &mut O {
+        self.output
+    }
 }
 
 /// What some consecutive records of one input gave.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::Origin;
 use crate::check::{CodeSet, Judge};
-use crate::input::{Charset, Locator};
-use crate::model::{Findings, Game};
+use crate::input::{Charset, Locator, OutputEncoding};
+use crate::model::{Code, Finding, Findings, Game, Span};
 
 /// Where a game starts in its input.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,6 +58,19 @@ impl Record<'_> {
             self.judge.rule(self.game, self.codes, self.findings);
         }
         self.stage = Stage::Judged;
+    }
+
+    /// Whether `text`, which is to be written for it, fits the encoding. If not, that is a finding.
+    pub fn fits(&mut self, text: &str, encoding: OutputEncoding) -> bool {
+        let Some(character) = encoding.misfit(text) else { return true };
+        let (game, first) = (self.game, self.game.first_span());
+        let rest = Span { start: first.start, end: game.span.end };
+        let found =
+            game.slice(rest).find(character).map(|at| rest.part(at..at + character.len_utf8()));
+        let (name, number) = (encoding.name(), u32::from(character));
+        let message = format!("{name} has no {character} (U+{number:04X}), so this is left out");
+        self.findings.push(Finding::new(Code::Unwritable, found.unwrap_or(first), message));
+        false
     }
 
     /// Its bytes in the input.

@@ -5,9 +5,10 @@ use std::ops::Range;
 use shakmaty::Color;
 use twox_hash::XxHash3_128;
 
+use super::fingerprint::Fingerprinter;
 use super::{Record, Settings};
 use crate::input::{line_end, line_start};
-use crate::model::{Code, Finding, Game, Kind, Span, excerpt};
+use crate::model::{Code, Finding, Span, excerpt};
 
 /// How much of a long line is kept on either side of a finding, in bytes.
 const WINDOW: usize = 72;
@@ -79,8 +80,11 @@ pub(super) fn collect(record: &mut Record<'_>, settings: &Settings, reports: &mu
         .then(|| names.map(|name| excerpt(name.as_deref().unwrap_or("?"))).join(" – "));
 
     record.findings.finish();
-    let (place, mut locator) = (record.place(), *record.locator);
-    let mut prints = settings.fingerprints.then(|| Fingerprints::new(game));
+    let (place, mut locator, no_game) = (record.place(), *record.locator, Default::default());
+    let mut prints = settings.fingerprint.map(|kind| {
+        // The judge speaks of the last game, not of text between games.
+        Fingerprinter::new(kind, game, if game.is_game { &record.judge.replay } else { &no_game })
+    });
     for finding in
         record.findings.list.drain(..).filter(|finding| settings.wants(finding.code, game.is_game))
     {
@@ -115,45 +119,5 @@ fn window(text: &str, span: Span) -> Excerpt {
     Excerpt {
         text: [lead, before, &text[start..to], if is_cut(Some(to)) { "..." } else { "" }].concat(),
         marked: marked..marked + to.min(span.end as usize) - start,
-    }
-}
-
-/// Baselines store these, so what goes into them is part of that file format.
-struct Fingerprints<'a> {
-    game: Game<'a>,
-    /// The game's identity, and the moves read so far.
-    hasher: XxHash3_128,
-    next_token: usize,
-}
-
-impl<'a> Fingerprints<'a> {
-    fn new(game: Game<'a>) -> Self {
-        let mut hasher = XxHash3_128::new();
-        for name in ["Event", "Date", "Round", "White", "Black", "FEN"] {
-            hasher.write(game.stated(name).unwrap_or_default().as_bytes());
-            hasher.write(b"\n");
-        }
-        Self { game, hasher, next_token: 0 }
-    }
-
-    /// Findings must come in reading order.
-    fn of(&mut self, finding: &Finding) -> u128 {
-        let squares = |text: &str| -> String {
-            text.chars().filter(|c| c.is_alphanumeric() && *c != 'x').collect()
-        };
-        for token in self.game.tokens[self.next_token..]
-            .iter()
-            .take_while(|token| token.span.start < finding.span.start)
-        {
-            if matches!(token.kind, Kind::Chess(_) | Kind::Draughts(_)) {
-                self.hasher.write(squares(self.game.slice(token.span)).as_bytes());
-            }
-            self.next_token += 1;
-        }
-        let marked =
-            excerpt(&self.game.slice(finding.span).split_whitespace().take(20).collect::<String>());
-        XxHash3_128::oneshot(
-            format!("{:x} {} {marked}", self.hasher.finish_128(), finding.code).as_bytes(),
-        )
     }
 }

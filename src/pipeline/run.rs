@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::order::{Order, lock};
-use super::{Event, Feed, Job, Sequencer, Worker};
+use super::{Event, Feed, Fingerprint, Job, Sequencer, Worker};
 use crate::check::CodeSet;
 use crate::input::{BATCH_BYTES, Sources};
 use crate::model::Code;
@@ -17,9 +17,9 @@ use crate::replay::Overrides;
 pub struct Settings {
     pub overrides: Overrides,
     pub codes: CodeSet,
-    /// If not, only guesses, limits and findings outside games are reported.
+    /// If not, only doubts, limits, unwritable games and findings outside games are reported.
     pub reports_games: bool,
-    pub fingerprints: bool,
+    pub fingerprint: Option<Fingerprint>,
     /// Just the game with this number in each input.
     pub only_game: Option<u64>,
     pub batch_bytes: usize,
@@ -31,7 +31,7 @@ impl Default for Settings {
             overrides: Overrides::default(),
             codes: CodeSet::default(),
             reports_games: true,
-            fingerprints: false,
+            fingerprint: None,
             only_game: None,
             batch_bytes: BATCH_BYTES,
         }
@@ -41,7 +41,8 @@ impl Default for Settings {
 impl Settings {
     #[inline]
     pub(super) fn wants(&self, code: Code, is_in_game: bool) -> bool {
-        let is_about_reading = !is_in_game || matches!(code, Code::Guessed | Code::Limit);
+        let is_about_reading =
+            !is_in_game || code.is_doubt() || matches!(code, Code::Limit | Code::Unwritable);
         self.codes.contains(code) && (self.reports_games || is_about_reading)
     }
 }
@@ -106,12 +107,17 @@ impl Pipeline {
         mut sink: impl FnMut(Event<J::Output>) -> ControlFlow<()>,
     ) {
         let (mut sequencer, mut worker) = (Sequencer::default(), Worker::new());
-        while let Some(task) = feed.next() {
-            let mut events = Vec::new();
+        let mut flow = ControlFlow::Continue(());
+        while let Some(task) = feed.next().filter(|_| flow.is_continue()) {
+            let mut send = |event| {
+                if flow.is_continue() {
+                    flow = sink(event);
+                }
+            };
             let last = task.map(|task| {
                 let only = number.wrapping_sub(1 + sequencer.games_of(&task.0));
                 let last = worker.process(job, &self.settings, &task, Some(only), |part| {
-                    events.push(Ok(sequencer.number(part)))
+                    send(Ok(sequencer.number(part)))
                 });
                 let last = sequencer.number(last);
                 if sequencer.games_of(&task.0) >= number {
@@ -119,9 +125,7 @@ impl Pipeline {
                 }
                 last
             });
-            if events.into_iter().chain([last]).try_for_each(&mut sink).is_break() {
-                return;
-            }
+            send(last);
         }
     }
 }

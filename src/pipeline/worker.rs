@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::record::Stage;
-use super::{Job, Origin, Part, Record, Settings, report};
+use super::{Job, Origin, Outlet, Part, Record, Settings, report};
 use crate::check::Judge;
 use crate::input::{Batch, Content, Locator, Segment};
 use crate::model::{Code, Finding, Findings, MAX_GAME_BYTES};
@@ -59,7 +59,7 @@ impl Worker {
         }
         let is_oversized = batch.content == Content::Oversized;
         let (mut offset, mut locator, mut games) = (batch.offset, Locator::new(batch.line), 0);
-        let mut previous: Option<Segment<'_>> = None;
+        let (mut previous, mut unread) = (None::<Segment<'_>>, batch.bytes.len());
         let whole = is_oversized.then(|| decoder.decode(&batch.bytes));
         for segment in
             whole.into_iter().chain(decoder.segments(if is_oversized { &[] } else { &batch.bytes }))
@@ -69,6 +69,8 @@ impl Worker {
             }
             let (text, charset) = (&*segment.text, segment.charset);
             let (mut start, mut rest) = (0, segment.bytes);
+            unread -= segment.bytes.len();
+            self.reader.has_more = batch.is_followed || unread > 0;
             while start < text.len() {
                 let game = self.reader.read(text, start, &mut self.findings);
                 let own_text = if is_oversized { text } else { game.slice(game.span) };
@@ -90,7 +92,9 @@ impl Worker {
                 };
                 if is_ours(offset) && only.is_none_or(|only| game.is_game && only == games) {
                     add_input_findings(&mut record, segment.is_guess);
-                    run(job, settings, &mut record, &mut part);
+                    let hand_on = &mut |output| hand_on(Part { output, ..Part::new(origin) });
+                    job.record(&mut record, &mut Outlet { output: &mut part.output, hand_on });
+                    count_and_report(settings, &mut record, &mut part);
                 }
                 part.spanned += u32::from(game.is_game);
                 games += u64::from(game.is_game);
@@ -107,8 +111,7 @@ impl Worker {
 }
 
 #[inline]
-fn run<J: Job>(job: &J, settings: &Settings, record: &mut Record<'_>, part: &mut Part<J::Output>) {
-    job.record(record, &mut part.output);
+fn count_and_report<O>(settings: &Settings, record: &mut Record<'_>, part: &mut Part<O>) {
     part.games += u64::from(record.game.is_game);
     part.invalid += u64::from(
         record.game.is_game && record.stage == Stage::Judged && !record.judge.verdict.is_valid,

@@ -7,13 +7,23 @@ use crate::replay::Board;
 
 /// A game as text, and the position where its main line ends.
 pub fn game(random: &mut Rng, variant: Variant, is_annotated: bool) -> (String, String) {
+    game_of(random, variant, is_annotated, 0..120)
+}
+
+/// The same with a number of plies from `lengths`, unless the game is over sooner.
+pub fn game_of(
+    random: &mut Rng,
+    variant: Variant,
+    is_annotated: bool,
+    lengths: std::ops::Range<usize>,
+) -> (String, String) {
     let fen =
         (variant == Variant::Chess960).then(|| crate::chess::chess960::fen(random.u16(..960)));
     let mut text = format!("[Event \"{}\"]\n[Variant \"{variant}\"]\n", random.u32(..));
     text +=
         &fen.as_ref().map(|fen| format!("[SetUp \"1\"]\n[FEN \"{fen}\"]\n")).unwrap_or_default();
     text += "\n";
-    let (start, plies) = (Board::new(variant, fen.as_deref()).unwrap(), random.usize(..120));
+    let (start, plies) = (Board::new(variant, fen.as_deref()).unwrap(), random.usize(lengths));
     let end = line(random, start, 0..plies, if is_annotated { 3 } else { 0 }, &mut text);
     (text + "*\n\n", end.fen())
 }

@@ -4,12 +4,14 @@ use std::io::Cursor;
 
 use crate::check::CodeSet;
 use crate::chess::{Lettering, Style, winnable};
-use crate::edit::convert::{Converter, Fate};
+use crate::edit::convert::Converter;
 use crate::edit::fix::Fixer;
 use crate::input::{BATCH_BYTES, Charset, SourceOptions, Sources};
 use crate::model::{Code, Findings, Game, Language, Rules, Variant};
-use crate::output::findings;
-use crate::pipeline::{Feed, Job, Part, Record, Report, Sequencer, Settings, Worker};
+use crate::output::{GameFile, GameOptions, Pieces, findings};
+use crate::pipeline::{
+    Feed, Fingerprint, Job, Outlet, Part, Record, Report, Sequencer, Settings, Worker,
+};
 use crate::read::{Reader, skip_space};
 use crate::replay::{Board, Replay};
 use crate::write::{Options, Squares};
@@ -34,7 +36,7 @@ pub struct Describe;
 impl Job for Describe {
     type Output = Vec<String>;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Vec<String>) {
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Vec<String>>) {
         if record.game.is_game {
             record.rule();
             let (place, replay) = (record.place(), &record.judge.replay);
@@ -63,6 +65,29 @@ fn check_steps(game: Game<'_>, replay: &Replay) {
         last = Some(ply.after.clone());
     });
     assert!(last.is_none() || last.map(|last| last.fen()) == replay.end.as_ref().map(Board::fen));
+}
+
+/// What a game must still be after it has been written.
+struct Meaning;
+
+impl Job for Meaning {
+    type Output = Vec<String>;
+
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Vec<String>>) {
+        if record.game.is_game {
+            record.rule();
+            let (replay, verdict) = (&record.judge.replay, record.judge.verdict);
+            let moves = replay.main_line(record.game, usize::MAX);
+            out.push(format!(
+                "{:?} {moves} {:?} {}",
+                replay.variant, verdict.result, verdict.is_valid
+            ));
+        }
+    }
+}
+
+pub fn meanings(bytes: &[u8]) -> Vec<String> {
+    flatten(parts(&Meaning, bytes, Settings::default())).0
 }
 
 pub fn flatten(parts: Vec<Part<Vec<String>>>) -> (Vec<String>, Vec<String>) {
@@ -100,8 +125,11 @@ pub fn check_reading(bytes: &[u8]) {
     });
     assert_eq!(skip_space(&text, covered), text.len(), "the end of {text:?} is lost");
 
-    let settings =
-        Settings { codes: CodeSet::of(|_| true), fingerprints: true, ..Settings::default() };
+    let settings = Settings {
+        codes: CodeSet::of(|_| true),
+        fingerprint: Some(Fingerprint::OfMoves),
+        ..Settings::default()
+    };
     let [whole, cut] = [BATCH_BYTES, 1]
         .map(|batch_bytes| parts(&Describe, bytes, Settings { batch_bytes, ..settings }));
     for report in whole.iter().flat_map(|part| &part.reports).take(20) {
@@ -111,21 +139,35 @@ pub fn check_reading(bytes: &[u8]) {
     assert_eq!(flatten(whole), flatten(cut), "{text:?}");
 }
 
-/// The games that could be converted. Reading one back as another game is a failure.
-pub fn convert_each(bytes: &[u8], options: &Options, verifies: bool) -> Vec<Vec<u8>> {
-    let converter =
-        Converter { options: options.clone(), encoding: Charset::Utf8, has_crlf: false, verifies };
-    let mut converted = Vec::new();
-    for part in parts(&converter, bytes, Settings::default()) {
-        let misread = part.reports.iter().find(|report| {
-            report.finding.code == Code::Unwritable && report.finding.message.contains("scoresheet")
-        });
-        assert_eq!(misread, None, "{:?}", String::from_utf8_lossy(bytes));
-        let pieces =
-            part.output.pieces.iter().filter(|piece| piece.label == Some(&Fate::Converted));
-        converted.extend(pieces.map(|piece| piece.bytes.to_vec()));
+/// The file that the pieces of some parts make.
+pub fn joined<O, L>(parts: &[Part<O>], pieces: impl Fn(&O) -> &Pieces<L>) -> Vec<u8> {
+    let options = GameOptions { shared_encoding: Some(Charset::Utf8), ..GameOptions::default() };
+    let mut file = GameFile::new("output", options);
+    for part in parts {
+        for piece in pieces(&part.output).iter() {
+            file.append(&part.origin, &piece).unwrap();
+            if file.can_settle() {
+                file.settle();
+            }
+        }
     }
-    converted
+    file.settle();
+    file.bytes
+}
+
+pub fn converter(options: &Options, verifies: bool) -> Converter {
+    let (options, encoding) = (options.clone(), Charset::Utf8.into());
+    Converter { options, encoding, has_crlf: false, verifies, passes_on: true }
+}
+
+/// What `convert` writes. Reading a game back as another is a failure.
+pub fn convert(bytes: &[u8], options: &Options, verifies: bool) -> Vec<u8> {
+    let parts = parts(&converter(options, verifies), bytes, Settings::default());
+    let misread = parts.iter().flat_map(|part| &part.reports).find(|report| {
+        report.finding.code == Code::Unwritable && report.finding.message.contains("scoresheet")
+    });
+    assert_eq!(misread, None, "{:?}", String::from_utf8_lossy(bytes));
+    joined(&parts, |output| &output.pieces)
 }
 
 /// The repaired input, and the number of edits.
@@ -154,25 +196,15 @@ pub fn style(choice: u8) -> Options {
 /// What is written reads back as the same games, and writing or repairing again changes nothing.
 pub fn check_writing(bytes: &[u8], choice: u8) {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    // Zero bytes make a file pass for UTF-16 or not, depending on where they fall.
-    if bytes.contains(&0) {
-        return;
-    }
     let options = style(choice);
-    for once in
-        convert_each(bytes, &options, true).into_iter().filter(|once| once.starts_with(b"["))
-    {
-        assert_eq!(
-            text(&convert_each(&once, &options, false).concat()),
-            text(&once),
-            "{:?}",
-            text(bytes)
-        );
-    }
+    // `--verify` is harder to please than the reader, so it only looks on.
+    convert(bytes, &options, true);
+    let once = convert(bytes, &options, false);
+    assert_eq!(meanings(&once), meanings(bytes), "{:?} from {:?}", text(&once), text(bytes));
+    assert_eq!(text(&convert(&once, &options, false)), text(&once), "{:?}", text(bytes));
 
     let (fixed, edits) = fix(bytes, choice & 128 != 0);
-    // In 8-bit text a new terminator is also a new place for the encoding to change.
-    if edits > 0 && std::str::from_utf8(bytes).is_ok() {
+    if edits > 0 {
         assert_eq!(text(&fix(&fixed, choice & 128 != 0).0), text(&fixed), "{:?}", text(bytes));
     }
 }

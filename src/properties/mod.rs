@@ -4,6 +4,10 @@
 mod generate;
 mod invariants;
 #[cfg(test)]
+mod one_byte;
+#[cfg(test)]
+mod rereading;
+#[cfg(test)]
 mod tests;
 
 pub use invariants::{check_fen, check_move, check_reading, check_writing};

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::invariants::{Describe, convert_each, fix, flatten, parts, sources, style};
+use super::invariants::{Describe, convert, fix, flatten, parts, sources, style};
 use super::{check_fen, check_move, check_reading, check_writing, generate};
 use crate::check::CodeSet;
 use crate::chess::{Lettering, Style};
@@ -12,10 +12,6 @@ use crate::model::{Code, Kind, Variant};
 use crate::pipeline::{Pipeline, Settings};
 use crate::read::Reader;
 use crate::write::Options;
-
-fn convert(bytes: &[u8], options: &Options, verifies: bool) -> Vec<u8> {
-    convert_each(bytes, options, verifies).concat()
-}
 
 #[test]
 fn inputs_that_the_fuzzer_found() {
@@ -117,6 +113,16 @@ proptest! {
             let (games, reports) = flatten(parts(&Describe, &written, settings));
             prop_assert_eq!((games.len(), reports), (1, Vec::new()));
         }
+    }
+
+    #[test]
+    fn what_convert_writes_is_standard(seed: u64, variant in any_variant(), edits in 0..4usize) {
+        let random = &mut Rng::with_seed(seed);
+        let (text, _) = generate::game(random, variant, true);
+        let written = convert(&generate::damage(random, &text, edits), &Options::default(), false);
+        let settings = Settings { codes: CodeSet::of(|code| code == Code::NotStandard || code.is_error()), ..Settings::default() };
+        let reports: Vec<_> = parts(&Describe, &written, settings).into_iter().flat_map(|part| part.reports).collect();
+        prop_assert!(reports.is_empty() || reports.iter().any(|report| report.finding.code.is_error()), "{:?}", reports);
     }
 
     #[test]

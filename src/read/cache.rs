@@ -82,14 +82,14 @@ fn slot(word: Word, slots: usize) -> usize {
     (mixed >> 48) as usize & (slots - 1)
 }
 
-/// Just past the `}` of a short comment that holds no other brace.
+/// Just past the `}` of a short comment that holds no other brace, and no quote as tags do.
 #[inline(always)]
 fn comment_end(bytes: &[u8], open: usize) -> Option<usize> {
     // The next word can be loaded before a predicted branch is settled, but not before a search.
     if commands::lichess_clock(&bytes[open..]).is_some() {
         return Some(open + commands::LICHESS_CLOCK_BYTES);
     }
-    let brace = scan::first(bytes, open + 1, 256, |window| window.any_of(*b"{}"))?;
+    let brace = scan::first(bytes, open + 1, 256, |window| window.any_of(*b"{}\""))?;
     (bytes[brace] == b'}').then_some(brace + 1)
 }
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while};
-use nom::character::complete::{anychar, char, one_of, satisfy};
+use nom::bytes::complete::{tag, tag_no_case, take_while};
+use nom::character::complete::{anychar, char, multispace1, one_of, satisfy};
 use nom::combinator::{consumed, map_opt, not, opt, peek, recognize, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{Offset, Parser};
@@ -74,9 +74,11 @@ pub fn parse(input: &str, spaced: bool) -> Option<Layout> {
     if colon.is_some() && text.link == Link::Quiet {
         text.link = Link::Unstated;
     }
-    let en_passant = || opt(preceded(blanks(spaced), en_passant));
+    let gap = || take_while(move |c: char| spaced && c.is_whitespace());
+    let en_passant = || opt(preceded(gap(), en_passant));
+    let mark = alt((preceded(blanks(spaced), mark), preceded(gap(), mark_in_words)));
     let (at_mark, _) = en_passant().parse(rest).ok()?;
-    let (after_mark, mark) = opt(preceded(blanks(spaced), mark)).parse(at_mark).ok()?;
+    let (after_mark, mark) = opt(mark).parse(at_mark).ok()?;
     let (rest, _) = en_passant().parse(after_mark).ok()?;
     let is_uci = text.form == Form::Coordinates && link.is_empty();
     let sign_follows = at_mark.starts_with('+');
@@ -198,19 +200,31 @@ fn promotion(input: &str, to_rank: u8) -> Parsed<'_, Letter> {
 }
 
 fn en_passant(input: &str) -> Parsed<'_, &str> {
-    terminated(alt((tag("e.p."), tag("e. p."), tag("e.p"), tag("ep"))), word_end).parse(input)
+    let words = || {
+        let russian = recognize((tag("на"), multispace1, tag("проходе")));
+        alt((tag("e.p."), tag("e. p."), tag("e.p"), tag("ep"), russian))
+    };
+    alt((terminated(words(), word_end), delimited(char('('), words(), char(')')))).parse(input)
 }
 
 fn mark(input: &str) -> Parsed<'_, Mark> {
     // In `Qh5+-` the plus belongs to the evaluation sign.
-    let plus = || terminated(char('+'), not(peek(alt((one_of(DASHES), one_of("/="))))));
-    let mate_word = terminated(alt((recognize(one_of("xXхХ×")), tag("мат"), tag("Мат"))), word_end);
+    let plus = || terminated(char('+'), not(peek(alt((one_of(DASHES), one_of("/=>"))))));
     alt((
         value(Mark::Double, (plus(), plus())),
         value(Mark::Check, alt((plus(), char('†')))),
-        value(Mark::Mate, alt((recognize(one_of("#‡")), mate_word))),
+        value(Mark::Mate, alt((one_of("#‡"), terminated(one_of("xXхХ×"), word_end)))),
     ))
     .parse(input)
+}
+
+fn mark_in_words(input: &str) -> Parsed<'_, Mark> {
+    let words = alt((
+        value(Mark::Mate, alt((tag_no_case("шах и мат"), tag_no_case("мат")))),
+        value(Mark::Check, tag_no_case("шах")),
+        value(Mark::Stalemate, tag_no_case("пат")),
+    ));
+    terminated(words, word_end).parse(input)
 }
 
 #[cfg(test)]
@@ -243,6 +257,7 @@ mod tests {
             ("Лd8×", "Лd8#"),
             ("О—О", "O-O"),
             ("e:d6 e.p.+", "exd6+"),
+            ("e:d6 на\nпроходе шах", "exd6(e.p.)+"),
         ] {
             assert_eq!(whole(typed), whole(clean), "{typed}");
         }

@@ -1,4 +1,4 @@
-//! Commands inside comments: `[%clk 0:02:59.7]`, `[%emt …]`, `[%clock w… B…]`, `[%eval …]`.
+//! Commands inside comments: `[%clk 0:02:59.7]`, `[%emt …]`, `[%clock w… B…]`.
 
 use nom::Parser;
 use nom::character::complete::{char, multispace0, one_of, u32 as number};
@@ -129,21 +129,6 @@ fn time(input: &str) -> Parsed<'_, i64> {
         (first.is_none() || seconds < 60_000).then_some(sign * (60_000 * minutes + seconds))
     })
     .parse(input)
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Evaluation {
-    Pawns(f64),
-    /// Moves until mate, negative when Black gives it.
-    Mate(i64),
-}
-
-pub fn evaluation(value: &str) -> Option<Evaluation> {
-    let score = value.split([',', ' ']).next()?;
-    match score.strip_prefix('#') {
-        Some(moves) => moves.parse().ok().map(Evaluation::Mate),
-        None => score.parse().ok().filter(|pawns: &f64| pawns.is_finite()).map(Evaluation::Pawns),
-    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Where a comment ends.
+//! Where a comment ends, and where its lines may.
 
 use memchr::{memchr2, memchr2_iter};
 
@@ -33,4 +33,13 @@ pub fn end(bytes: &[u8], open: usize) -> End {
             Some(_) => from = brace + 1,
         }
     }
+}
+
+/// Whether a line may not break between two words of a comment: within a command, or in front
+/// of what would then pass for an escape, a tag or a new game.
+pub fn must_follow(previous: &str, word: &str) -> bool {
+    previous.trim_start_matches(['(', '{']).starts_with("[%") && !previous.contains(']')
+        || word.starts_with('%')
+        || word.starts_with("1.")
+        || word.starts_with('[') && !word.starts_with("[%")
 }

@@ -33,6 +33,39 @@ pub fn of(game: Game<'_>) -> Option<Date> {
     ["Date", "UTCDate", "Data"].into_iter().find_map(|name| parse(&game.stated(name)?))
 }
 
+/// Whether the text is `YYYY.MM.DD`, with `?` for any digit.
+pub fn is_standard(text: &str) -> bool {
+    let fits = |(byte, wanted): (u8, u8)| match wanted {
+        b'.' => byte == b'.',
+        _ => byte.is_ascii_digit() || byte == b'?',
+    };
+    text.len() == 10 && text.bytes().zip(*b"YYYY.MM.DD").all(fits)
+}
+
+/// False if the figures fit no day in any order. A date in words is not judged.
+pub fn could_exist(text: &str) -> bool {
+    let is_day = |year: &str, month: &str, day: &str| {
+        let is_within = |field: &str, last: u8| {
+            field.is_empty()
+                || field.contains('?')
+                || field.parse().is_ok_and(|n| (1..=last).contains(&n))
+        };
+        // 2000 was a leap year, and January has every day.
+        let days = days_in(year.parse().unwrap_or(2000), month.parse().unwrap_or(1));
+        year != "0000" && year.len() <= 4 && is_within(month, 12) && is_within(day, days)
+    };
+    let day = text.split([' ', 'T']).next().unwrap_or(text).trim_end_matches('.');
+    match day.split(['.', '/', '-', '–']).collect::<Vec<_>>()[..] {
+        _ if day.contains(|c: char| !c.is_ascii()) || text.contains(char::is_lowercase) => true,
+        [all] if all.len() == 8 => is_day(&all[..4], &all[4..6], &all[6..]),
+        [year] => is_day(year, "", ""),
+        [one, other] => is_day(one, other, "") || is_day(other, one, ""),
+        [year, month, day] if year.len() > 2 => is_day(year, month, day),
+        [one, other, year] => is_day(year, other, one) || is_day(year, one, other),
+        _ => false,
+    }
+}
+
 /// Parts that are unknown, impossible or in doubt are left open.
 pub fn parse(text: &str) -> Option<Date> {
     let field = take_while1::<_, _, ()>(|c: char| c.is_ascii_digit() || c == '?');
@@ -97,6 +130,14 @@ mod tests {
             assert_eq!(parts(text), Some((2024, Some(3), Some(9))), "{text}");
         }
         assert_eq!(parts("03/25/2024"), parts("25/03/2024"));
+    }
+
+    #[test]
+    fn a_date_must_fit_some_day() {
+        let real = ["2024.02.29", "????.??.??", "19??.??.31", "03/25/2024", "1858", "9 March 2020"];
+        assert_eq!(real.map(could_exist), [true; 6]);
+        let unreal = ["2023.02.29", "2023.13.??", "31.04.2024", "20240230", "2024.00.00"];
+        assert_eq!(unreal.map(could_exist), [false; 5]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::{char, digit1, multispace0, one_of};
+use nom::character::complete::{char, digit1, multispace0, one_of, u8 as byte, u32 as number};
 use nom::combinator::{all_consuming, opt, value};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded, terminated};
@@ -19,6 +19,18 @@ pub struct WrittenFen {
     pub pieces: Vec<WrittenPiece>,
     /// False for `B::`, which names only the side to move.
     pub has_lists: bool,
+    /// Plies already made toward a move limit.
+    pub quiet_plies: u32,
+    /// Black's and then White's: how often in a row a Frisian king has moved, and its square.
+    pub streaks: [Option<(u8, u8)>; 2],
+}
+
+#[derive(Clone)]
+enum Field {
+    Pieces(Vec<WrittenPiece>),
+    QuietPlies(u32),
+    Streaks([Option<(u8, u8)>; 2]),
+    MoveNumber,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,13 +57,45 @@ pub fn parse(fen: &str) -> Option<WrittenFen> {
         return None;
     }
     let turn = alt((side.map(Some), value(None, char('?'))));
-    let counter = value(None, (one_of("HF"), digit1));
-    let field = preceded(padded(':'), opt(alt((list.map(Some), counter))));
+    let streak = || {
+        preceded(char('+'), (one_of("0123"), opt(byte)))
+            .map(|(moves, square)| square.map(|square| (moves as u8 - b'0', square)))
+    };
+    let field = alt((
+        list.map(Field::Pieces),
+        preceded(char('H'), number).map(Field::QuietPlies),
+        value(Field::MoveNumber, (char('F'), digit1)),
+        (streak(), streak()).map(|(black, white)| Field::Streaks([black, white])),
+    ));
+    let field = preceded(padded(':'), opt(field));
     let end = (opt(padded('.')), multispace0);
     let (_, (turn, fields)) =
         all_consuming(delimited(multispace0, (turn, many0(field)), end)).parse(fen).ok()?;
-    let lists: Vec<_> = fields.into_iter().flatten().flatten().collect();
-    Some(WrittenFen { turn, has_lists: !lists.is_empty(), pieces: lists.concat() })
+    let mut fen = WrittenFen {
+        turn,
+        pieces: Vec::new(),
+        has_lists: false,
+        quiet_plies: 0,
+        streaks: [None; 2],
+    };
+    for field in fields.into_iter().flatten() {
+        match field {
+            Field::Pieces(pieces) => {
+                fen.pieces.extend(pieces);
+                fen.has_lists = true;
+            }
+            Field::QuietPlies(plies) => fen.quiet_plies = plies,
+            Field::Streaks(streaks) => fen.streaks = streaks,
+            Field::MoveNumber => {}
+        }
+    }
+    Some(fen)
+}
+
+/// The fields of a FEN that are not its pieces, each with its colon.
+pub fn counters(fen: &str) -> impl Iterator<Item = String> {
+    let fields = fen.trim_end_matches(['.', ' ']).split(':').map(str::trim);
+    fields.filter(|field| field.starts_with(['H', 'F', '+'])).map(|field| format!(":{field}"))
 }
 
 fn padded<'a>(sign: char) -> impl Parser<&'a str, Output = char, Error = ()> {
@@ -95,6 +139,8 @@ mod tests {
             [true, false, false, false, true]
         );
         assert_eq!(parse("W:Wa3:B:H0:F1").unwrap().pieces.len(), 1);
+        let counted = parse("W:WK46:B1:H49:F70:+0+146").unwrap();
+        assert_eq!((counted.quiet_plies, counted.streaks), (49, [None, Some((1, 46))]));
         assert!(!parse("W::.").unwrap().has_lists);
         assert_eq!(parse("W:W5-1:B"), None);
     }

@@ -47,6 +47,9 @@ fn walk(
         (rest, text) = (after, DraughtsText { from, to, link, has_landings: true });
         visit(to);
     }
+    // Czech records mark a win with `+`, which is not the start of `+-`.
+    let is_sign = |after: &&str| after.starts_with(|c| DASHES.contains(c) || "/=>".contains(c));
+    let rest = rest.strip_prefix('+').filter(|after| !is_sign(after)).unwrap_or(rest);
     Some((text, input.offset(rest)))
 }
 

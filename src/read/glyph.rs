@@ -12,6 +12,7 @@ const SIGNS: &[(&str, u8)] = &[
     ("+/=", 14),
     ("=/+", 15),
     ("=/∞", 44),
+    ("=/&", 44),
     ("=∞", 44),
     ("+--", 20),
     ("--+", 21),
@@ -19,7 +20,9 @@ const SIGNS: &[(&str, u8)] = &[
     ("-+", 19),
     ("+=", 14),
     ("=+", 15),
+    ("+>", 40),
     ("=", 10),
+    ("~", 13),
     ("±", 16),
     ("∓", 17),
     ("⩲", 14),
@@ -27,11 +30,14 @@ const SIGNS: &[(&str, u8)] = &[
     ("∞", 13),
     ("□", 7),
     ("⨀", 22),
+    ("⊙", 22),
     ("⟳", 32),
+    ("↑↑", 32),
     ("↑", 36),
     ("→", 40),
     ("⇆", 132),
     ("⨁", 138),
+    ("⊕", 138),
     ("∆", 140),
     ("⌓", 142),
     ("‼", 3),
@@ -41,6 +47,15 @@ const SIGNS: &[(&str, u8)] = &[
 ];
 
 pub const ONLY_MOVE: Kind = Kind::Glyph(Some(7));
+
+/// Scid's bare letters for a novelty and a diagram.
+pub fn letter(word: &str) -> Option<Kind> {
+    match word {
+        "N" => Some(Kind::Glyph(Some(146))),
+        "D" => Some(Kind::Glyph(Some(201))),
+        _ => None,
+    }
+}
 
 /// The glyph that `input` starts with, and its length.
 pub fn parse(input: &str) -> Option<(Kind, usize)> {

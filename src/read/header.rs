@@ -61,6 +61,9 @@ pub fn report_repeat(text: &str, earlier: Tag, tag: Tag, findings: &mut Findings
 
 pub fn report_flaw(text: &str, tag: Tag, flaw: Flaw, findings: &mut Findings) {
     let message = format!("the {} tag {}", excerpt(&text[tag.name.range()]), flaw.in_words());
+    if flaw == Flaw::Unopened {
+        findings.edit(Code::BadTag, Safety::Safe, tag.span.part(0..0), "[");
+    }
     findings.push(Finding::new(Code::BadTag, tag.span, message));
     if flaw == Flaw::Unescaped {
         let (mut characters, mut escaped) =

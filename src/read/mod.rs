@@ -1,12 +1,14 @@
 //! The grammar that PGN and PDN share, and parsers for what is written inside it.
 
+pub mod account;
 mod cache;
 pub mod chess_move;
 pub mod commands;
-mod comment;
+pub mod comment;
 pub mod date;
 pub mod draughts_fen;
 pub mod draughts_move;
+pub mod evaluation;
 pub mod game_type;
 mod glyph;
 mod header;

@@ -1,6 +1,6 @@
 //! White space, in the wide sense that real files need.
 
-use crate::input::boundary::BYTE_ORDER_MARK;
+use crate::input::boundary::{BYTE_ORDER_MARK, has_blank_line};
 
 pub fn is_blank(character: char) -> bool {
     // Ctrl-Z ends DOS files, and concatenation leaves it and byte-order marks anywhere.
@@ -32,6 +32,16 @@ pub fn line_head(text: &str, at: usize) -> Option<usize> {
             _ => before.strip_suffix(BYTE_ORDER_MARK)?,
         };
     }
+}
+
+/// The first blank line within `reach` of `at`, or else the end of that reach.
+pub fn paragraph_end(bytes: &[u8], at: usize, reach: usize) -> usize {
+    let nearby = &bytes[at..bytes.len().min(at + reach)];
+    let is_blank_line = |&end: &usize| {
+        let gap = &nearby[end..];
+        has_blank_line(&gap[..gap.len() - gap.trim_ascii_start().len()])
+    };
+    at + memchr::memchr2_iter(b'\n', b'\r', nearby).find(is_blank_line).unwrap_or(nearby.len())
 }
 
 pub fn has_line_break(gap: &str) -> bool {

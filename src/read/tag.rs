@@ -1,7 +1,7 @@
 //! One tag, well formed or not.
 
 use super::scan::{self, Window};
-use crate::input::boundary::tag_name;
+use crate::input::boundary::{starts_game, tag_name};
 use crate::input::line_end;
 use crate::model::{Span, Tag};
 
@@ -15,6 +15,8 @@ pub enum Flaw {
     Unescaped,
     Unquoted,
     Unclosed,
+    Unopened,
+    Wrapped,
     ExtraBracket,
 }
 
@@ -24,6 +26,8 @@ impl Flaw {
             Self::Unescaped => "has a quote or a final backslash that is not escaped",
             Self::Unquoted => "does not have its value in straight double quotes",
             Self::Unclosed => "does not end with \"]",
+            Self::Unopened => "does not open with [",
+            Self::Wrapped => "has a line break in its value",
             Self::ExtraBracket => "opens with more than one bracket",
         }
     }
@@ -63,7 +67,9 @@ pub fn parse(text: &str, at: usize) -> Option<(Tag, Option<Flaw>)> {
         return None;
     }
     let name_end = after(name_start, |c| c.is_alphanumeric() || "_-+#=:".contains(c));
-    let opening = after(name_end, is_blank);
+    let opening = Some(after(name_end, char::is_whitespace))
+        .filter(|&quote| text[quote..].starts_with('"'))
+        .unwrap_or_else(|| after(name_end, is_blank));
     let (value, end, flaw) = match text[opening..].starts_with('"') {
         true => quoted(text, opening + 1),
         false if opening > name_end => unquoted(text, opening)?,
@@ -73,12 +79,44 @@ pub fn parse(text: &str, at: usize) -> Option<(Tag, Option<Flaw>)> {
     Some((tag, flaw.or(has_extra_bracket.then_some(Flaw::ExtraBracket))))
 }
 
+/// A whole line such as `Event "x"]`, which has lost its bracket to a careless copy.
+pub fn unopened(text: &str, at: usize) -> Option<Tag> {
+    let name =
+        text.as_bytes()[at..].iter().take(64).take_while(|b| b.is_ascii_alphabetic()).count();
+    if name < 2 || !text[at + name..].starts_with(" \"") {
+        return None;
+    }
+    let (value, end, flaw) = quoted(text, at + name + 2);
+    flaw.is_none().then_some(Tag {
+        span: Span::new(at, end),
+        name: Span::new(at, at + name),
+        value,
+    })
+}
+
+/// Where the `[Name ` in front of the quote at `quote` starts.
+fn inner_opening(bytes: &[u8], start: usize, quote: usize) -> Option<usize> {
+    let before = bytes[start..quote].strip_suffix(b" ")?;
+    let name = before.iter().rev().take_while(|b| b.is_ascii_alphanumeric()).count();
+    let bracket = (start + before.len() - name).checked_sub(1).filter(|&at| at >= start)?;
+    (bytes[bracket] == b'[' && tag_name(&bytes[bracket..]).is_some()).then_some(bracket)
+}
+
+/// The closing quote of a value that a mail program has wrapped at `line_break`.
+fn wrapped_end(bytes: &[u8], line_break: usize) -> Option<usize> {
+    let next = line_break + if bytes[line_break..].starts_with(b"\r\n") { 2 } else { 1 };
+    let rest = bytes.get(next..)?;
+    let length = rest.iter().position(|byte| b"\"[{}\\\n\r".contains(byte))?;
+    (rest[length..].starts_with(b"\"]") && !starts_game(bytes, next)).then_some(next + length)
+}
+
 fn quoted(text: &str, start: usize) -> (Span, usize, Option<Flaw>) {
     let bytes = text.as_bytes();
     let blanks_from =
         |at: usize| at + bytes[at..].iter().take_while(|&&b| b == b' ' || b == b'\t').count();
     let bracket_after = |quote: usize| {
-        Some(blanks_from(quote + 1)).filter(|&at| bytes.get(at) == Some(&b']')).map(|at| at + 1)
+        let at = bytes.len() - bytes[quote + 1..].trim_ascii_start().len();
+        (bytes.get(at) == Some(&b']')).then_some(at + 1)
     };
     let is_tag_end = |end: usize| {
         matches!(bytes.get(blanks_from(end)), None | Some(b'\n' | b'\r'))
@@ -87,15 +125,23 @@ fn quoted(text: &str, start: usize) -> (Span, usize, Option<Flaw>) {
     let (mut at, mut flaw) = (start, None);
     loop {
         match bytes[at..] {
-            [] | [b'\n' | b'\r', ..] => break,
+            [] => break,
+            [b'\n' | b'\r', ..] => match wrapped_end(bytes, at).filter(|_| flaw.is_none()) {
+                Some(quote) => return (Span::new(start, quote), quote + 2, Some(Flaw::Wrapped)),
+                None => break,
+            },
             [b'\\', b'"', ..] => match bracket_after(at + 1).filter(|&end| is_tag_end(end)) {
                 Some(end) => return (Span::new(start, at + 1), end, Some(Flaw::Unescaped)),
                 None => at += 2,
             },
             [b'\\', b'\\', ..] => at += 2,
-            [b'"', ..] => match bracket_after(at) {
-                Some(end) => return (Span::new(start, at), end, flaw),
-                None => (at, flaw) = (at + 1, Some(Flaw::Unescaped)),
+            [b'"', ..] => match (bracket_after(at), inner_opening(bytes, start, at)) {
+                (_, Some(next_tag)) => {
+                    at = next_tag;
+                    break;
+                }
+                (Some(end), _) => return (Span::new(start, at), end, flaw),
+                _ => (at, flaw) = (at + 1, Some(Flaw::Unescaped)),
             },
             _ => at += 1,
         }
@@ -128,6 +174,8 @@ mod tests {
             ("[A “x y”]", "x y", Some(Flaw::Unquoted)),
             ("[A \"x]", "x", Some(Flaw::Unclosed)),
             ("[[A \"x\"]", "x", Some(Flaw::ExtraBracket)),
+            ("[A\n\"x\"\n]", "x", None),
+            ("[A \"x\r\ny\"]", "x\r\ny", Some(Flaw::Wrapped)),
         ] {
             let (tag, found) = parse(written, 0).unwrap();
             assert_eq!((&written[tag.value.range()], found), (value, flaw));

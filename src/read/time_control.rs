@@ -32,8 +32,17 @@ impl TimeControl {
     pub fn period(&self, index: usize) -> Period {
         self.periods[index.min(self.count - 1)]
     }
+
+    pub fn change(&mut self, change: impl FnMut(&mut Period)) {
+        self.periods.iter_mut().for_each(change);
+    }
+
+    pub fn raise_start(&mut self, time: i64) {
+        self.periods[0].time = self.periods[0].time.max(time);
+    }
 }
 
+#[inline]
 pub fn parse(value: &str) -> Option<TimeControl> {
     let is_sandglass = value.starts_with('*');
     let mut control =

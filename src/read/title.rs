@@ -11,7 +11,7 @@ pub fn end(text: &str, at: usize) -> Option<usize> {
     let second = || word::read(&text[next..], Some(first)).0;
     let is_title = match first {
         Kind::Number { .. } if text[at..at + length].bytes().all(|byte| byte.is_ascii_digit()) => {
-            is_alone || !is_readable_move(second())
+            is_alone || !second().is_readable_move()
         }
         // A date such as `09.03.2024` reads as two numbers.
         Kind::Number { .. } => {
@@ -26,10 +26,6 @@ pub fn end(text: &str, at: usize) -> Option<usize> {
     is_title.then(|| prose_end(text, at))
 }
 
-fn is_readable_move(kind: Kind) -> bool {
-    matches!(kind, Kind::Chess(_) | Kind::Draughts(_))
-}
-
 /// The end of the line, unless a tag, a comment or a first move comes sooner.
 pub fn prose_end(text: &str, at: usize) -> usize {
     let bytes = text.as_bytes();
@@ -38,9 +34,9 @@ pub fn prose_end(text: &str, at: usize) -> usize {
         [b'[', ..] => {
             tag::parse(text, position).is_some_and(|(_, flaw)| flaw != Some(tag::Flaw::Unquoted))
         }
-        [b'1', b'.', ..] if !bytes[position - 1].is_ascii_alphanumeric() => {
+        [b'1', b'.' | b')', ..] if !bytes[position - 1].is_ascii_alphanumeric() => {
             let after = space::skip(text, position + 2);
-            after < text.len() && is_readable_move(word::read(&text[after..], None).0)
+            after < text.len() && word::read(&text[after..], None).0.is_readable_move()
         }
         _ => false,
     };

@@ -2,7 +2,7 @@
 
 use super::space::is_blank;
 use super::{CAPTURE_SIGNS, DASHES, chess_move, draughts_move, glyph, score};
-use crate::model::{Form, Kind, Letter};
+use crate::model::{Form, Kind, Language, Letter};
 
 /// Longer words are prose, whatever they contain.
 const MAX_MOVE_CHARACTERS: usize = 12;
@@ -13,8 +13,19 @@ pub fn read(input: &str, previous: Option<Kind>) -> (Kind, usize) {
     if let Some((score, length)) = score::terminator(input) {
         return (Kind::Result(score), length);
     }
-    if let Some(number) = move_number(input) {
-        return number;
+    // In prose, `2.517` and `09.03.2024` are figures.
+    let is_figure = |length: usize| {
+        input[length..].starts_with(|c: char| c.is_ascii_digit()) && !is_move(&input[length..])
+    };
+    match move_number(input) {
+        Some((_, length)) if in_prose && is_figure(length) => {
+            return (Kind::Stray, first_word(input).len());
+        }
+        Some(number) => return number,
+        None if dots(input) > 1 && is_move(&input[dots(input)..]) => {
+            return (Kind::Filler, dots(input));
+        }
+        None => {}
     }
     // Blanks are allowed only where the word alone is no move, so that `WordCache` can store it.
     match any_move(input, false).or_else(|| any_move(input, true)) {
@@ -30,7 +41,16 @@ pub fn read(input: &str, previous: Option<Kind>) -> (Kind, usize) {
         return glyph;
     }
     let word = first_word(input);
-    (classify(word, previous), word.len())
+    let follows_move = previous.is_some_and(|kind| {
+        kind.is_readable_move() || matches!(kind, Kind::Glyph(_) | Kind::Comment)
+    });
+    let letter = glyph::letter(word).filter(|_| follows_move);
+    (letter.unwrap_or_else(|| classify(word, previous)), word.len())
+}
+
+/// Whether `input` starts with a move.
+pub fn is_move(input: &str) -> bool {
+    any_move(input, true).is_some()
 }
 
 /// The move that `input` starts with, if it goes on past a blank: `Kpd3 — d4`, `Лd8 мат`.
@@ -40,9 +60,8 @@ pub fn spaced_move(input: &str) -> Option<(Kind, usize)> {
 
 /// Whether a word could be the second half of the move before it.
 pub fn may_continue_move(input: &str) -> bool {
-    input.starts_with(|c| DASHES.contains(c) || CAPTURE_SIGNS.contains(c) || "+#мМ".contains(c))
-        || input.starts_with("e.")
-        || input.starts_with("ep")
+    input.starts_with(|c| DASHES.contains(c) || CAPTURE_SIGNS.contains(c) || "+#мМшШпП".contains(c))
+        || ["e.", "ep", "(e", "на", "(на"].iter().any(|start| input.starts_with(start))
 }
 
 /// Whether a token of this kind reads the same wherever its text stands.
@@ -61,7 +80,7 @@ fn ends_word(character: char) -> bool {
     is_blank(character) || "{}();[".contains(character)
 }
 
-fn first_word(input: &str) -> &str {
+pub fn first_word(input: &str) -> &str {
     let first = input.chars().next().map_or(0, char::len_utf8);
     &input[..input[first..].find(ends_word).map_or(input.len(), |end| first + end)]
 }
@@ -75,11 +94,17 @@ pub fn dots(input: &str) -> usize {
     input.len() - input.trim_start_matches(is_dot).len()
 }
 
+/// `12.`, `12 ...` or `12)`.
 fn move_number(input: &str) -> Option<(Kind, usize)> {
     let digits = input.bytes().take_while(u8::is_ascii_digit).count();
-    let dots = dots(&input[digits..]);
-    let value = input[..digits].parse().ok().filter(|_| dots > 0)?;
-    Some((Kind::Number { value, ellipsis: dots > 1 }, digits + dots))
+    let value = input[..digits].parse().ok()?;
+    let after_blanks = |at: usize| input.len() - input[at..].trim_start_matches(' ').len();
+    if input[digits..].starts_with(')') && is_move(&input[after_blanks(digits + 1)..]) {
+        return Some((Kind::Number { value, ellipsis: false }, digits + 1));
+    }
+    let at = after_blanks(digits);
+    let dots = dots(&input[at..]);
+    (dots > 0).then_some((Kind::Number { value, ellipsis: dots > 1 }, at + dots))
 }
 
 fn any_move(input: &str, spaced: bool) -> Option<(Kind, usize)> {
@@ -118,6 +143,7 @@ fn may_follow(kind: Kind, rest: &str) -> bool {
             !rest[length..].starts_with(char::is_alphabetic) || next != '='
         })
         || ends_in_square && glued_word()
+        || matches!(kind, Kind::Chess(_)) && score::terminator(rest).is_some()
 }
 
 fn classify(word: &str, previous: Option<Kind>) -> Kind {
@@ -149,9 +175,13 @@ fn is_move_like(word: &str, move_is_due: bool) -> bool {
     let is_ordinal = ["st", "nd", "rd", "th"].iter().any(|suffix| word.ends_with(suffix));
     let has_digit = characters.iter().any(char::is_ascii_digit);
     let has_sign = characters.iter().any(|c| c.is_alphabetic() || is_link(c));
-    // `Nf`, `Qxe`: a piece and part of a square.
+    // `Nf`, `Qxe`: a piece and part of a square. With rarer letters these are words: `He`, `Had`.
+    let is_piece = |letter| {
+        let is_common = |language: Language| language.role(letter).is_some();
+        is_common(Language::English) || is_common(Language::Russian) || word.contains('x')
+    };
     let is_unfinished = matches!(characters.len(), 2..=4)
-        && Letter::from_spelling(&word[..characters[0].len_utf8()]).is_some()
+        && Letter::from_spelling(&word[..characters[0].len_utf8()]).is_some_and(is_piece)
         && characters[1..].iter().all(|c| is_link(c) || matches!(c, 'a'..='h'));
     let is_castling = characters.len() > 1
         && characters.iter().all(|c| "O0О".contains(*c) || DASHES.contains(*c))
@@ -171,10 +201,11 @@ mod tests {
 
     #[test]
     fn tells_broken_moves_from_prose() {
+        assert_eq!(read("2.517 secs", Some(Kind::Stray)), (Kind::Stray, 5));
         for word in ["Nf9", "nf3", "Qx", "e44", "32-", "P-K4", "OO", "Nf3Nc6", "e8=X"] {
             assert_eq!(read(word, None), (Kind::Unreadable, word.len()), "{word}");
         }
-        for word in ["resigns", "сдались", "2nd", "1965", "define", "Round12"] {
+        for word in ["resigns", "сдались", "2nd", "1965", "define", "Round12", "He"] {
             assert_eq!(read(word, None), (Kind::Stray, word.len()), "{word}");
         }
     }

@@ -3,6 +3,7 @@
 use shakmaty::Color;
 
 use super::lookahead::{self, Trial};
+use crate::chess::start::Castling;
 use crate::chess::{self, Chess};
 use crate::draughts::{self, Draughts};
 use crate::model::{Finish, Game, Language, Resolution, Rules, Span, Variant};
@@ -46,7 +47,7 @@ impl Board {
     pub fn initial(variant: Variant) -> Self {
         match Draughts::standard(variant) {
             Some(rules) => Self::Draughts(rules, rules.initial()),
-            None => Self::Chess(ENGLISH, chess::start::initial(variant)),
+            None => Self::Chess(ENGLISH, chess::start::initial(variant, Castling::Usual)),
         }
     }
 
@@ -55,9 +56,10 @@ impl Board {
         Ok(match (Draughts::standard(variant), fen) {
             (_, None) => Self::initial(variant),
             (Some(rules), Some(fen)) => Self::Draughts(rules, rules.read_fen(fen, None)?),
-            (None, Some(fen)) => {
-                Self::Chess(ENGLISH, chess::start::from_fen(fen, Some(variant))?.position)
-            }
+            (None, Some(fen)) => Self::Chess(
+                ENGLISH,
+                chess::start::from_fen(fen, Some(variant), Castling::Usual)?.position,
+            ),
         })
     }
 
@@ -173,6 +175,11 @@ impl Board {
         let mut fen = String::new();
         self.write_fen(&mut fen);
         fen
+    }
+
+    pub fn fen_without_counters(&self) -> String {
+        let fen = self.fen();
+        fen.rsplitn(3, ' ').last().unwrap_or_default().to_owned()
     }
 
     pub fn diagram(&self) -> String {

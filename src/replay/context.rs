@@ -1,18 +1,14 @@
 //! What is known about an input before any one of its games is judged.
 
+use std::cell::Cell;
 use std::sync::OnceLock;
 
-use super::family::{self, Family};
-use super::lookahead::first_best;
+use super::profile::Profile;
 use crate::input::Decoder;
-use crate::model::{Game, Language, Variant};
-use crate::read::Reader;
-
-/// How many of an input's first games have a say in the guesses about it.
-const VOTERS: usize = 100;
+use crate::model::{Language, Variant};
 
 /// What the user said, in place of a guess.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Overrides {
     pub variant: Option<Variant>,
     pub language: Option<Language>,
@@ -26,23 +22,24 @@ pub struct Context {
     profile: OnceLock<Profile>,
 }
 
-/// What an input's first games are. It rests on a fixed prefix, so never on the thread count.
-#[derive(Debug, Default)]
-pub(super) struct Profile {
-    has_games: bool,
-    pub language: Option<Language>,
-    pub is_draughts: Option<bool>,
-    /// Of the last draughts game that names its variant.
-    pub tagged: Option<Variant>,
-    pub family: Option<Family>,
-    pub variants: [Option<Variant>; Family::ALL.len()],
-}
-
 impl Context {
     pub fn new(name: &str, decoder: Decoder, overrides: Overrides) -> Self {
         let file_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
         let is_named_pdn = file_name.to_ascii_lowercase().contains(".pdn");
         Self { overrides, decoder, is_named_pdn, profile: OnceLock::new() }
+    }
+
+    /// Keeps what the input's first games show, and lets go of their bytes.
+    pub fn without_bytes(self) -> Self {
+        self.profile();
+        Self { decoder: Decoder::default(), ..self }
+    }
+
+    /// Whether any game reads the same in both.
+    pub fn guesses_as(&self, other: &Self) -> bool {
+        self.overrides == other.overrides
+            && self.profile() == other.profile()
+            && (self.is_named_pdn == other.is_named_pdn || self.profile().is_draughts.is_some())
     }
 
     pub fn starts_with_games(&self) -> bool {
@@ -51,74 +48,28 @@ impl Context {
 
     /// Worked out on first use, since most games speak for themselves.
     pub(super) fn profile(&self) -> &Profile {
-        self.profile.get_or_init(|| {
-            let (mut votes, mut reader) = (Votes::default(), Reader::small());
-            let prefix = self.decoder.prefix();
-            // The last line may be cut off, even within a character.
-            let whole_lines = crate::input::line_start(prefix, prefix.len());
-            let is_whole = prefix.len() < crate::input::PREFIX_BYTES as usize || whole_lines == 0;
-            for segment in
-                self.decoder.segments(if is_whole { prefix } else { &prefix[..whole_lines] })
-            {
-                reader.for_each(&segment.text, |game, _| {
-                    if game.is_game && votes.games < VOTERS {
-                        votes.add(game);
-                    }
-                    votes.games < VOTERS
-                });
-            }
-            votes.count()
-        })
+        self.profile.get_or_init(|| Profile::of(&self.decoder))
     }
 }
 
-#[derive(Default)]
-struct Votes {
-    games: usize,
-    chess: u32,
-    draughts: u32,
-    languages: [u32; Language::ALL.len()],
-    tagged: Option<Variant>,
-    families: [family::Poll; Family::ALL.len()],
+/// One game's questions to its context. A game that asks none reads the same in any file.
+pub(super) struct Inquiry<'a> {
+    pub context: &'a Context,
+    has_asked: Cell<bool>,
 }
 
-impl Votes {
-    fn add(&mut self, game: Game<'_>) {
-        self.games += 1;
-        let tagged = super::identify::tagged_draughts(game).map(|rules| rules.variant());
-        self.tagged = tagged.or(self.tagged);
-        match tagged.map(|_| true).or_else(|| family::is_draughts(game, || None)) {
-            Some(true) => {
-                self.draughts += 1;
-                if let Some(family) = Family::of(game, || None).filter(|_| tagged.is_none()) {
-                    self.families[family as usize].add(family, game);
-                }
-            }
-            Some(false) => {
-                self.chess += 1;
-                let letters = game.features.letters();
-                for language in letters
-                    .languages()
-                    .filter(|&l| letters.need_a_language() && !letters.are_ambiguous_in(l))
-                {
-                    self.languages[language as usize] += 1;
-                }
-            }
-            None => {}
-        }
+impl<'a> Inquiry<'a> {
+    pub fn new(context: &'a Context) -> Self {
+        let Overrides { variant, language } = context.overrides;
+        Self { context, has_asked: Cell::new(variant.is_some() || language.is_some()) }
     }
 
-    fn count(self) -> Profile {
-        let language_votes = |language: &Language| self.languages[*language as usize];
-        let family_votes = |family: &Family| self.families[*family as usize].games;
-        Profile {
-            has_games: self.games > 0,
-            language: first_best(Language::ALL.iter().copied(), language_votes)
-                .filter(|l| language_votes(l) > 0),
-            is_draughts: (self.chess != self.draughts).then_some(self.draughts > self.chess),
-            tagged: self.tagged,
-            family: first_best(Family::ALL, family_votes).filter(|family| family_votes(family) > 0),
-            variants: Family::ALL.map(|family| self.families[family as usize].winner(family)),
-        }
+    pub fn profile(&self) -> &'a Profile {
+        self.has_asked.set(true);
+        self.context.profile()
+    }
+
+    pub fn has_asked(&self) -> bool {
+        self.has_asked.get()
     }
 }

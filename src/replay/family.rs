@@ -1,8 +1,8 @@
 //! Tells chess from draughts, and guesses the draughts variant, where no tag says.
 
-use super::identify::draughts_start;
+use super::Board;
 use super::lookahead::{Trial, first_best};
-use super::{Board, Context};
+use super::start::draughts_start;
 use crate::draughts::Draughts;
 use crate::model::{Features, Game, Kind, KnownTag, SquareName, Variant};
 use crate::read::draughts_fen;
@@ -15,8 +15,6 @@ pub enum Family {
     Large,
     Huge,
 }
-
-const MAX_MEMBERS: usize = 7;
 
 impl Family {
     pub const ALL: [Self; 4] = [Self::Small, Self::Lettered, Self::Large, Self::Huge];
@@ -85,7 +83,7 @@ impl Family {
             .unwrap_or_default()
     }
 
-    fn best_member(self, game: Game<'_>) -> Variant {
+    pub fn best_member(self, game: Game<'_>) -> Variant {
         let mut poll = Poll::default();
         poll.add(self, game);
         poll.winner(self).unwrap_or(self.members()[0])
@@ -101,8 +99,8 @@ pub fn trial(variant: Variant, game: Game<'_>, limit: u32) -> Trial {
 #[derive(Default)]
 pub struct Poll {
     pub games: u32,
-    legal: [u32; MAX_MEMBERS],
-    plies: [u64; MAX_MEMBERS],
+    legal: [u32; Variant::ALL.len()],
+    plies: [u64; Variant::ALL.len()],
 }
 
 impl Poll {
@@ -125,23 +123,6 @@ impl Poll {
             if self.legal[best] >= self.legal[can_start] + lead { best } else { can_start };
         (self.games > 0).then_some(family.members()[chosen])
     }
-}
-
-pub fn guess_variant(game: Game<'_>, context: &Context) -> Variant {
-    let profile = context.profile();
-    let Some(family) = Family::of(game, || profile.family) else {
-        let usual = profile.family.and_then(|family| profile.variants[family as usize]);
-        return usual.or(profile.tagged).unwrap_or(Variant::International);
-    };
-    // A game that cannot even start in the input's variant is of another kind, not mistaken.
-    let can_start = |&variant: &Variant| {
-        game.known(KnownTag::Fen).is_some() || trial(variant, game, 1).is_legal
-    };
-    let usual = profile.variants[family as usize];
-    usual.filter(can_start).unwrap_or_else(|| {
-        let best = family.best_member(game);
-        usual.filter(|_| trial(best, game, 2) < Trial { is_legal: true, plies: 2 }).unwrap_or(best)
-    })
 }
 
 /// By the FEN or the moves; None if they do not tell. `usual` is what the input's first games are.

@@ -1,8 +1,11 @@
-//! Says when a game with an illegal move would be legal if it were read another way.
+//! Says when a game would be legal if it were read another way.
 
 use super::{Board, Replay, family, lookahead};
 use crate::chess::{self, Chess};
-use crate::model::{Code, Findings, Game, KnownTag, Safety, Span, Variant, join_list};
+use crate::model::{
+    ChessText, Code, Finding, Findings, Game, Kind, KnownTag, Letter, Safety, Span, Variant,
+    excerpt, join_list,
+};
 
 /// Adds to the finding that stopped the main line, which is the last since `first_new`.
 pub fn add(replay: &Replay, game: Game<'_>, first_new: usize, findings: &mut Findings) {
@@ -24,6 +27,32 @@ pub fn add(replay: &Replay, game: Game<'_>, first_new: usize, findings: &mut Fin
     };
     if let Some(last) = findings.list.last_mut() {
         last.hints.extend(hint);
+    }
+}
+
+/// `N c6` is a novelty and then a pawn move, unless a blank has strayed into `Nc6`.
+#[cold]
+pub fn doubt_letter_glyphs(replay: &Replay, game: Game<'_>, findings: &mut Findings) {
+    // Each costs a replay, and a game has one novelty.
+    const MOST_TRIED: usize = 8;
+    let Some(Board::Chess(rules, start)) = &replay.start else { return };
+    let joined = replay.steps.iter().filter_map(|step| {
+        let index = step.token as usize;
+        let (glyph, played) = (game.tokens[index.checked_sub(1)?], game.tokens[index]);
+        let (Kind::Glyph(_), Kind::Chess(text)) = (glyph.kind, played.kind) else { return None };
+        let piece = Letter::from_spelling(game.slice(glyph.span))?;
+        let span = Span { start: glyph.span.start, end: played.span.end };
+        (text.piece == Letter::NONE).then_some((index, ChessText { piece, ..text }, span))
+    });
+    for (index, text, span) in joined.take(MOST_TRIED) {
+        let mut sheet = game.sheet.clone();
+        sheet.tokens[index].kind = Kind::Chess(text);
+        if is_legal(*rules, start, Game { sheet: &sheet, ..game }) {
+            let written = excerpt(game.slice(span));
+            let message =
+                format!("{written} is read as a glyph and a pawn move, but may be one move");
+            findings.push(Finding::new(Code::UncertainReading, span, message));
+        }
     }
 }
 

@@ -2,14 +2,14 @@
 
 use shakmaty::Color;
 
-use super::lookahead::first_best;
-use super::{Board, Context, Replay, Turn, family, language};
+use super::context::Inquiry;
+use super::start::{draughts_start, tagged_draughts};
+use super::{Board, Context, Replay, Turn, family, language, lookahead};
+use crate::chess::start::Castling;
 use crate::chess::{self, Chess};
 use crate::draughts::Draughts;
-use crate::model::{
-    Code, Finding, Findings, Game, Kind, KnownTag, SquareName, Tag, Variant, excerpt,
-};
-use crate::read::{draughts_fen, game_type};
+use crate::model::{Code, Features, Finding, Findings, Game, KnownTag, Tag, Variant, excerpt};
+use crate::read::game_type;
 
 enum Choice {
     /// None leaves it to the FEN whether this is Chess960.
@@ -18,8 +18,9 @@ enum Choice {
 }
 
 pub fn fill(replay: &mut Replay, game: Game<'_>, context: &Context, findings: &mut Findings) {
-    let started = match choose(game, context, findings) {
-        Ok(Choice::Chess(variant)) => start_chess(replay, variant, game, context, findings),
+    let inquiry = &Inquiry::new(context);
+    let started = match choose(game, inquiry, findings) {
+        Ok(Choice::Chess(variant)) => start_chess(replay, variant, game, inquiry, findings),
         Ok(Choice::Draughts(rules)) => start_draughts(replay, rules, game),
         Err(tag) => {
             let message =
@@ -29,6 +30,7 @@ pub fn fill(replay: &mut Replay, game: Game<'_>, context: &Context, findings: &m
                 .push(Finding::new(Code::UnknownVariant, tag.span, message).with_hint(hint));
         }
     };
+    replay.rests_on_context = inquiry.has_asked();
     match (started, game.known(KnownTag::Fen), game.known(KnownTag::SetUp)) {
         (Err(cause), Some((tag, _)), _) => {
             findings.push(Finding::new(Code::BadFen, tag.value, format!("bad FEN: {cause}")))
@@ -45,8 +47,8 @@ pub fn fill(replay: &mut Replay, game: Game<'_>, context: &Context, findings: &m
 }
 
 /// Fails with the tag that names something unknown.
-fn choose(game: Game<'_>, context: &Context, findings: &mut Findings) -> Result<Choice, Tag> {
-    let tagged = tagged_draughts(game);
+fn choose(game: Game<'_>, inquiry: &Inquiry<'_>, findings: &mut Findings) -> Result<Choice, Tag> {
+    let (context, tagged) = (inquiry.context, tagged_draughts(game));
     if let Some(variant) = context.overrides.variant {
         let rules = tagged
             .filter(|rules| rules.variant() == variant)
@@ -71,7 +73,7 @@ fn choose(game: Game<'_>, context: &Context, findings: &mut Findings) -> Result<
             Some((_, 0)) => false,
             Some((tag, _)) => return Err(tag),
             None => {
-                let usual = || context.profile().is_draughts;
+                let usual = || inquiry.profile().is_draughts;
                 family::is_draughts(game, usual).or_else(usual).unwrap_or(context.is_named_pdn)
             }
         };
@@ -82,7 +84,7 @@ fn choose(game: Game<'_>, context: &Context, findings: &mut Findings) -> Result<
         }
         Some((tag, _)) => Err(tag),
         None => {
-            let variant = family::guess_variant(game, context);
+            let variant = inquiry.profile().variant_of(game);
             let message = format!("games without a GameType tag are read as {variant} draughts");
             findings.push(
                 Finding::new(Code::Guessed, game.first_span(), message)
@@ -93,39 +95,22 @@ fn choose(game: Game<'_>, context: &Context, findings: &mut Findings) -> Result<
     }
 }
 
-/// The draughts variant that the tags name.
-#[inline]
-pub fn tagged_draughts(game: Game<'_>) -> Option<Draughts> {
-    let named = |tag| Draughts::standard(Variant::from_tag(game.known(tag)?.1)?);
-    let numbered = game
-        .known(KnownTag::GameType)
-        .and_then(|(_, value)| Draughts::from_game_type(game_type::parse(value)?));
-    match (numbered, named(KnownTag::Variant)) {
-        // Variants on the large board often carry its number, and their own name.
-        (Some(numbered), Some(named))
-            if numbered.variant() == Variant::International
-                && named.variant() != Variant::International =>
-        {
-            Some(named)
-        }
-        (numbered, by_variant) => numbered.or(by_variant).or_else(|| named(KnownTag::GameType)),
-    }
-}
-
 fn start_chess(
     replay: &mut Replay,
     variant: Option<Variant>,
     game: Game<'_>,
-    context: &Context,
+    inquiry: &Inquiry<'_>,
     findings: &mut Findings,
 ) -> Result<(), String> {
+    let variant = variant.or_else(|| untagged_crazyhouse(game, inquiry, findings));
+    let castling = Castling::of(game.known(KnownTag::Variant).map(|(_, value)| value));
     replay.variant = variant.or(Some(Variant::Chess));
     let position = match game.known(KnownTag::Fen) {
-        None => chess::start::initial(variant.unwrap_or(Variant::Chess)),
+        None => chess::start::initial(variant.unwrap_or(Variant::Chess), castling),
         Some((tag, fen)) => {
-            let start = chess::start::from_fen(fen, variant)?;
+            let start = chess::start::from_fen(fen, variant, castling)?;
             if replay.variant.replace(start.variant) != Some(start.variant) {
-                let message = "games whose FEN shows a Chess960 position are read as chess960";
+                let message = format!("games whose FEN shows it are read as {}", start.variant);
                 findings.push(Finding::new(Code::Guessed, tag.span, message));
             }
             if let Some(flaw) = start.flaw {
@@ -139,9 +124,32 @@ fn start_chess(
             start.position
         }
     };
-    let language = language::choose(game, &position, context, findings);
+    let language = language::choose(game, &position, inquiry, findings);
     replay.start = Some(Board::Chess(Chess { language }, position));
     Ok(())
+}
+
+/// A game with drops is crazyhouse if it replays as that; else the drop is a slip.
+fn untagged_crazyhouse(
+    game: Game<'_>,
+    inquiry: &Inquiry<'_>,
+    findings: &mut Findings,
+) -> Option<Variant> {
+    if !game.features.has(Features::DROP) || game.known(KnownTag::Fen).is_some() {
+        return None;
+    }
+    let start = chess::start::initial(Variant::Crazyhouse, Castling::Usual);
+    let rules =
+        Chess { language: language::choose(game, &start, inquiry, &mut Findings::default()) };
+    let plies_as = |start| lookahead::trial(&rules, start, game, u32::MAX).plies;
+    // After a slip, the game soon breaks as crazyhouse too.
+    let as_chess = plies_as(chess::start::initial(Variant::Chess, Castling::Usual));
+    let trial = lookahead::trial(&rules, start, game, u32::MAX);
+    (trial.plies > as_chess && (trial.is_legal || trial.plies > as_chess + 8)).then(|| {
+        let message = "games with drops are read as crazyhouse";
+        findings.push(Finding::new(Code::Guessed, game.first_span(), message));
+        Variant::Crazyhouse
+    })
 }
 
 fn start_draughts(replay: &mut Replay, rules: Draughts, game: Game<'_>) -> Result<(), String> {
@@ -152,37 +160,4 @@ fn start_draughts(replay: &mut Replay, rules: Draughts, game: Game<'_>) -> Resul
     }
     replay.start = Some(start);
     Ok(())
-}
-
-/// Where the tags leave the side to move or the names of squares in doubt, the reading that replays.
-pub fn draughts_start(rules: Draughts, game: Game<'_>) -> Result<Board, String> {
-    const PROOF: u32 = 6;
-    let fen = game.known(KnownTag::Fen).map(|(_, fen)| fen);
-    let start =
-        |rules: Draughts| fen.map_or_else(|| Ok(rules.initial()), |fen| rules.read_fen(fen, None));
-    let is_turn_open =
-        fen.is_some_and(|fen| fen.starts_with('?') && draughts_fen::is_draughts(fen));
-    let has_long_game_type =
-        game.known(KnownTag::GameType).is_some_and(|(_, value)| value.contains(','));
-    let is_numeric =
-        |kind| matches!(kind, Kind::Draughts(text) if matches!(text.from, SquareName::Number(_)));
-    let first_move = || game.tokens.iter().find(|token| token.kind.is_move());
-    let has_foreign_letters =
-        !rules.own_style().is_lettered && first_move().is_some_and(|token| !is_numeric(token.kind));
-    let own = start(rules).map(|position| Board::Draughts(rules, position));
-    if !is_turn_open && !has_long_game_type && !has_foreign_letters {
-        return own;
-    }
-    let readings = [rules]
-        .into_iter()
-        .chain(rules.rereadings())
-        .filter_map(|rules| Some((rules, start(rules).ok()?)));
-    let boards = readings.flat_map(|(rules, position)| {
-        let other_turn = is_turn_open.then(|| position.with_turn(!position.turn()));
-        [position]
-            .into_iter()
-            .chain(other_turn)
-            .map(move |position| Board::Draughts(rules, position))
-    });
-    first_best(boards, |board| board.trial(game, PROOF)).map_or(own, Ok)
 }

@@ -1,7 +1,7 @@
 //! Chooses the language of a chess game: once for the game, never for a move.
 
-use super::Context;
-use super::lookahead::{self, first_best};
+use super::context::Inquiry;
+use super::lookahead::{self, Trial, first_best};
 use crate::chess::{Chess, Position};
 use crate::model::{Code, Features, Finding, Findings, Game, Kind, KnownTag, Language};
 
@@ -9,10 +9,10 @@ use crate::model::{Code, Features, Finding, Findings, Game, Kind, KnownTag, Lang
 pub fn choose(
     game: Game<'_>,
     start: &Position,
-    context: &Context,
+    inquiry: &Inquiry<'_>,
     findings: &mut Findings,
 ) -> Language {
-    if let Some(language) = context.overrides.language {
+    if let Some(language) = inquiry.context.overrides.language {
         return language;
     }
     let letters = game.features.letters();
@@ -20,43 +20,95 @@ pub fn choose(
     let mut fitting = letters.languages();
     match (tagged.filter(|&language| letters.fit(language)), fitting.next(), fitting.next()) {
         (Some(language), ..) | (_, Some(language), None) => language,
-        (_, None, _) => by_most_moves(game, context),
-        _ => context
-            .profile()
-            .language
-            .filter(|&usual| letters.fit(usual))
-            .unwrap_or_else(|| by_trial(game, start, findings)),
+        (_, None, _) => tagged.unwrap_or_else(|| by_most_moves(game, inquiry)),
+        // The moves are the same whichever is chosen; only the style of a repair depends on it.
+        (_, Some(first), _) if !letters.are_ambiguous_in(first) => {
+            inquiry.context.profile().language.filter(|&usual| letters.fit(usual)).unwrap_or(first)
+        }
+        _ => {
+            let choice = Choice { game, start };
+            match inquiry.profile().language.filter(|&usual| letters.fit(usual)) {
+                Some(usual) => choice.usual_or_english(usual, findings),
+                None => choice.by_trial(findings),
+            }
+        }
     }
 }
 
 /// No language has every letter, so some are typing errors.
-fn by_most_moves(game: Game<'_>, context: &Context) -> Language {
+fn by_most_moves(game: Game<'_>, inquiry: &Inquiry<'_>) -> Language {
     let readable = |language: &Language| {
         let moves = game.tokens.iter().filter(|token| matches!(token.kind, Kind::Chess(_)));
         moves.filter(|token| Features::of(token.kind).letters().fit(*language)).count()
     };
-    let usual_first = context.profile().language.into_iter().chain(Language::ALL.iter().copied());
+    let usual_first = inquiry.profile().language.into_iter().chain(Language::ALL.iter().copied());
     first_best(usual_first, readable).unwrap_or(Language::English)
 }
 
-fn by_trial(game: Game<'_>, start: &Position, findings: &mut Findings) -> Language {
-    let letters = game.features.letters();
-    let first = letters.languages().next().unwrap_or(Language::English);
-    if !letters.are_ambiguous_in(first) {
-        return first;
+/// A game whose letters mean other pieces in some of the languages that have them.
+struct Choice<'a> {
+    game: Game<'a>,
+    start: &'a Position,
+}
+
+impl Choice<'_> {
+    fn trial(&self, language: Language) -> Trial {
+        lookahead::trial(&Chess { language }, self.start.clone(), self.game, u32::MAX)
     }
-    let trial =
-        |&language: &Language| lookahead::trial(&Chess { language }, start.clone(), game, u32::MAX);
-    let best = first_best(letters.languages(), trial).unwrap_or(first);
-    if best != Language::English {
-        let message = format!(
-            "piece letters are read as {}, in which the moves replay best",
-            best.english_name()
-        );
-        findings.push(
-            Finding::new(Code::Guessed, game.first_span(), message)
-                .with_hint("--language sets another".to_owned()),
-        );
+
+    fn is_rival(&self, other: Language, chosen: Language) -> bool {
+        let letters = self.game.features.letters();
+        letters.fit(other) && !letters.read_alike(other, chosen)
     }
-    best
+
+    /// English is the standard, so it may turn up in a file of any language.
+    fn usual_or_english(&self, usual: Language, findings: &mut Findings) -> Language {
+        if self.is_rival(Language::English, usual) {
+            let is_english_legal = self.trial(Language::English).is_legal;
+            if self.trial(usual).is_legal {
+                findings.push(self.doubt(usual, Language::English, is_english_legal));
+            } else if is_english_legal {
+                return Language::English;
+            }
+        }
+        usual
+    }
+
+    fn by_trial(&self, findings: &mut Findings) -> Language {
+        let fitting = self.game.features.letters().languages();
+        let best = first_best(fitting.clone(), |&language| self.trial(language));
+        let Some(best) = best.filter(|&best| best != Language::English) else {
+            return Language::English;
+        };
+        let is_open = |&other: &Language| {
+            self.is_rival(other, best) && (other == Language::English || self.trial(other).is_legal)
+        };
+        match fitting.into_iter().find(is_open).filter(|_| self.trial(best).is_legal) {
+            Some(rival) => findings.push(self.doubt(best, rival, rival != Language::English)),
+            None => {
+                let message = format!(
+                    "piece letters are read as {}, in which the moves replay best",
+                    best.english_name()
+                );
+                findings.push(
+                    Finding::new(Code::Guessed, self.game.first_span(), message)
+                        .with_hint("--language sets another".to_owned()),
+                );
+            }
+        }
+        best
+    }
+
+    fn doubt(&self, chosen: Language, rival: Language, is_rival_legal: bool) -> Finding {
+        let differs = |kind| !Features::of(kind).letters().read_alike(chosen, rival);
+        let first = self.game.tokens.iter().find(|token| differs(token.kind));
+        let (chosen, rival) = (chosen.english_name(), rival.english_name());
+        let message = match is_rival_legal {
+            true => format!("piece letters are read as {chosen}, but are legal in {rival} too"),
+            false => format!("piece letters are read as {chosen}, but may be {rival} with a slip"),
+        };
+        let span = first.map_or(self.game.first_span(), |token| token.span);
+        Finding::new(Code::UncertainReading, span, message)
+            .with_hint("a Notation tag or --language settles it".to_owned())
+    }
 }

@@ -8,12 +8,15 @@ mod identify;
 mod language;
 mod lookahead;
 mod numbering;
+mod profile;
 mod record;
+mod start;
 mod tree;
 mod walk;
 
 pub use board::{Board, Move};
 pub use context::{Context, Overrides};
 pub use numbering::Turn;
-pub use record::{Replay, Step};
+pub use profile::VOTERS;
+pub use record::{Reading, Replay, Step};
 pub use tree::{Ply, Visit};

@@ -1,6 +1,6 @@
 //! Move numbers, and the `move-number` finding.
 
-use crate::model::{Code, Finding, Findings, Game, Kind, Safety, Token};
+use crate::model::{Code, Finding, Findings, Game, Kind, KnownTag, Safety, Token};
 
 /// A place in the numbering: a move number, and which of its two halves.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -53,6 +53,8 @@ impl Turn {
 pub struct Numbering {
     /// How far off the last number was, so that one skipped number gives one finding.
     drift: i64,
+    /// The number at which they began to be off by that much.
+    jump: Option<u32>,
     /// The hops that were written as moves of their own, which some sites count.
     hops: u32,
 }
@@ -85,19 +87,34 @@ impl Numbering {
                 return;
             }
             let is_new = is_wrong_half || self.drift != known_drift;
-            report(game, token, turn, is_new.then_some(ply), findings);
+            if self.drift != known_drift {
+                // A set-up position may simply be numbered from elsewhere.
+                let is_given_start = ply == 1 && game.known_tag(KnownTag::Fen).is_some();
+                self.jump = (self.drift != 0 && !is_given_start).then_some(value);
+            }
+            // Numbers that jump and stay shifted are the only trace of a lost pair of moves.
+            let stays_shifted = self.drift != 0 && self.jump.is_some_and(|jump| jump != value);
+            let safety = if stays_shifted { Safety::Unsafe } else { Safety::Safe };
+            report(game, token, turn, is_new.then_some(ply), safety, findings);
         }
     }
 }
 
 #[cold]
-fn report(game: Game<'_>, token: &Token, turn: Turn, ply: Option<u32>, findings: &mut Findings) {
+fn report(
+    game: Game<'_>,
+    token: &Token,
+    turn: Turn,
+    ply: Option<u32>,
+    safety: Safety,
+    findings: &mut Findings,
+) {
     let (written, number) = (game.slice(token.span), turn.number());
     let dots = match token.kind {
         Kind::Number { ellipsis: true, .. } if !turn.is_second() => ".",
         _ => written.trim_start_matches(|c: char| c.is_ascii_digit()),
     };
-    findings.edit(Code::MoveNumber, Safety::Safe, token.span, format!("{number}{dots}"));
+    findings.edit(Code::MoveNumber, safety, token.span, format!("{number}{dots}"));
     if let Some(ply) = ply {
         let dots = if turn.is_second() { "..." } else { "." };
         let message = format!("move {number}{dots} is numbered {}", crate::model::excerpt(written));

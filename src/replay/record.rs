@@ -4,7 +4,15 @@ use shakmaty::Color;
 
 use super::walk::Walk;
 use super::{Board, Context, Move, Turn, hints, identify};
-use crate::model::{Findings, Footprint, Game, Token, Variant};
+use crate::model::{Findings, Footprint, Game, Language, Token, Variant};
+
+/// The choices that decide which moves a record's words are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Reading {
+    pub variant: Variant,
+    /// None in draughts.
+    pub language: Option<Language>,
+}
 
 /// A move, and the tokens it was written as.
 #[derive(Debug, Clone, Copy)]
@@ -19,6 +27,8 @@ pub struct Step {
 pub struct Replay {
     /// None if the record names a variant that is not known.
     pub variant: Option<Variant>,
+    /// Whether the record could read otherwise in another file, or without the user's options.
+    pub rests_on_context: bool,
     pub first_mover: Color,
     /// None without a variant, or with a bad FEN.
     pub start: Option<Board>,
@@ -38,6 +48,7 @@ impl Default for Replay {
     fn default() -> Self {
         Self {
             variant: None,
+            rests_on_context: false,
             first_mover: Color::White,
             start: None,
             first_turn: Turn::default(),
@@ -75,7 +86,17 @@ impl Replay {
         };
         if !self.is_complete {
             hints::add(self, game, first_new, findings);
+        } else if game.has_letter_glyph {
+            hints::doubt_letter_glyphs(self, game, findings);
         }
+    }
+
+    pub fn reading(&self) -> Option<Reading> {
+        let language = match &self.start {
+            Some(Board::Chess(rules, _)) => Some(rules.language),
+            _ => None,
+        };
+        Some(Reading { variant: self.variant?, language })
     }
 
     pub fn is_draughts(&self) -> bool {

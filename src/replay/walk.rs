@@ -19,6 +19,7 @@ struct Place<P> {
 
 #[derive(Clone)]
 struct Line<P> {
+    last_move: Option<Move>,
     now: Place<P>,
     /// Before the last move, which is where a variation starts.
     before: Option<Place<P>>,
@@ -51,6 +52,7 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
         let mut line = Line {
             now: Place { position, turn: self.replay.first_turn, ply: 0 },
             before: None,
+            last_move: None,
             numbering: Numbering::default(),
         };
         let mut outer: Vec<Line<R::Position>> = Vec::new();
@@ -82,9 +84,20 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
                 }
                 Kind::Open => {
                     let now = line.before.as_ref().unwrap_or(&line.now).clone();
-                    let variation = Line { now, before: None, numbering: line.numbering };
+                    let variation =
+                        Line { now, before: None, last_move: None, numbering: line.numbering };
                     outer.push(std::mem::replace(&mut line, variation));
                     number = None;
+                    Some(index + 1)
+                }
+                Kind::Again => {
+                    if let Some(parent) = outer.last().filter(|parent| parent.before.is_some())
+                        && let Some(played) = parent.last_move
+                    {
+                        line = parent.clone();
+                        let token = index as u32;
+                        self.replay.side_steps.push(Step { played, token, last: token });
+                    }
                     Some(index + 1)
                 }
                 Kind::Close => {
@@ -161,9 +174,9 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
         if last > index {
             line.numbering.count_hops(&game.tokens[index + 1..=last]);
         }
-        rules.play(&mut now.position, played);
-        (now.ply, now.turn) = (ply, now.turn.after(1));
-        rules.check_marks(&now.position, game, Played { played, token: index, ply }, self.findings);
+        let marked = Played { played, token: index, ply };
+        rules.play_marked(&mut now.position, game, marked, self.findings);
+        (now.ply, now.turn, line.last_move) = (ply, now.turn.after(1), Some(played.into()));
         let step = Step { played: played.into(), token: index as u32, last: last as u32 };
         if is_main {
             self.replay.steps.push(step);

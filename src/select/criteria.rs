@@ -22,9 +22,14 @@ named_enum! {
         Decisive = "decisive",
         Win = "win",
         Loss = "loss",
- First = "1-0",
- Second = "0-1",
- Halves = "1/2-1/2",
+        First = "1-0",
+        Second = "0-1",
+        Halves = "1/2-1/2",
+        FirstOfTwo = "2-0",
+        SecondOfTwo = "0-2",
+        OneEach = "1-1",
+        Zeros = "0-0",
+        Star = "*",
     }
 }
 
@@ -76,6 +81,18 @@ impl Criteria {
             return self.by_replay(record.game, record.judge);
         }
         true
+    }
+
+    /// The tags without which no game is selected. Of the names in one entry, any will do.
+    pub fn needed_tags(&self) -> Vec<Vec<String>> {
+        let implied: [(bool, &[&str]); 3] = [
+            (!self.eco.is_empty(), &["ECO"]),
+            (self.ratings.is_some(), &["WhiteElo", "WhiteRating", "P1Elo"]),
+            (self.from.or(self.until).is_some(), &["Date", "UTCDate", "Data"]),
+        ];
+        let implied = implied.into_iter().filter(|&(is_asked, _)| is_asked);
+        let implied = implied.map(|(_, names)| names.iter().map(|&name| name.to_owned()).collect());
+        self.tags.iter().map(|test| vec![test.name().to_owned()]).chain(implied).collect()
     }
 
     fn needs_replay(&self) -> bool {
@@ -148,11 +165,11 @@ impl Wanted {
         match self {
             Self::White => result == Some(Outcome::White),
             Self::Black => result == Some(Outcome::Black),
-            Self::First => winner == Some(first_mover),
-            Self::Second => winner == Some(!first_mover),
-            Self::Draw | Self::Halves => result == Some(Outcome::Draw),
-            Self::DoubleForfeit => result == Some(Outcome::DoubleForfeit),
-            Self::Unfinished => result.is_none(),
+            Self::First | Self::FirstOfTwo => winner == Some(first_mover),
+            Self::Second | Self::SecondOfTwo => winner == Some(!first_mover),
+            Self::Draw | Self::Halves | Self::OneEach => result == Some(Outcome::Draw),
+            Self::DoubleForfeit | Self::Zeros => result == Some(Outcome::DoubleForfeit),
+            Self::Unfinished | Self::Star => result.is_none(),
             Self::Decisive => winner.is_some(),
             Self::Win => winner == Some(side),
             Self::Loss => winner == Some(!side) || result == Some(Outcome::DoubleForfeit),

@@ -1,15 +1,22 @@
 //! Recognises a game again, in any notation, by a 96-bit hash.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashSet};
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 use shakmaty::Color;
 use twox_hash::XxHash3_128;
 
 use super::fold;
-use crate::model::{KnownTag, Variant};
+use crate::model::{Features, Game, Kind, KnownTag, Variant};
 use crate::pipeline::Record;
-use crate::replay::Board;
+use crate::read::commands;
+use crate::replay::{Replay, Step};
+
+/// Two players may well play a shorter game twice.
+const TELLING_PLIES: usize = 20;
+/// Beyond so many copies with other notes, only an exact repeat is found, so time stays linear.
+const COMPARED_COPIES: u8 = 16;
 
 /// Among a billion games, the chance that any two collide is below one in 10^11.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,7 +24,7 @@ pub struct Key([u32; 3]);
 
 impl Hash for Key {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(u64::from(self.0[1]) << 32 | u64::from(self.0[2]));
+        state.write_u64(u64::from(self.0[1]) << 32 | u64::from(self.0[2] ^ self.0[0]));
     }
 }
 
@@ -35,38 +42,122 @@ impl Hasher for Bytes {
     }
 }
 
-/// The record must have been ruled on.
-pub fn key(record: &Record<'_>, with_players: bool) -> Key {
-    let (game, replay) = (record.game, &record.judge.replay);
-    let mut bytes = Bytes(Vec::with_capacity(256 + 32 * replay.steps.len()));
-    for side in Color::ALL.into_iter().filter(|_| with_players) {
-        // `Tal,M.` and `Tal, M` are one player.
-        let name = fold(&game.player(side, replay.first_mover).unwrap_or_default());
-        name.replace([' ', ',', '.'], "").hash(&mut bytes);
+impl Key {
+    fn of(value: impl Hash) -> Self {
+        let mut bytes = Bytes::default();
+        value.hash(&mut bytes);
+        bytes.key()
     }
-    replay.variant.map(Variant::name).hash(&mut bytes);
+}
+
+impl Bytes {
+    fn key(&self) -> Key {
+        let hash = XxHash3_128::oneshot(&self.0);
+        Key([hash as u32, (hash >> 32) as u32, (hash >> 64) as u32])
+    }
+}
+
+/// A game, and what this copy of it has to offer.
+#[derive(Debug, Clone)]
+pub struct Copy {
+    game: Key,
+    /// Its comments, glyphs and variations, each with its place.
+    notes: Vec<Key>,
+}
+
+impl Copy {
+    /// The record must have been ruled on.
+    pub fn of(record: &Record<'_>, moves_only: bool) -> Self {
+        let (game, replay) = (record.game, &record.judge.replay);
+        let mut bytes = Bytes(Vec::with_capacity(256 + 32 * replay.steps.len()));
+        write_moves(game, replay, &mut bytes);
+        if moves_only {
+            return Self { game: bytes.key(), notes: Vec::new() };
+        }
+        // `Tal,M.` and `Tal, M` are one player, and `?` is as good as no tag.
+        let mut add = |value: Option<Cow<'_, str>>| {
+            fold(&value.unwrap_or_default()).replace([' ', ',', '.', '?'], "").hash(&mut bytes);
+        };
+        Color::ALL.into_iter().for_each(|side| add(game.player(side, replay.first_mover)));
+        if replay.steps.len() < TELLING_PLIES
+            || !replay.is_complete
+            || game.features.has(Features::STRAY)
+        {
+            add(game.stated("Event"));
+            add(game.stated("Date"));
+            game.stated("Round").hash(&mut bytes);
+        }
+        record.judge.verdict.result.hash(&mut bytes);
+        Self { game: bytes.key(), notes: notes(game, replay) }
+    }
+}
+
+fn write_moves(game: Game<'_>, replay: &Replay, bytes: &mut Bytes) {
+    replay.variant.map(Variant::name).hash(bytes);
     match &replay.start {
-        // Without the move counters.
-        Some(start @ Board::Chess(..)) => start.fen().rsplitn(3, ' ').last().hash(&mut bytes),
-        Some(start) => start.fen().hash(&mut bytes),
+        Some(start) => start.fen_without_counters().hash(bytes),
         None => [KnownTag::Fen, KnownTag::Variant, KnownTag::GameType]
             .map(|tag| game.known(tag).map(|(_, value)| value))
-            .hash(&mut bytes),
+            .hash(bytes),
     }
-    replay.steps.iter().for_each(|step| step.played.hash(&mut bytes));
+    replay.steps.iter().for_each(|step| step.played.hash(bytes));
     // Two games that break at the same move need not go on alike, and set-ups leave no step.
     let unplayed = replay.steps.last().map_or(0, |step| step.last as usize + 1);
     for (index, token) in game.line_from(0).filter(|_| !replay.is_complete || replay.is_draughts())
     {
-        if token.kind == crate::model::Kind::SetUp || index >= unplayed && token.kind.is_move() {
-            game.slice(token.span).hash(&mut bytes);
+        if token.kind == Kind::SetUp || index >= unplayed && token.kind.is_move() {
+            game.slice(token.span).hash(bytes);
         }
     }
     if game.is_cut_short {
-        game.slice(game.span).trim().hash(&mut bytes);
+        game.slice(game.span).trim().hash(bytes);
     }
-    let hash = XxHash3_128::oneshot(&bytes.0);
-    Key([hash as u32, (hash >> 32) as u32, (hash >> 64) as u32])
+}
+
+/// A note's place is the path of moves that leads to it, so notation and order play no part.
+fn notes(game: Game<'_>, replay: &Replay) -> Vec<Key> {
+    let (mut notes, mut outer) = (Vec::new(), Vec::new());
+    // A clock on every move would take much memory, so the commands of one name are one note.
+    let mut series = BTreeMap::<&str, Key>::new();
+    let (mut main, mut side) =
+        (replay.steps.iter().peekable(), replay.side_steps.iter().peekable());
+    let main_line = |ply: u32| Key([ply, 0, 0]);
+    let (mut before, mut place, mut ply, mut next) = (main_line(0), main_line(0), 0, 0);
+    for (index, token) in game.tokens.iter().enumerate() {
+        let is_here = |step: &&Step| step.token as usize == index;
+        if let Some(step) = main.next_if(is_here) {
+            ply += 1;
+            (before, place, next) = (place, main_line(ply), step.last as usize + 1);
+            continue;
+        }
+        let played = side.next_if(is_here).inspect(|step| next = step.last as usize + 1);
+        match (played, token.kind) {
+            (Some(step), _) => {
+                (before, place) = (place, Key::of((place, step.played)));
+                notes.push(place);
+            }
+            (_, Kind::Open) => {
+                outer.push((before, place));
+                place = before;
+            }
+            (_, Kind::Close) => (before, place) = outer.pop().unwrap_or((before, place)),
+            (_, Kind::Number { .. } | Kind::Result(_) | Kind::Filler) => {}
+            (_, kind) if kind.is_move() && index < next => {}
+            (_, Kind::Glyph(Some(number))) => notes.push(Key::of((place, number))),
+            _ => {
+                let text = game.words_of(token);
+                for command in commands::find_all(text) {
+                    let all = series.entry(command.name).or_insert_with(|| Key::of(command.name));
+                    *all = Key::of((*all, place, command.value));
+                }
+                let prose = commands::without(text, |_| true);
+                let words: Vec<_> = prose.split_whitespace().collect();
+                notes.extend((!words.is_empty()).then(|| Key::of((place, words))));
+            }
+        }
+    }
+    notes.extend(series.into_values());
+    notes
 }
 
 /// A key is a hash already.
@@ -94,10 +185,30 @@ impl Default for Seen {
 }
 
 impl Seen {
-    /// Whether the game is new.
-    pub fn insert(&mut self, key: Key) -> bool {
+    /// Whether the copy is worth keeping: no earlier one is the same game with all its notes.
+    pub fn add(&mut self, copy: &Copy) -> bool {
+        let nth = |index: u8| if index == 0 { copy.game } else { Key::of((copy.game, index)) };
+        for earlier in (0..COMPARED_COPIES).map(nth) {
+            let mut notes = copy.notes.iter().map(|&note| Key::of((earlier, note)));
+            if self.insert(earlier) {
+                for note in notes {
+                    self.insert(note);
+                }
+                return true;
+            } else if notes.all(|note| self.table(note).contains(&note)) {
+                return false;
+            }
+        }
+        self.insert(Key::of((copy.game, &copy.notes)))
+    }
+
+    fn table(&mut self, key: Key) -> &mut HashSet<Key, BuildHasherDefault<Identity>> {
         let table = key.0[0] as usize % self.0.len();
-        self.0[table].insert(key)
+        &mut self.0[table]
+    }
+
+    fn insert(&mut self, key: Key) -> bool {
+        self.table(key).insert(key)
     }
 }
 

@@ -11,4 +11,4 @@ pub use criteria::{Criteria, Players, Wanted};
 pub use material::Material;
 pub use opening::Opening;
 pub use position::Target;
-pub use tags::{EcoRange, TagTest, fold};
+pub use tags::{EcoRange, TagTest, fold, tag_name};

@@ -33,15 +33,20 @@ pub enum TagTest {
 impl TagTest {
     pub fn equals(test: &str) -> Result<Self, String> {
         let (name, value) = test.split_once('=').ok_or("expected NAME=VALUE")?;
-        Ok(Self::Equals(name.trim().to_owned(), fold(value)))
+        if value.starts_with('=') && value.len() > 1 && name != "Result" {
+            return Err("expected NAME=VALUE, with one =".to_owned());
+        }
+        Ok(Self::Equals(tag_name(name)?, fold(value)))
     }
 
     pub fn matches(test: &str) -> Result<Self, String> {
         let (name, pattern) = test.split_once('=').ok_or("expected NAME=REGEX")?;
-        Ok(Self::Matches(
-            name.trim().to_owned(),
-            Regex::new(pattern).map_err(|error| error.to_string())?,
-        ))
+        Ok(Self::Matches(tag_name(name)?, Regex::new(pattern).map_err(|error| error.to_string())?))
+    }
+
+    pub fn name(&self) -> &str {
+        let (Self::Equals(name, _) | Self::Matches(name, _)) = self;
+        name
     }
 
     pub(super) fn holds(&self, game: Game<'_>) -> bool {
@@ -54,6 +59,16 @@ impl TagTest {
             }
         }
     }
+}
+
+/// Refuses what no tag can be called, such as the `TimeControl>` of `TimeControl>=300`.
+pub fn tag_name(name: &str) -> Result<String, String> {
+    let name = name.trim();
+    let is_name = name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || "_-+#:".contains(c));
+    is_name.then(|| name.to_owned()).ok_or(format!(
+        "no tag can be called {name:?}; values are only compared for being equal, or by --tag-regex"
+    ))
 }
 
 /// `B20-B99`, `B90`, or all that start with `B` or `B9`.

@@ -6,10 +6,9 @@ use shakmaty::Color;
 
 use super::group::Score;
 use super::{Clocks, Group, Grouping, Key, Summary};
-use crate::check::Judge;
-use crate::model::{Code, Ending, Game, KnownTag, Outcome, Variant};
-use crate::pipeline::{Job, Record};
-use crate::read::time_control;
+use crate::check::{Judge, time_controls};
+use crate::model::{Code, Ending, Game, Outcome, Variant};
+use crate::pipeline::{Job, Outlet, Record};
 
 pub struct Collector {
     pub grouping: Option<Grouping>,
@@ -26,7 +25,7 @@ fn update<T: Default>(map: &mut BTreeMap<String, T>, name: &str, change: impl Fn
 impl Job for Collector {
     type Output = Summary;
 
-    fn record(&self, record: &mut Record<'_>, summary: &mut Summary) {
+    fn record(&self, record: &mut Record<'_>, summary: &mut Outlet<'_, Summary>) {
         if record.game.is_game {
             record.rule();
             self.add_game(record.game, record.judge, summary);
@@ -95,14 +94,13 @@ fn clocks(game: Game<'_>, judge: &Judge) -> [Clocks; 2] {
     let Some(start) = judge.replay.start.as_ref().filter(|_| !judge.ticks.is_empty()) else {
         return [Clocks::default(); 2];
     };
-    let control =
-        game.known(KnownTag::TimeControl).and_then(|(_, value)| time_control::parse(value));
     [Color::White, Color::Black].map(|side| {
         let ticks = judge.ticks.iter().skip(usize::from(side != start.turn())).step_by(2);
         let mut clocks = Clocks::default();
         for spent in ticks.clone().filter_map(|tick| u64::try_from(tick.spent?).ok()) {
             clocks += Clocks { moves: 1, milliseconds: spent, ..Clocks::default() };
         }
+        let control = time_controls::of(game, side, ticks.clone().map(|tick| tick.clock));
         let mut shown = ticks.filter_map(|tick| tick.clock).peekable();
         let full = control.map(|control| control.period(0).time).or(shown.peek().copied());
         clocks.sides = (clocks.moves > 0 || shown.peek().is_some()).into();

@@ -19,14 +19,15 @@ pub fn write_game(game: Game<'_>, judge: &Judge, options: &Options, out: &mut St
 
 /// Appends text from between games as `%` lines, which every reader passes over.
 pub fn write_interlude(text: &str, options: &Options, out: &mut String) {
-    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}');
+    let is_blank = |c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}';
     let lines = text
         .split(['\n', '\r'])
         .map(|line| line.trim_matches(is_blank))
         .filter(|line| !line.is_empty());
     let start = out.len();
     for line in lines.filter(|_| !options.strips(Strip::Comments)) {
-        out.extend([if line.starts_with('%') { "" } else { "% " }, line, "\n"]);
+        let line = line.replace(char::is_control, " ");
+        out.extend([if line.starts_with('%') { "" } else { "% " }, &line, "\n"]);
     }
     if out.len() > start {
         out.push('\n');

@@ -1,5 +1,7 @@
 //! Fills lines of movetext.
 
+use crate::read::comment;
+
 pub struct Lines<'a> {
     out: &'a mut String,
     width: usize,
@@ -29,37 +31,36 @@ impl<'a> Lines<'a> {
         &mut self.unit
     }
 
+    /// Attaches a bracket, unless so many have piled up that the line has to break among them.
+    pub fn close(&mut self, bracket: char) {
+        let is_full = self.unit.len() >= self.width && self.unit.ends_with([')', '}']);
+        if is_full { self.word() } else { self.attach() }.push(bracket);
+    }
+
     pub fn open(&mut self, bracket: char) {
         self.word().push(bracket);
         self.is_open = true;
     }
 
-    pub fn comment(&mut self, text: &str) {
-        let mut words = text.split_ascii_whitespace();
+    /// `sign` opens a line comment.
+    pub fn comment(&mut self, text: &str, sign: char) {
+        let is_blank = |c: char| c == ' ' || c.is_control();
+        let words = text.split(is_blank).filter(|word| !word.is_empty());
         // Braces cannot hold a closing brace, but a line comment can.
         if text.contains('}') {
             let unit = self.word();
-            unit.push(';');
+            unit.push(sign);
             unit.push_str(&words.collect::<Vec<_>>().join(" "));
             return self.end_line();
         }
         self.open('{');
-        let mut in_command = false;
-        if let Some(first) = words.next() {
-            in_command = first.starts_with("[%") && !first.contains(']');
-            self.word().push_str(first);
-        }
+        let mut previous = None;
         for word in words {
-            // At the start of a line these would pass for an escape, a tag or a new game.
-            let must_follow = in_command
-                || word.starts_with('%')
-                || word.starts_with("1.")
-                || word.starts_with('[') && !word.starts_with("[%");
-            in_command = word.starts_with("[%") && !word.contains(']');
-            if must_follow {
-                self.attach().extend([" ", word]);
-            } else {
-                self.word().push_str(word);
+            match previous.replace(word) {
+                Some(previous) if comment::must_follow(previous, word) => {
+                    self.attach().extend([" ", word])
+                }
+                _ => self.word().push_str(word),
             }
         }
         self.attach().push('}');
@@ -67,7 +68,7 @@ impl<'a> Lines<'a> {
 
     pub fn whole_line(&mut self, line: &str) {
         self.end_line();
-        self.out.extend([line.trim_end(), "\n"]);
+        self.out.extend([line.replace(char::is_control, " ").trim_end(), "\n"]);
     }
 
     pub fn end_line(&mut self) {
@@ -99,8 +100,8 @@ mod tests {
     fn a_comment_never_breaks_into_something_else() {
         let mut out = String::new();
         let mut lines = Lines::new(&mut out, 8);
-        lines.comment(" about 50 % of\n[%clk\n0:01:00] see [Event \"x\"] ");
-        lines.comment("a } b");
+        lines.comment(" about 50 % of\n[%clk\n0:01:00] see [Event \"x\"] ", ';');
+        lines.comment("a } b", ';');
         assert_eq!(out, "{about\n50 % of\n[%clk 0:01:00]\nsee [Event\n\"x\"]}\n;a } b\n");
     }
 }

@@ -4,6 +4,7 @@ mod export;
 mod layout;
 mod movetext;
 mod options;
+pub mod reading_tags;
 pub mod repair;
 mod tags;
 

@@ -1,8 +1,10 @@
 //! Writes the moves of a game and all that stands among them.
 
+use std::borrow::Cow;
+
 use super::layout::Lines;
 use super::{Options, Strip};
-use crate::model::{Game, Kind, Token};
+use crate::model::{Features, Game, Kind, Token};
 use crate::read::commands;
 use crate::replay::{Board, Move, Ply, Replay, Visit};
 
@@ -10,7 +12,11 @@ struct Writer<'a> {
     game: Game<'a>,
     options: &'a Options,
     lines: Lines<'a>,
-    depth: usize,
+    is_draughts: bool,
+    /// For each variation to come, the next one last, whether it has a move of its own.
+    coming: Vec<bool>,
+    /// The same for those that are open.
+    open: Vec<bool>,
     /// Whether the second mover's move needs its number, since something came between.
     is_interrupted: bool,
 }
@@ -26,7 +32,9 @@ pub fn write(
         game,
         options,
         lines: Lines::new(out, options.width),
-        depth: 0,
+        is_draughts: replay.is_draughts(),
+        coming: variations_with_moves(game, replay),
+        open: Vec::new(),
         is_interrupted: true,
     };
     replay.each_token(game, |visit| writer.visit(visit));
@@ -34,15 +42,42 @@ pub fn write(
     writer.lines.end_line();
 }
 
+/// Other readers reject a variation without moves, so its brackets are left out.
+fn variations_with_moves(game: Game<'_>, replay: &Replay) -> Vec<bool> {
+    let (mut all, mut open) = (Vec::new(), Vec::new());
+    let tokens = if game.features.has(Features::VARIATION) { &game.tokens[..] } else { &[] };
+    let mut steps = replay.side_steps.iter().peekable();
+    for (index, token) in tokens.iter().enumerate() {
+        let is_played = steps.next_if(|step| step.token as usize == index).is_some();
+        match (token.kind, open.last()) {
+            (Kind::Open, _) => {
+                open.push(all.len());
+                all.push(false);
+            }
+            (Kind::Close, _) => drop(open.pop()),
+            (_, Some(&innermost)) => all[innermost] |= is_played,
+            _ => {}
+        }
+    }
+    all.reverse();
+    all
+}
+
 impl Writer<'_> {
     fn visit(&mut self, visit: Visit<'_>) {
         let kind = if let Visit::Other(token) = visit { Some(token.kind) } else { None };
-        self.depth += usize::from(kind == Some(Kind::Open));
-        let is_stripped = self.depth > 0 && self.options.strips(Strip::Variations);
-        self.depth = self.depth.saturating_sub(usize::from(kind == Some(Kind::Close)));
+        if kind == Some(Kind::Open) {
+            self.open.push(self.coming.pop().unwrap_or(true));
+        }
+        let is_stripped = !self.open.is_empty() && self.options.strips(Strip::Variations);
+        let is_remark = self.open.last() == Some(&false);
+        if kind == Some(Kind::Close) {
+            self.open.pop();
+        }
         match visit {
-            _ if is_stripped => {}
+            _ if is_stripped || is_remark && matches!(kind, Some(Kind::Open | Kind::Close)) => {}
             Visit::Move(ply) => self.play(ply),
+            Visit::SetUp(board) if is_remark => self.comment(&board.fen()),
             Visit::SetUp(Board::Draughts(rules, position)) => {
                 let ((notation, style), word) = (self.options.draughts(rules), self.lines.word());
                 word.push_str("/FEN \"");
@@ -72,13 +107,13 @@ impl Writer<'_> {
 
     fn other(&mut self, token: &Token) {
         match token.kind {
-            Kind::Number { .. } | Kind::Result(_) | Kind::Filler => {}
+            Kind::Number { .. } | Kind::Result(_) | Kind::Filler | Kind::Again => {}
             Kind::Open => {
                 self.lines.open('(');
                 self.is_interrupted = true;
             }
             Kind::Close => {
-                self.lines.attach().push(')');
+                self.lines.close(')');
                 self.is_interrupted = true;
             }
             Kind::Glyph(_) if self.options.strips(Strip::Nags) => {}
@@ -96,11 +131,20 @@ impl Writer<'_> {
         if self.options.strips(Strip::Comments) {
             return;
         }
+        // Between braces, a `{` behind a move would pass for a lost `}`.
+        let words = &*if words.contains('{') && !words.contains('}') {
+            words.replace('{', "(").into()
+        } else {
+            Cow::Borrowed(words)
+        };
         let has_clock = self.options.strips(Strip::Clocks)
             && commands::find_all(words).any(|command| command.is_about_time());
         match has_clock.then(|| commands::without(words, |command| command.is_about_time())) {
             Some(rest) if rest.trim().is_empty() => return,
-            rest => self.lines.comment(rest.as_deref().unwrap_or(words)),
+            rest => {
+                let sign = if self.is_draughts { '%' } else { ';' };
+                self.lines.comment(rest.as_deref().unwrap_or(words), sign);
+            }
         }
         self.is_interrupted = true;
     }

@@ -2,7 +2,7 @@
 
 use crate::check::{CodeSet, Judge, portable};
 use crate::input::Charset;
-use crate::model::{Code, Edit, Findings, Game, Kind, Safety};
+use crate::model::{Code, Edit, Findings, Game, Kind, Safety, Span};
 use crate::read::Reader;
 use crate::replay::{Context, Replay};
 
@@ -28,8 +28,12 @@ pub struct Repaired {
 impl Repairer<'_> {
     /// Whether some repair is left out for being unsafe.
     pub fn withholds(&self, findings: &Findings) -> bool {
-        let is_unsafe =
-            |edit: &Edit| edit.safety == Safety::Unsafe && self.codes.contains(edit.code);
+        // Nothing renumbers a game that is broken.
+        let is_unsafe = |edit: &Edit| {
+            edit.safety == Safety::Unsafe
+                && self.codes.contains(edit.code)
+                && !(edit.code == Code::MoveNumber && is_broken(findings))
+        };
         !self.allows_unsafe && findings.edits.iter().any(is_unsafe)
     }
 
@@ -55,7 +59,8 @@ impl Repairer<'_> {
         let (mut reader, mut judge, mut left) =
             (Reader::small(), Judge::default(), Findings::default());
         for _ in 0..MAX_PASSES {
-            repaired.bytes = self.splice(&repaired, &edits)?;
+            let changes = edits.iter().map(|edit| (edit.span, edit.replacement.clone()));
+            repaired.bytes = splice(&repaired.bytes, &repaired.text, self.charset, changes)?;
             repaired.text = self.charset.decode(&repaired.bytes).into_owned();
             repaired.edits += edits.len();
             let again = reader.read(&repaired.text, 0, &mut left);
@@ -92,10 +97,11 @@ impl Repairer<'_> {
 
     /// In order, without overlaps, and with spans that count from the start of the record.
     fn chosen(&self, game: Game<'_>, findings: &Findings) -> Vec<Edit> {
-        // Where a move is lost, the numbers may be right and the count wrong.
-        let is_broken = findings.has(Code::IllegalMove)
-            || findings.has(Code::Syntax)
-            || findings.has(Code::AmbiguousMove);
+        let is_shifted = findings
+            .edits
+            .iter()
+            .any(|edit| edit.code == Code::MoveNumber && edit.safety == Safety::Unsafe);
+        let keeps_numbers = is_broken(findings) || is_shifted && !self.allows_unsafe;
         // Scraps of tags may belong to a neighbour, and a terminator would make a game of them.
         let has_moves = game
             .tokens
@@ -109,7 +115,7 @@ impl Repairer<'_> {
             self.codes.contains(edit.code)
                 && !(is_scrap && edit.code == Code::MissingResult)
                 && (self.allows_unsafe || edit.safety == Safety::Safe)
-                && !(is_broken && edit.code == Code::MoveNumber)
+                && !(keeps_numbers && edit.code == Code::MoveNumber)
         };
         let mut edits: Vec<Edit> = findings.edits.iter().filter(is_allowed).cloned().collect();
         edits.sort_by_key(|edit| edit.span);
@@ -120,21 +126,33 @@ impl Repairer<'_> {
         }
         edits
     }
+}
 
-    fn splice(&self, old: &Repaired, edits: &[Edit]) -> Result<Vec<u8>, String> {
-        let charset = if self.charset.is_utf16() { Charset::Utf8 } else { self.charset };
-        let (mut new, mut rest, mut done) = (Vec::new(), &old.bytes[..], 0);
-        for edit in edits {
-            let kept = charset.undecoded_len(&old.text[done..edit.span.start as usize], rest);
-            new.extend_from_slice(&rest[..kept]);
-            rest =
-                &rest[kept + charset.undecoded_len(&old.text[edit.span.range()], &rest[kept..])..];
-            charset
-                .encode(&edit.replacement, &mut new)
-                .map_err(|c| format!("{} has no {c}", charset.name()))?;
-            done = edit.span.end as usize;
-        }
-        new.extend_from_slice(rest);
-        Ok(new)
+/// Where a move is lost, the numbers may be right and the count wrong.
+fn is_broken(findings: &Findings) -> bool {
+    [Code::IllegalMove, Code::Syntax, Code::AmbiguousMove]
+        .into_iter()
+        .any(|code| findings.has(code))
+}
+
+/// Makes changes, whose spans are in order and point into `text`, in the bytes it came from.
+pub fn splice(
+    bytes: &[u8],
+    text: &str,
+    charset: Charset,
+    changes: impl IntoIterator<Item = (Span, String)>,
+) -> Result<Vec<u8>, String> {
+    let charset = if charset.is_utf16() { Charset::Utf8 } else { charset };
+    let (mut new, mut rest, mut done) = (Vec::new(), bytes, 0);
+    for (span, replacement) in changes {
+        let kept = charset.undecoded_len(&text[done..span.start as usize], rest);
+        new.extend_from_slice(&rest[..kept]);
+        rest = &rest[kept + charset.undecoded_len(&text[span.range()], &rest[kept..])..];
+        charset
+            .encode(&replacement, &mut new)
+            .map_err(|c| format!("{} has no {c}", charset.name()))?;
+        done = span.end as usize;
     }
+    new.extend_from_slice(rest);
+    Ok(new)
 }

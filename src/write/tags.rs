@@ -5,14 +5,15 @@ use std::collections::HashMap;
 
 use super::{Options, ResultStyle};
 use crate::check::{Judge, ROSTER};
+use crate::chess::start::Castling;
 use crate::chess::{self, Lettering};
 use crate::draughts::Draughts;
-use crate::model::{Game, KnownTag, Language, Letter, Letters, Score, Variant};
-use crate::read::score;
-use crate::replay::{Board, Move, Replay};
+use crate::model::{Game, KnownTag, Language, Score, Variant};
+use crate::read::{draughts_fen, score};
+use crate::replay::{Board, Replay};
 
 struct Tags<'a> {
-    list: Vec<(&'a str, Cow<'a, str>)>,
+    list: Vec<(Cow<'a, str>, Cow<'a, str>)>,
 }
 
 pub fn write(game: Game<'_>, judge: &Judge, options: &Options, out: &mut String) {
@@ -20,19 +21,24 @@ pub fn write(game: Game<'_>, judge: &Judge, options: &Options, out: &mut String)
     let kept = game
         .tags
         .iter()
-        .map(|&tag| (game.slice(tag.name), game.value_of(tag)))
-        .filter(|(name, _)| options.keeps_tag(name));
+        .filter(|tag| options.keeps_tag(game.slice(tag.name)))
+        .map(|&tag| (standard_name(game.slice(tag.name)), game.value_of(tag)));
     let mut tags = Tags { list: kept.collect() };
     let score = Score::of(judge.verdict.result, replay.first_mover);
     match &replay.start {
         Some(Board::Draughts(rules, position)) => {
             let (notation, style) = options.draughts(rules);
             tags.draughts_result(game, rules, score, options);
+            let is_named = |(_, value): (_, &str)| !value.starts_with(|c: char| c.is_ascii_digit());
+            if game.known(KnownTag::GameType).is_some_and(is_named) {
+                tags.set_aside("GameType");
+            }
             tags.set("GameType", notation.game_type(style));
             tags.correct_variant(game, rules.variant(), false);
-            if game.known(KnownTag::Fen).is_some() {
+            if let Some((_, old)) = game.known(KnownTag::Fen) {
                 let mut fen = String::new();
                 notation.write_fen(position, style, &mut fen);
+                fen.extend(draughts_fen::counters(old));
                 tags.set("FEN", fen);
             }
         }
@@ -40,11 +46,10 @@ pub fn write(game: Game<'_>, judge: &Judge, options: &Options, out: &mut String)
             tags.chess_result(game, score);
             tags.chess_start(game, replay, position);
             tags.list.retain(|(name, value)| {
-                !name.eq_ignore_ascii_case("Notation") || value.trim().parse::<Language>().is_err()
+                let is_outdated = |old| options.chess.lettering != Lettering::Language(old);
+                !name.eq_ignore_ascii_case("Notation")
+                    || !value.trim().parse::<Language>().is_ok_and(is_outdated)
             });
-            if let Some(language) = ambiguous_language(replay, options) {
-                tags.set("Notation", language.name());
-            }
         }
         None => {}
     }
@@ -54,27 +59,42 @@ pub fn write(game: Game<'_>, judge: &Judge, options: &Options, out: &mut String)
     if let Some(end) = replay.end.as_ref().filter(|_| options.final_fen) {
         tags.set("FinalFEN", end.fen());
     }
+    tags.number_repeats();
     if !replay.is_draughts() {
-        tags.put_roster_first(options);
+        tags.put_in_export_order(options);
     }
     tags.write(out);
 }
 
-/// The output language, if the letters that the game uses would mean other pieces in another.
-fn ambiguous_language(replay: &Replay, options: &Options) -> Option<Language> {
-    // English wins every tie, so it needs no tag.
-    let Lettering::Language(language) = options.chess.lettering else { return None };
-    let sides = if options.strips(super::Strip::Variations) { &[][..] } else { &replay.side_steps };
-    let moves = replay.steps.iter().chain(sides).take_while(|_| language != Language::English);
-    let roles = moves.flat_map(|step| {
-        if let Move::Chess(played) = step.played { played.lettered_roles() } else { [None; 2] }
-    });
-    let used = roles.flatten().fold(0u8, |used, role| used | 1 << role as u8);
-    let used = shakmaty::Role::ALL.into_iter().filter(|&role| used >> role as u8 & 1 == 1);
-    let letters = used
-        .filter_map(|role| Letter::from_spelling(language.spelling(role)))
-        .fold(Letters::default(), Letters::with);
-    letters.are_ambiguous_in(language).then_some(language)
+/// A name that every reader takes: a capital, and then Latin letters, digits and `_`.
+fn standard_name(name: &str) -> Cow<'_, str> {
+    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+    if name.starts_with(|c: char| c.is_ascii_uppercase()) && name.bytes().all(is_allowed) {
+        return name.into();
+    }
+    let (latin, is_latin) = (deunicode::deunicode(name), name.is_ascii());
+    let mut name: String =
+        latin.bytes().map(|byte| if is_allowed(byte) { char::from(byte) } else { '_' }).collect();
+    if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        name.insert_str(0, "Tag");
+    }
+    name[..1].make_ascii_uppercase();
+    // `Фен` was no FEN tag, and must not become one.
+    if !is_latin && KnownTag::from_name(name.as_bytes()).is_some() {
+        name.push('_');
+    }
+    name.into()
+}
+
+/// What the Variant tag calls a variant.
+pub(super) fn variant_name(variant: Variant) -> String {
+    let name = match variant {
+        Variant::Chess => "Standard",
+        Variant::KingOfTheHill => "King of the Hill",
+        Variant::RacingKings => "Racing Kings",
+        other => other.name(),
+    };
+    name[..1].to_uppercase() + &name[1..]
 }
 
 impl<'a> Tags<'a> {
@@ -84,21 +104,28 @@ impl<'a> Tags<'a> {
 
     fn set(&mut self, name: &'a str, value: impl Into<Cow<'a, str>>) {
         match self.position(name) {
-            Some(index) => self.list[index] = (name, value.into()),
-            None => self.list.push((name, value.into())),
+            Some(index) => self.list[index] = (name.into(), value.into()),
+            None => self.list.push((name.into(), value.into())),
+        }
+    }
+
+    /// Keeps a value that has to make way, under the tag's name and `Text`.
+    fn set_aside(&mut self, name: &str) {
+        if let Some(index) = self.position(name) {
+            self.list.push((format!("{name}Text").into(), self.list[index].1.clone()));
         }
     }
 
     /// A Result tag that the standard form would not express is kept under another name.
     fn chess_result(&mut self, game: Game<'a>, score: Score) {
-        match game.known(KnownTag::Result) {
-            Some((_, value))
+        match game.known(KnownTag::Result).map(|(_, value)| value) {
+            Some(value)
                 if score::is_forfeit(value) && game.known(KnownTag::Termination).is_none() =>
             {
                 self.set("Termination", "forfeit")
             }
-            Some((tag, value)) if score::tag_value(value).is_none() => {
-                self.set("ResultText", game.value_of(tag))
+            Some(value) if value != score.text() && value != "*" && !is_respelled(value, score) => {
+                self.set_aside("Result")
             }
             _ => {}
         }
@@ -114,10 +141,12 @@ impl<'a> Tags<'a> {
     ) {
         let tagged =
             game.known(KnownTag::Result).map(|(_, value)| value).filter(|&value| value != "*");
-        if let Some((tag, _)) =
-            game.known(KnownTag::Result).filter(|(_, value)| score::tag_value(value).is_none())
-        {
-            self.set("ResultText", game.value_of(tag));
+        let is_lost = |value| {
+            score::tag_value(value).is_none()
+                || (options.results.is_some() || !value.is_ascii()) && !is_respelled(value, score)
+        };
+        if tagged.is_some_and(is_lost) {
+            self.set_aside("Result");
         }
         let written = tagged
             .filter(|value| score::tag_value(value).is_some())
@@ -126,11 +155,13 @@ impl<'a> Tags<'a> {
             (Some(ResultStyle::OnePoint), _) => score.text(),
             (Some(ResultStyle::TwoPoints), _) => score.two_point_text(),
             // Scores such as 4-6 say more than who won.
+            (None, Some(written)) if [score.text(), score.two_point_text()].contains(&written) => {
+                written
+            }
             (None, Some(written))
                 if written.is_ascii()
-                    && score::terminator(written).is_none_or(|_| {
-                        written == score.text() || written == score.two_point_text()
-                    }) =>
+                    && score::tag_value(written).is_some()
+                    && !is_respelled(written, score) =>
             {
                 written
             }
@@ -140,7 +171,7 @@ impl<'a> Tags<'a> {
         if let Some(italian) =
             self.position("Risultato").filter(|_| self.position("Result").is_none())
         {
-            self.list[italian].0 = "Result";
+            self.list[italian].0 = "Result".into();
         }
         self.set("Result", value);
     }
@@ -148,15 +179,29 @@ impl<'a> Tags<'a> {
     fn chess_start(&mut self, game: Game<'a>, replay: &Replay, start: &chess::Position) {
         let variant = replay.variant.unwrap_or(Variant::Chess);
         let fen = game.known(KnownTag::Fen).map(|(_, fen)| fen);
-        let untagged = fen.and_then(|fen| chess::start::from_fen(fen, None).ok());
-        self.correct_variant(
-            game,
-            variant,
-            variant != Variant::Chess || untagged.is_some_and(|start| start.variant != variant),
-        );
+        let tagged = game.known(KnownTag::Variant).map(|(_, value)| value);
+        let castling = Castling::of(tagged);
+        let read_as = |variant| chess::start::from_fen(fen?, variant, castling).ok();
+        let by_position = read_as(Some(Variant::Chess)).filter(|start| start.variant == variant);
+        let is_from_position = variant == Variant::Chess960 && by_position.is_some();
+        match tagged.filter(|_| {
+            is_from_position || castling == Castling::Giveaway && variant == Variant::Antichess
+        }) {
+            // No other name says how this game castles.
+            Some(name) => self.set("Variant", name),
+            None => self.correct_variant(
+                game,
+                variant,
+                variant != Variant::Chess
+                    || read_as(None).is_some_and(|start| start.variant != variant),
+            ),
+        }
         let Some(fen) = fen else { return };
-        let is_sound =
-            chess::start::from_fen(fen, Some(variant)).is_ok_and(|start| start.flaw.is_none());
+        let is_sound = by_position
+            .or_else(|| read_as(Some(variant)))
+            .is_some_and(|start| start.flaw.is_none())
+            && !fen.ends_with(" 0")
+            && !fen.contains("[-]");
         let mut written = String::new();
         if is_sound && chess::start::has_counters(fen) && fen.is_ascii() {
             written = fen.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -164,10 +209,6 @@ impl<'a> Tags<'a> {
             start.write_fen(&mut written);
             written.truncate(written.rfind(' ').unwrap_or(0));
             written += &format!(" {}", replay.first_turn.number());
-        }
-        if self.position("SetUp").is_none() {
-            self.list
-                .insert(self.position("FEN").unwrap_or(self.list.len()), ("SetUp", "1".into()));
         }
         self.set("SetUp", "1");
         self.set("FEN", written);
@@ -185,43 +226,51 @@ impl<'a> Tags<'a> {
             Some(None) => variant.is_draughts(),
         };
         if !is_right {
-            let name = match variant {
-                Variant::Chess => "Standard",
-                Variant::KingOfTheHill => "King of the Hill",
-                Variant::RacingKings => "Racing Kings",
-                other => other.name(),
-            };
-            self.set("Variant", name[..1].to_uppercase() + &name[1..]);
+            if tagged == Some(None) {
+                self.set_aside("Variant");
+            }
+            self.set("Variant", variant_name(variant));
         }
     }
 
-    fn put_roster_first(&mut self, options: &Options) {
+    /// A name may stand only once, so a second value gets `Name_2`. A mere repeat goes.
+    fn number_repeats(&mut self) {
+        let has_repeat = |(index, (name, _)): (usize, &(Cow<'_, str>, _))| {
+            self.list[..index].iter().any(|(other, _)| other.eq_ignore_ascii_case(name))
+        };
+        if self.list.len() <= 64 && !self.list.iter().enumerate().any(has_repeat) {
+            return;
+        }
+        let mut taken = HashMap::<String, (Cow<'_, str>, usize)>::new();
+        self.list.retain_mut(|(name, value)| {
+            while let Some((first, count)) = taken.get_mut(&name.to_ascii_lowercase()) {
+                if first == value {
+                    return false;
+                }
+                *count += 1;
+                *name = format!("{name}_{count}").into();
+            }
+            taken.insert(name.to_ascii_lowercase(), (value.clone(), 1));
+            true
+        });
+    }
+
+    fn put_in_export_order(&mut self, options: &Options) {
         let kept =
             ROSTER.into_iter().filter(|&(name, _)| name == "Result" || options.keeps_tag(name));
-        for (place, (name, unknown)) in kept.enumerate() {
+        let mut place = 0;
+        for (name, unknown) in kept {
             match self.position(name) {
                 Some(index) => self.list[place..=index].rotate_right(1),
-                None => self.list.insert(place, (name, unknown.into())),
+                None => self.list.insert(place, (name.into(), unknown.into())),
             }
-            self.list[place].0 = name;
+            self.list[place].0 = name.into();
+            place += 1;
         }
+        self.list[place..].sort_unstable_by(|(one, _), (other, _)| one.cmp(other));
     }
 
-    fn write(mut self, out: &mut String) {
-        // Two repeated names in a row would start a new game, so a repeat follows its first.
-        let has_repeat = |(index, (name, _)): (usize, &(&str, _))| {
-            self.list[..index].iter().any(|(other, _)| other == name)
-        };
-        if self.list.len() > 64 || self.list.iter().enumerate().any(has_repeat) {
-            let firsts: HashMap<_, _> = self
-                .list
-                .iter()
-                .enumerate()
-                .rev()
-                .map(|(index, &(name, _))| (name, index))
-                .collect();
-            self.list.sort_by_key(|(name, _)| firsts[name]);
-        }
+    fn write(self, out: &mut String) {
         for (name, value) in &self.list {
             out.extend(["[", name, " \""]);
             if value.bytes().any(|byte| matches!(byte, b'\\' | b'"')) {
@@ -232,4 +281,13 @@ impl<'a> Tags<'a> {
             out.push_str("\"]\n");
         }
     }
+}
+
+/// Whether a result such as `½-½` or `1 - 0` says no more than the standard form does.
+fn is_respelled(value: &str, score: Score) -> bool {
+    let halves = value.replace('½', "1/2").replace("0.5", "1/2").replace("0,5", "1/2");
+    let figures =
+        |text: &str| text.replace(|c: char| !c.is_ascii_digit() && !"/+.".contains(c), "");
+    [score.text(), score.two_point_text(), "1/2"].map(figures).contains(&figures(&halves))
+        && score != Score::Open
 }

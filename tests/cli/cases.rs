@@ -17,7 +17,7 @@ fn pieces(fen: &Value) -> BTreeSet<String> {
 
 #[test]
 fn every_case_gets_its_verdicts_and_findings() {
-    for group in ["chess", "draughts", "rulings"] {
+    for group in ["chess", "draughts", "rulings", "wild"] {
         let expected: Value = serde_json::from_slice(
             &fs::read(format!("fixtures/cases/{group}/expected.json")).unwrap(),
         )
@@ -45,18 +45,27 @@ fn every_case_gets_its_verdicts_and_findings() {
                 }
             }
             let validated = pipe(&input, "validate -f jsonl");
-            let findings = validated.field("severity").into_iter().zip(validated.field("code"));
-            let errors: BTreeSet<_> = findings
-                .filter(|(severity, _)| severity == "error")
-                .map(|(_, code)| code.as_str().unwrap().to_owned())
-                .collect();
+            let codes = |wanted: &str| {
+                let findings = validated.field("severity").into_iter().zip(validated.field("code"));
+                let of_severity = findings.filter(|(severity, _)| severity == wanted);
+                json!(
+                    of_severity
+                        .map(|(_, code)| code.as_str().unwrap().to_owned())
+                        .collect::<BTreeSet<_>>()
+                )
+            };
             assert_eq!(
-                (json!(errors), validated.status),
-                (case["errors"].clone(), i32::from(!errors.is_empty())),
+                [&codes("error"), &codes("warning")],
+                [&case["errors"], &case["warnings"]],
                 "{name}"
             );
-            for warning in case["warnings"].as_array().into_iter().flatten() {
-                assert!(validated.field("code").contains(warning), "{name}: {warning}");
+            assert_eq!(validated.status, i32::from(case["errors"] != json!([])), "{name}");
+            if let Some(at) = case.get("at") {
+                let error =
+                    validated.field("severity").iter().position(|severity| severity == "error");
+                let place =
+                    ["line", "column"].map(|name| validated.field(name).remove(error.unwrap()));
+                assert_eq!(&json!(place), at, "{name}");
             }
         }
     }

@@ -47,7 +47,7 @@ fn chooses_and_adds_tags() {
         run("convert --keep-tags White --ply-count --final-fen --line-ending crlf russian.pgn").out;
     let names: Vec<_> =
         out.split("\r\n").filter_map(|line| line.strip_prefix('[')?.split(' ').next()).collect();
-    assert_eq!(names, ["White", "Result", "PlyCount", "FinalFEN"]);
+    assert_eq!(names, ["White", "Result", "FinalFEN", "PlyCount"]);
     assert!(!run("convert --drop-tags eco classics.pgn").out.contains("ECO"));
 }
 
@@ -102,4 +102,71 @@ fn an_output_that_names_an_input_is_refused() {
         assert_eq!(folder.run(&format!("{command} russian.pgn")).status, 2, "{command}");
     }
     assert_eq!((folder.read("russian.pgn"), folder.list("").len()), (before, 5));
+}
+
+#[test]
+fn no_tag_is_lost_and_every_name_is_standard() {
+    let tags = "[event \"A\"]\n[Белые \"B\"]\n[White-Elo \"1\"]\n[Note \"x\"]\n[Note \"y\"]\n\
+                [Notation \"SAN\"]\n[Result \"3-1\"]\n\n1. e4 e5 2. Ke2 1-0";
+    let out = pipe(tags, "convert --to fr").out;
+    let tags: Vec<_> =
+        out.lines().filter(|line| line.starts_with('[') && !line.contains('?')).collect();
+    assert_eq!(
+        tags.join(" "),
+        r#"[Event "A"] [Result "1-0"] [Belye "B"] [Notation "fr"] [NotationText "SAN"] [Note "x"] [Note_2 "y"] [ResultText "3-1"] [White_Elo "1"]"#
+    );
+}
+
+#[test]
+fn a_variation_is_written_only_with_moves() {
+    assert_eq!(
+        moves("1. e4 (a mistake) e5 () 2. d4 ((2. c4)) *", ""),
+        "1. e4 {a mistake} 1... e5 2. d4 (2. c4) *"
+    );
+    assert_eq!(moves("1. d4 d5 (* 2. Nf3) 2. c4 *", ""), "1. d4 d5 (1... d5 2. Nf3) 2. c4 *");
+    assert_eq!(
+        moves("1. e4 e5 (1... c5 2. Ke3) 2. Nf3 *", "--strip variations"),
+        "1. e4 e5 2. Nf3 *"
+    );
+}
+
+#[test]
+fn glyphs_and_words_get_their_standard_forms() {
+    assert_eq!(
+        moves("1. e4 N Nc6 =/& 2. d4 ~ d5 +> 3. e5 ↑↑ ⊙ *", ""),
+        "1. e4 $146 Nc6 $44 2. d4 $13 d5 $40 3. e5 $32 $22 *"
+    );
+    assert_eq!(moves("1. e4 e5 Белые сдались", ""), "1. e4 e5 {Белые сдались} 0-1");
+    assert_eq!(moves("1. e4 e5 2. Nf3 Nc6 3. Bb5 *", "--to cs"), "1. e4 e5 2. Jf3 Jc6 3. Sb5 *");
+}
+
+#[test]
+fn what_a_start_needs_survives() {
+    for (tags, play, kept) in [
+        ("[Variant \"giveaway\"]", "1. Nh3 Nh6 2. g3 g6 3. Bg2 e6 4. Bxb7 Bxb7 5. O-O", "giveaway"),
+        ("[GameType \"20\"] [FEN \"W:WK50,45:BK1,6:H49:F70\"]", "70. 50-44", ":H49:F70"),
+        ("[FEN \"7k/8/8/8/8/8/R7/K7 b - - 0 0\"]", "1... Kg7", "b - - 0 1"),
+    ] {
+        let ran = pipe(format!("{tags}\n\n{play} *"), "convert --keep-tags White");
+        assert!(ran.status == 0 && ran.out.contains(kept), "{}{}", ran.out, ran.err);
+    }
+}
+
+#[test]
+fn a_suspect_mark_is_reported_before_it_is_rewritten() {
+    assert!(pipe("1. e4 e5 2. Nxf3 *", "convert").err.contains("warning[capture-mark]"));
+    assert_eq!(pipe("1. e4 f5 2. Qh5 *", "convert").err, "1 game converted\n");
+}
+
+#[test]
+fn a_game_that_does_not_fit_the_encoding_is_left_out_aloud() {
+    let games = "[White \"Müller\"]\n\n1. e4 *\n\n[White \"Müller\"]\n\n1. e5 *\n\n[White \"Lee\"]\n\n1. d4 *\n";
+    for command in ["convert", "filter", "dedupe"] {
+        let ran = pipe(games, &format!("{command} --output-encoding ascii"));
+        assert_eq!((ran.status, ran.err.matches("error[unwritable]").count()), (1, 2), "{command}");
+        assert!(ran.bytes.is_ascii() && ran.out.contains("Lee"), "{command}");
+    }
+    let folder = Folder::new();
+    folder.pipe(games, "convert --output-encoding ascii --rejects rest.pgn");
+    assert_eq!(folder.text("rest.pgn").matches("Müller").count(), 2);
 }

@@ -48,3 +48,52 @@ fn parquet_columns_have_types() {
         ]
     );
 }
+
+fn column(tags: &str, comments: [&str; 4], name: &str) -> String {
+    let [a, b, c, d] = comments;
+    let game = format!("{tags}\n\n1. e4 {{{a}}} e5 {{{b}}} 2. d4 {{{c}}} d5 {{{d}}} *");
+    let out = pipe(game, &format!("export moves --columns {name}")).out.replace('"', "");
+    out.lines().skip(1).collect::<Vec<_>>().join("|")
+}
+
+#[test]
+fn evaluations_are_in_pawns_or_stay_in_the_comment() {
+    let spellings = ["[%eval 17,14]", "[%eval 0.21/14]", "[%eval -M3]", "[%eval unclear]"];
+    assert_eq!(column("", spellings, "eval,mate,comment"), "0.17,,|0.21,,|,-3,|,,[%eval unclear]");
+    assert_eq!(column("", ["[%eval 35]", "[%eval -2]", "", ""], "eval"), "0.35|-0.02||");
+    assert_eq!(column("", ["[%eval 35]", "[%eval 0.5]", "", ""], "eval"), "35|0.5||");
+}
+
+#[test]
+fn time_spent_follows_each_sides_own_clock() {
+    for (tags, clocks, spent) in [
+        ("[TimeControl \"180+2\"]", ["1:30", "3:00", "1:29", "3:01"], "||1|1"),
+        (
+            "[TimeControl \"60+2\"] [BlackBerserk \"true\"]",
+            ["1:00", "1:00", "0:59", "0:59"],
+            "||3|1",
+        ),
+        (
+            "[WhiteTimeControl \"60+1\"] [BlackTimeControl \"120+2\"]",
+            ["1:00", "2:00", "0:58", "1:59"],
+            "||3|3",
+        ),
+        ("[TimeControl \"*60\"]", ["0:55", "1:02", "0:50", "1:09"], "|3|8|1"),
+        ("[TimeControl \"90+30\"]", ["90:30", "90:00", "90:00", "89:00"], "||60|90"),
+    ] {
+        let comments = clocks.map(|clock| format!("[%clk {clock}]"));
+        assert_eq!(column(tags, comments.each_ref().map(String::as_str), "spent"), spent, "{tags}");
+    }
+}
+
+#[test]
+fn rows_of_a_long_game_keep_their_order_and_number() {
+    let games = format!("1. e4 *\n\n1. {}*\n\n1. d4 *\n", "Nf3 Nf6 Ng1 Ng8 ".repeat(500));
+    let out = pipe(games, "export moves --columns game,ply,moves").out;
+    let rows: Vec<_> = out.lines().skip(1).map(|row| row.rsplit_once(',').unwrap().0).collect();
+    let long = (1..=2000).map(|ply| format!("2,{ply}"));
+    assert_eq!(
+        rows,
+        ["1,1".to_owned()].into_iter().chain(long).chain(["3,1".to_owned()]).collect::<Vec<_>>()
+    );
+}

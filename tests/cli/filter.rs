@@ -10,6 +10,7 @@ fn each_condition_selects_its_games() {
         ("--white anderssen --black kies", 1),
         ("--result draw,black", 4),
         ("--result 0-1,1/2-1/2", 4),
+        ("--result 0-2,1-1", 4),
         ("--min-elo 1900", 1),
         ("--min-elo 1901", 0),
         ("--max-elo 2099", 0),
@@ -51,6 +52,9 @@ fn a_condition_that_cannot_be_meant_is_refused() {
         "--eco F00",
         "--material KRP",
         "--fen x",
+        "--tag TimeControl>=300",
+        "--min-elo 2000 --max-elo 1000",
+        "--from 2020 --until 2019",
     ] {
         assert_eq!(run(&format!("filter {conditions} classics.pgn")).status, 2, "{conditions}");
     }
@@ -110,4 +114,17 @@ fn dedupe_sees_through_notation_but_not_through_errors() {
             .err
             .contains("3 games kept")
     );
+}
+
+#[test]
+fn a_tag_that_no_game_has_is_named() {
+    for command in
+        ["filter --tag Evnt=x", "filter --split-by Evnt -o parts", "export games --columns Evnt"]
+    {
+        assert!(
+            run(&format!("{command} classics.pgn")).err.contains("no game has a Evnt tag"),
+            "{command}"
+        );
+    }
+    assert!(!run("filter --tag Event=x classics.pgn").err.contains("warning"));
 }

@@ -2,7 +2,7 @@ use std::io::Read;
 
 use crate::support::{Folder, pipe, utf16, windows_1251, zip};
 
-const WRONG: &str = "Заголовок\r\n\r\n[Event \"Матч \"А\"\"]\r\n[Result \"1-0\"]\r\n\r\n1.  e4 d5 3. Сb5 c6+ 4. Сc6 {так} К:c6\r\n";
+const WRONG: &str = "Заголовок\r\n\r\n[Event \"Матч \"А\"\"]\r\n[Result \"1-0\"]\r\n\r\n1.  e4 d5 3. Сb5 c6+ 3. Сc6 {так} К:c6\r\n";
 const RIGHT: &str = "Заголовок\r\n\r\n[Event \"Матч \\\"А\\\"\"]\r\n[Result \"1-0\"]\r\n\r\n1.  e4 d5 2. Сb5+ c6 3. С:c6+ {так} К:c6 1-0\r\n";
 
 #[test]
@@ -94,4 +94,78 @@ fn a_file_that_cannot_be_read_whole_stays_as_it_is() {
             (2, damaged)
         );
     }
+}
+
+#[test]
+fn the_trace_of_a_wrong_or_lost_move_needs_unsafe() {
+    for (suspect, repaired) in [
+        ("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf5# *", "4. Qf5 *"),
+        ("1. e4 f5 2. Qg4+ *", "2. Qg4 *"),
+        ("1. e4 e5 3. d3 d6 4. Be2 *", "2. d3 d6 3. Be2 *"),
+    ] {
+        assert_eq!(pipe(suspect, "fix").out, suspect);
+        assert!(pipe(suspect, "fix --unsafe").out.ends_with(repaired), "{suspect}");
+    }
+    assert_eq!(pipe("Event \"x\"]\n\n1. e4+ e51-0", "fix").out, "[Event \"x\"]\n\n1. e4 e5 1-0");
+}
+
+/// Applies a diff without context as `patch` does, checking each line that it removes.
+fn patched(old: &[u8], diff: &[u8]) -> Vec<u8> {
+    let lines = |text| <[u8]>::split_inclusive(text, |&byte| byte == b'\n');
+    let (mut old, mut new, mut taken) = (lines(old), Vec::new(), 0);
+    let mut diff = lines(diff).skip(2).peekable();
+    while let Some(line) = diff.next() {
+        let is_last = diff.next_if(|next| next.starts_with(b"\\")).is_some();
+        let text = &line[1..line.len() - usize::from(is_last)];
+        match line[0] {
+            b'+' => new.extend_from_slice(text),
+            b'-' => taken += usize::from(old.next().is_some_and(|removed| removed == text)),
+            _ => {
+                let mut numbers = str::from_utf8(text)
+                    .unwrap()
+                    .split(['-', ',', ' '])
+                    .flat_map(str::parse::<usize>);
+                let before = numbers.next().unwrap() - numbers.next().unwrap().min(1);
+                new.extend(old.by_ref().take(before - taken).flatten());
+                taken = before;
+            }
+        }
+    }
+    new.into_iter().chain(old.flatten().copied()).collect()
+}
+
+#[test]
+fn a_diff_turns_the_file_into_its_repair() {
+    let text = format!(
+        "{WRONG}\n1. e4 f5 2. Qh5 * 1. e4+ *\n\n[White \"A\"]\n1. e4 e5\n2. Rb1 *\n\n1. d4+"
+    );
+    for bytes in [windows_1251(&text), text.into_bytes()] {
+        let diff = pipe(&bytes, "fix --unsafe --diff").bytes;
+        assert_eq!(patched(&bytes, &diff), pipe(&bytes, "fix --unsafe").bytes);
+    }
+}
+
+#[test]
+fn in_place_keeps_a_dos_name_and_refuses_two_members_of_one_name() {
+    let renamed = |packed: Vec<u8>, from: &[u8], to: &[u8]| {
+        let mut bytes = packed.clone();
+        memchr::memmem::find_iter(&packed, from)
+            .for_each(|at| bytes[at..at + to.len()].copy_from_slice(to));
+        bytes
+    };
+    let (folder, name) = (Folder::new(), encoding_rs::IBM866.encode("Партии.pgn").0);
+    folder
+        .write("dos.zip", renamed(zip(&[("xxxxxx.pgn", WRONG.as_bytes())]), b"xxxxxx.pgn", &name));
+    folder.run("fix --in-place dos.zip");
+    assert_eq!(memchr::memmem::find_iter(&folder.read("dos.zip"), &*name).count(), 2);
+    assert_eq!(folder.run("replay -f jsonl dos.zip").field("file"), ["dos.zip/Партии.pgn"]);
+    assert_eq!(folder.run("fix dos.zip").out, RIGHT);
+
+    let twice =
+        renamed(zip(&[("a.pgn", b"1. c4 *"), ("b.pgn", WRONG.as_bytes())]), b"b.pgn", b"a.pgn");
+    folder.write("twice.zip", &twice);
+    assert_eq!(
+        (folder.run("fix --in-place twice.zip").status, folder.read("twice.zip")),
+        (2, twice)
+    );
 }

@@ -2,13 +2,17 @@
 
 mod cases;
 mod convert;
+mod damage;
+mod dedupe;
 mod docs;
 mod export;
 mod filter;
 mod fix;
 mod input;
 mod limits;
+mod outputs;
 mod replay;
+mod standard;
 mod stats;
 mod support;
 mod validate;

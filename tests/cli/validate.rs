@@ -94,6 +94,7 @@ fn junit_counts_failures_and_unreadable_inputs() {
     assert!(
         counts("").contains(r#"tests="3""#) && counts("").contains(r#"failures="1" errors="0""#)
     );
+    assert!(!counts("").contains("skipped"));
     assert!(counts("--deny-warnings absent.pgn").contains(r#"failures="2" errors="1""#));
 }
 
@@ -115,14 +116,31 @@ fn a_baseline_excuses_old_findings_wherever_their_games_move() {
 }
 
 #[test]
-fn a_version_1_baseline_opens_and_a_later_one_is_refused() {
-    let (folder, saved) =
-        (Folder::new(), std::fs::read_to_string("fixtures/saved/baseline-v1.json").unwrap());
-    folder.write("known.json", &saved);
-    assert_eq!(folder.run("validate --baseline known.json --deny-warnings mistakes.pgn").status, 0);
-    folder.write("known.json", saved.replace("\"version\": 1", "\"version\": 99"));
-    let ran = folder.run("validate --baseline known.json mistakes.pgn");
-    assert!(ran.status == 2 && ran.err.contains("version 99"));
+fn a_baseline_survives_convert_and_excuses_no_other_game() {
+    let folder = Folder::new();
+    let games = "[TimeControl \"60\"]\n\n1. Кf3 { [%clk 0:05:00] } -- 2. e2-e4 {White resigns} 1-0\n\n1. e4+ e5 *\n";
+    folder.pipe(games, "validate --write-baseline known.json");
+    let status =
+        |games: &str| folder.pipe(games, "validate --baseline known.json --deny-warnings").status;
+    assert_eq!([games, &pipe(games, "convert").out, "1. e4+ c5 *"].map(status), [0, 0, 1]);
+}
+
+#[test]
+fn every_version_of_a_baseline_opens_and_a_later_one_is_refused() {
+    let folder = Folder::new();
+    let check = || folder.run("validate --baseline known.json --deny-warnings mistakes.pgn");
+    for version in [1, 2] {
+        folder.write(
+            "known.json",
+            std::fs::read(format!("fixtures/saved/baseline-v{version}.json")).unwrap(),
+        );
+        assert_eq!(check().status, 0, "{version}");
+    }
+    folder.write(
+        "known.json",
+        folder.text("known.json").replace("\"version\": 2", "\"version\": 99"),
+    );
+    assert!(check().status == 2 && check().err.contains("version 99"));
 }
 
 #[test]

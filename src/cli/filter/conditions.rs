@@ -121,6 +121,18 @@ impl Conditions {
             !is_personal || !self.player.is_empty(),
             "--result win and --result loss need --player"
         );
+        ensure!(
+            self.max_elo.is_none() || self.min_elo <= self.max_elo,
+            "--min-elo is above --max-elo"
+        );
+        ensure!(
+            self.max_plies.is_none() || self.min_plies <= self.max_plies,
+            "--min-plies is above --max-plies"
+        );
+        ensure!(
+            self.from.zip(self.until).is_none_or(|(from, until)| from.earliest() <= until.latest()),
+            "--from is later than --until"
+        );
         let [either, white, black] = [self.player, self.white, self.black]
             .map(|names| names.iter().map(|name| fold(name)).collect());
         Ok(Criteria {

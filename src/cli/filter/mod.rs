@@ -5,16 +5,17 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use super::args::Common;
 use super::console::Console;
+use super::extension;
 use super::run::{Run, tolerant};
-use crate::input::{Charset, Segment};
+use crate::input::{OutputEncoding, Segment};
 use crate::output::text::{counted, grouped};
-use crate::output::{Folder, GameWriter, Piece, Pieces};
-use crate::pipeline::{Job, Origin, Record};
-use crate::select::Criteria;
+use crate::output::{GameWriter, Piece, Pieces};
+use crate::pipeline::{Job, Origin, Outlet, Record};
+use crate::select::{Criteria, tag_name};
 
 /// Select games, and write them as they were read
 #[derive(clap::Args)]
@@ -40,7 +41,7 @@ pub struct Args {
     count: bool,
 
     /// Write a file for each value of TAG into the folder that --output names
-    #[arg(long, value_name = "TAG", requires = "output")]
+    #[arg(long, value_name = "TAG", requires = "output", value_parser = tag_name)]
     split_by: Option<String>,
 
     /// Write files of N games into the folder that --output names
@@ -49,7 +50,7 @@ pub struct Args {
 
     /// The encoding to write [default: that of the inputs, or utf-8 if they differ]
     #[arg(long, value_name = "LABEL")]
-    output_encoding: Option<Charset>,
+    output_encoding: Option<OutputEncoding>,
 
     #[command(flatten)]
     conditions: conditions::Conditions,
@@ -62,10 +63,14 @@ struct Filter {
     criteria: Criteria,
     inverts: bool,
     split_by: Option<String>,
+    encoding: Option<OutputEncoding>,
+    only_counts: bool,
 }
 
 #[derive(Clone, Default)]
 struct Choice {
+    /// Whether more of it may follow in the next part.
+    is_oversized: bool,
     is_selected: bool,
     is_draughts: bool,
     /// The value of the tag to split by.
@@ -75,21 +80,19 @@ struct Choice {
 impl Job for Filter {
     type Output = Pieces<Choice>;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Self::Output) {
-        if record.game.is_game && self.criteria.select(record) != self.inverts {
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
+        let is_selected = record.game.is_game
+            && self.criteria.select(record) != self.inverts
+            && self.encoding.is_none_or(|encoding| record.fits(record.text, encoding));
+        let choice = Choice { is_selected, is_oversized: record.is_oversized, ..Choice::default() };
+        if is_selected && !self.only_counts {
             record.identify();
-            let key = self
-                .split_by
-                .as_ref()
-                .and_then(|tag| record.game.stated(tag))
-                .unwrap_or_default()
-                .into_owned();
-            out.push_as_read(
-                record,
-                Choice { is_selected: true, is_draughts: record.judge.replay.is_draughts(), key },
-            );
-        } else if record.is_oversized {
-            out.push_new(&[], record.charset, Choice::default());
+            let key = self.split_by.as_ref().and_then(|tag| record.game.stated(tag));
+            let (key, is_draughts) =
+                (key.unwrap_or_default().into_owned(), record.judge.replay.is_draughts());
+            out.push_as_read(record, Choice { is_draughts, key, ..choice });
+        } else if is_selected || record.is_oversized {
+            out.push_label(choice);
         }
     }
 
@@ -104,14 +107,21 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
         criteria: args.conditions.into_criteria()?,
         inverts: args.invert,
         split_by: args.split_by,
+        encoding: args.output_encoding.filter(|_| !args.count),
+        only_counts: args.count,
     };
-    let (folder, limit) = (args.common.output.clone(), args.limit.unwrap_or(u64::MAX));
+    let limit = args.limit.unwrap_or(u64::MAX);
     let mut run = Run::new(args.common, tolerant(), console)?;
-    let encoding =
-        if args.count { None } else { args.output_encoding.or_else(|| run.shared_encoding()) };
+    let split_tag = filter.split_by.clone().map(|name| vec![name]);
+    filter
+        .criteria
+        .needed_tags()
+        .into_iter()
+        .chain(split_tag)
+        .for_each(|names| run.watch_tag(names));
 
     let selected = if is_split {
-        let mut folder = Folder::create(&folder.context("splitting needs --output")?, encoding)?;
+        let mut folder = run.folder(run.game_options(filter.encoding))?;
         let selected =
             select(&mut run, console, &filter, limit, |origin, piece, choice, index| {
                 let numbered = args.split_every.map(|every| format!("{:06}", index / every + 1));
@@ -122,21 +132,21 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
                     piece,
                 )
             })?;
-        ensure!(run.failures.is_empty(), "no file was written, because an input could not be read");
-        folder.targets().try_for_each(|target| run.refuse_path(target))?;
-        folder.commit()?;
+        run.commit_folder(folder)?;
         selected
     } else if args.count {
         let mut destination = run.destination(console)?;
         let selected = select(&mut run, console, &filter, limit, |_, _, _, _| Ok(()))?;
         writeln!(destination, "{selected}")?;
-        return run.commit(destination);
+        return run.commit([destination]);
     } else {
-        let mut writer = GameWriter::new(run.destination(console)?, encoding);
+        extension::expect_games(run.output.as_deref())?;
+        let mut writer =
+            GameWriter::new(run.destination(console)?, run.game_options(filter.encoding));
         let selected = select(&mut run, console, &filter, limit, |origin, piece, _, _| {
             writer.write(origin, piece)
         })?;
-        run.commit(writer.destination)?;
+        run.commit_games([writer])?;
         selected
     };
     let total = if selected == limit {
@@ -157,7 +167,7 @@ fn select(
     mut write: impl FnMut(&Arc<Origin>, &Piece<'_, Choice>, &Choice, u64) -> io::Result<()> + Send,
 ) -> Result<u64> {
     let (mut selected, mut choice) = (0, Choice::default());
-    run.drive(&run.inputs.clone(), console, filter, |part, _| {
+    run.drive(console, filter, |part, _| {
         for piece in part.output.iter() {
             if let Some(label) = piece.label {
                 if selected == limit {
@@ -170,8 +180,8 @@ fn select(
                 write(&part.origin, &piece, &choice, selected - 1)?;
             }
         }
-        // The last game may be an oversized one with more to come.
-        let is_done = selected == limit && part.output.iter().next().is_none();
+        let is_done =
+            selected == limit && (!choice.is_oversized || part.output.iter().next().is_none());
         Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
     Ok(selected)

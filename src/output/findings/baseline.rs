@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use crate::pipeline::Report;
+use crate::pipeline::{Fingerprint, Report};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Baseline {
@@ -29,6 +29,11 @@ fn fingerprint(report: &Report) -> String {
 impl Baseline {
     pub fn parse(json: &[u8]) -> Result<Self, String> {
         crate::output::saved::parse(json, "a baseline", VERSION)
+    }
+
+    /// The kind that this file's entries are.
+    pub fn fingerprint(&self) -> Fingerprint {
+        if self.version == 1 { Fingerprint::OfText } else { Fingerprint::OfMoves }
     }
 
     pub fn add(&mut self, report: &Report) {

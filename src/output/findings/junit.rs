@@ -56,7 +56,8 @@ impl Suites {
             suite.add_test_case(TestCase::new("the input can be read", status));
             self.report.add_test_suite(suite);
         }
-        self.report.to_string().map_err(io::Error::other)
+        // Jenkins's schema has no such attribute on the root, which is where it first occurs.
+        Ok(self.report.to_string().map_err(io::Error::other)?.replacen(" skipped=\"0\"", "", 1))
     }
 }
 

@@ -31,6 +31,10 @@ impl Rows {
         }
     }
 
+    pub fn size(&self) -> usize {
+        self.writer.get_ref().len()
+    }
+
     pub fn into_bytes(self) -> Vec<u8> {
         self.writer.into_inner().unwrap_or_default()
     }

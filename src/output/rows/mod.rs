@@ -82,6 +82,11 @@ impl Layout {
 }
 
 impl Rows {
+    /// About how much memory they take.
+    pub fn size(&self) -> usize {
+        let vectors: usize = self.vectors.iter().map(parquet::Vector::size).sum();
+        self.bytes.len() + self.csv.as_ref().map_or(0, csv::Rows::size) + vectors
+    }
     /// The text of the rows, with game numbers that count from `first_game`, or else `null`.
     fn into_text(self, first_game: Option<u64>, null: &str) -> Vec<u8> {
         let bytes = self.csv.map_or(self.bytes, csv::Rows::into_bytes);

@@ -50,6 +50,10 @@ impl Vector {
         }
     }
 
+    pub fn size(&self) -> usize {
+        size_of::<Self>() + 10 * self.levels.len() + self.text.len()
+    }
+
     fn write(self, kind: Type, column: &mut SerializedColumnWriter<'_>) -> Result<usize> {
         let (levels, integers) = (Some(&self.levels[..]), self.integers.iter());
         match kind {
@@ -140,8 +144,7 @@ impl Writer {
                     vector = Vector { levels: vec![0; vector.levels.len()], ..Vector::default() }
                 }
             }
-            self.waiting_bytes +=
-                size_of::<Vector>() + 10 * vector.levels.len() + vector.text.len();
+            self.waiting_bytes += vector.size();
             waiting.push(vector);
         }
         if self.waiting_bytes >= GROUP_BYTES {

@@ -57,7 +57,7 @@ impl Table {
     }
 
     pub fn flush(&mut self, out: &mut String) {
-        let Some(waiting) = self.waiting.take().filter(|rows| !rows.is_empty()) else { return };
+        let Some(waiting) = self.waiting.take_if(|rows| !rows.is_empty()) else { return };
         let mut header = String::new();
         let shown = self.columns.iter().filter(|column| column.kind != Type::Block);
         self.write(shown.map(|column| column.name.as_str()), &mut header);

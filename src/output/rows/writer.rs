@@ -50,6 +50,9 @@ impl RowWriter {
                     &String::from_utf8_lossy(&rows.into_text(first_game, "-")),
                     &mut text,
                 );
+                if destination.is_unbuffered {
+                    table.flush(&mut text);
+                }
                 destination.write_styled(&text)
             }
             Self::Parquet(writer) => writer.write(rows.vectors, first_game),

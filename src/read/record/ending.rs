@@ -4,17 +4,30 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Record;
 use crate::input::boundary::{has_blank_line, starts_game};
-use crate::model::{Code, Features, Finding, Form, Kind, KnownTag, Score, Token, excerpt};
+use crate::model::{
+    Code, Features, Finding, Form, Kind, KnownTag, Safety, Score, Span, Token, excerpt,
+};
 use crate::read::{glyph, score, space, title, word};
 
 impl Record<'_> {
     pub(super) fn asterisk(&mut self) {
-        let is_glued = self.gap().is_empty() && self.previous().is_some_and(Kind::is_move);
-        if is_glued && !self.game_may_end_at(self.at + 1) {
-            self.push(glyph::ONLY_MOVE, self.at + 1);
-        } else {
-            self.result(Score::Open, self.at + 1);
+        let is_glued = self.gap().is_empty();
+        let next = space::skip(self.text, self.at + 1);
+        match self.previous() {
+            _ if self.game_may_end_at(self.at + 1) => self.result(Score::Open, self.at + 1),
+            Some(Kind::Open) if is_glued => self.push(Kind::Again, self.at + 1),
+            Some(kind) if is_glued && kind.is_move() && !self.is_first_move(next) => {
+                self.push(glyph::ONLY_MOVE, self.at + 1)
+            }
+            _ => self.result(Score::Open, self.at + 1),
         }
+    }
+
+    /// Whether `1.` and a move stand at `at`.
+    fn is_first_move(&self, at: usize) -> bool {
+        let (kind, length) = word::read(&self.text[at..], None);
+        kind == Kind::Number { value: 1, ellipsis: false }
+            && word::is_move(&self.text[space::skip(self.text, at + length)..])
     }
 
     fn game_may_end_at(&self, end: usize) -> bool {
@@ -29,41 +42,81 @@ impl Record<'_> {
         if self.depth > 0 && !self.game_may_end_at(end) {
             return self.push(Kind::Stray, end);
         }
+        if score != Score::Open && self.gap_start == self.at && self.follows_move() {
+            let span = Span::new(self.at, end);
+            let message = "the result is glued to the last move, where other programs miss it";
+            self.findings.push(Finding::new(Code::MissingResult, span, message));
+            self.findings.edit(Code::MissingResult, Safety::Safe, span.part(0..0), " ");
+        }
         self.push(Kind::Result(score), end);
         self.sheet.terminator = self.sheet.tokens.last().copied();
     }
 
-    /// Whether this `1.` starts another game, after one that has no terminator.
-    pub(super) fn numbering_restarts(&self) -> bool {
-        let is_past_first = |token: &Token| matches!(token.kind, Kind::Number { value: 2.., .. });
-        self.depth == 0
-            && self.in_movetext
-            && space::has_line_break(self.gap())
-            && (self.sheet.tags.is_empty() || has_blank_line(self.gap().as_bytes()))
-            && self.sheet.tokens.iter().rev().take(16).any(is_past_first)
+    fn follows_move(&self) -> bool {
+        self.previous().is_some_and(Kind::is_readable_move)
     }
 
-    /// What follows a terminator stays with its game up to a blank line: comments, and words
-    /// on the same line.
+    /// Whether this `1.` starts another game, after one that has no terminator.
+    pub(super) fn numbering_restarts(&self) -> bool {
+        let mut recent = self.sheet.tokens.iter().rev().take(16).map(|token| token.kind);
+        if self.depth > 0 || !self.in_movetext || !space::has_line_break(self.gap()) {
+            return false;
+        }
+        let is_apart = has_blank_line(self.gap().as_bytes());
+        let is_under_way = |kind: Kind| {
+            matches!(kind, Kind::Number { value: 2.., .. })
+                || is_apart && kind.is_readable_move() && self.is_first_move(self.at)
+        };
+        (self.sheet.tags.is_empty() || is_apart) && recent.any(is_under_way)
+    }
+
+    /// Whether nothing but a blank line or a result can show where this game ends.
+    #[inline]
+    pub(super) fn is_bare(&self) -> bool {
+        self.sheet.tags.is_empty() && !self.has_number
+    }
+
+    /// What follows a terminator stays with its game up to a blank line: comments, words on the
+    /// same line, and moves that cannot be the start of another game.
     pub(super) fn trailer(&mut self) -> ControlFlow<()> {
         let rest = &self.text[self.at..];
-        let starts_next = || match word::read(rest, None) {
-            (Kind::Number { .. }, length) => rest[..length].ends_with('.'),
-            (kind, _) => matches!(kind, Kind::Chess(_) | Kind::Draughts(_)),
+        if rest.starts_with('[') || has_blank_line(self.gap().as_bytes()) || self.is_at_cut() {
+            return Break(());
+        }
+        if rest.starts_with(['{', ';']) {
+            self.comment();
+            return Continue(());
+        }
+        let (kind, length) = word::read(rest, None);
+        let is_play = match kind {
+            Kind::Number { value: 1, .. } if rest[..length].ends_with(['.', ')']) => {
+                return Break(());
+            }
+            Kind::Number { .. } => {
+                word::is_move(&self.text[space::skip(self.text, self.at + length)..])
+            }
+            Kind::Chess(text) => !matches!(text.form, Form::FilesOnly | Form::Null),
+            _ => kind.is_readable_move(),
         };
-        match rest.as_bytes()[0] {
-            b'[' => return Break(()),
-            _ if has_blank_line(self.gap().as_bytes()) => return Break(()),
-            b'{' | b';' => self.comment(),
-            _ if space::has_line_break(self.gap()) || starts_next() => return Break(()),
-            b'.' if word::dots(rest) == 1 => self.push(Kind::Filler, self.at + 1),
-            _ => self.push(Kind::Stray, title::prose_end(self.text, self.at)),
+        let is_result = matches!(kind, Kind::Result(_)) || rest.starts_with('*');
+        let end = title::prose_end(self.text, self.at);
+        if is_play && self.is_bare() {
+            return Break(());
+        } else if is_play && self.leftovers.is_none() {
+            self.leftovers = Some(Span::new(self.at, end));
+        } else if space::has_line_break(self.gap()) && !is_result && self.leftovers.is_none() {
+            return Break(());
+        }
+        match word::dots(rest) {
+            1 => self.push(Kind::Filler, self.at + 1),
+            _ => self.push(Kind::Stray, end),
         }
         Continue(())
     }
 
     pub(super) fn finish(&mut self) {
         self.sheet.is_game = self.in_movetext || !self.sheet.tags.is_empty();
+        self.sheet.is_bare = self.is_bare();
         if self.findings.has(Code::Limit) {
             self.sheet.is_cut_short |= self.depth > 0;
         } else if self.depth > 0 && !self.sheet.is_cut_short {
@@ -74,41 +127,98 @@ impl Record<'_> {
             ));
             self.sheet.is_cut_short = true;
         }
+        self.check_last_tag();
         if self.sheet.terminator.is_none() && self.depth == 0 {
             self.claim_final_score();
         }
+        if self.has_bare_number {
+            self.demote_idle_numbers();
+        }
+        self.demote_glyph_without_move();
+        if self.has_line_comment {
+            self.check_line_comments();
+        }
+        if let Some(span) = self.leftovers {
+            let message = "moves follow the game's result, and are not replayed";
+            self.findings.push(Finding::new(Code::Syntax, span, message));
+            self.sheet.is_cut_short = true;
+        }
+        if let ([], [only @ Token { kind: Kind::Result(_), .. }]) =
+            (&self.sheet.tags[..], &self.sheet.tokens[..])
+        {
+            let message = "this result has neither tags nor moves";
+            self.findings.push(Finding::new(Code::StrayText, only.span, message));
+        }
         if self.sheet.features.has(Features::STRAY) {
-            let place = if self.sheet.is_game { "outside a comment" } else { "between games" };
-            for token in self.sheet.tokens.iter().filter(|token| token.kind == Kind::Stray) {
-                let message =
-                    format!("text {place}: \"{}\"", excerpt(&self.text[token.span.range()]));
-                self.findings.push(Finding::new(Code::StrayText, token.span, message));
+            self.report_stray_text();
+        }
+    }
+
+    fn report_stray_text(&mut self) {
+        let place = if self.sheet.is_game { "outside a comment" } else { "between games" };
+        let cut_tag = self.unclosed_tag.filter(|_| self.sheet.is_cut_short);
+        let explained = self.leftovers.or(cut_tag).map_or(u32::MAX, |span| span.start);
+        let strays = self.sheet.tokens.iter().filter(|token| token.kind == Kind::Stray);
+        for token in strays.take_while(|token| token.span.end <= explained) {
+            let message = format!("text {place}: \"{}\"", excerpt(&self.text[token.span.range()]));
+            self.findings.push(Finding::new(Code::StrayText, token.span, message));
+        }
+    }
+
+    /// Digits with no dot and no move behind them are a page number, or what is left of a move.
+    fn demote_idle_numbers(&mut self) {
+        let mut move_follows = false;
+        for token in self.sheet.tokens.iter_mut().rev() {
+            let is_bare = || self.text.as_bytes()[token.span.end as usize - 1].is_ascii_digit();
+            match token.kind {
+                Kind::Number { .. } if !move_follows && is_bare() => {
+                    token.kind = Kind::Stray;
+                    self.sheet.features |= Features::STRAY;
+                }
+                Kind::Comment | Kind::LineComment | Kind::Filler => {}
+                kind => move_follows = kind.is_move(),
             }
         }
     }
 
-    /// Scores such as `4-6` and `0-0` read as moves, until they turn out to end the game.
+    /// In `6. $5 *` the glyph stands where the last move was. Earlier, the next move shows the gap.
+    fn demote_glyph_without_move(&mut self) {
+        let tokens = &mut self.sheet.tokens;
+        let is_play = |token: &Token| token.kind.is_move() || matches!(token.kind, Kind::Number { .. });
+        if let Some(last) = tokens.iter().rposition(is_play)
+            && let [Token { kind: Kind::Number { .. }, .. }, Token { kind: kind @ Kind::Glyph(_), .. }, ..] = &mut tokens[last..]
+        {
+            *kind = Kind::Stray;
+            self.sheet.features |= Features::STRAY;
+        }
+    }
+
+    /// Scores such as `4-6` and `0-0` read as moves, and `Ничья` as prose, until they turn out
+    /// to end the game.
     fn claim_final_score(&mut self) {
-        let text = self.text;
+        let (text, is_draughts) = (self.text, self.is_draughts());
         let tagged =
             self.sheet.known_tag(KnownTag::Result).map(|tag| text[tag.value.range()].trim());
-        let is_draughts = self.sheet.features.has(Features::DRAUGHTS_MOVE)
-            || self
-                .sheet
-                .known_tag(KnownTag::GameType)
-                .is_some_and(|tag| !text[tag.value.range()].starts_with('0'));
-        let Some(last) = self.sheet.tokens.iter_mut().rfind(|token| !token.kind.is_comment())
-        else {
-            return;
-        };
+        let is_word = |token: &&mut Token| !token.kind.is_comment();
+        let mut words = self.sheet.tokens.iter_mut().rev().filter(is_word);
+        let Some(last) = words.next().filter(|_| self.sheet.is_game) else { return };
         let written = &text[last.span.range()];
         let is_castling =
             matches!(last.kind, Kind::Chess(chess) if chess.form == Form::CastleShort);
-        if (tagged == Some(written) || is_draughts && is_castling)
-            && let Some(score) = score::tag_value(written)
+        let is_score = tagged == Some(written) || is_draughts && is_castling;
+        last.kind = match (score::tag_value(written).filter(|_| is_score), last.kind) {
+            (Some(score), _) => Kind::Result(score),
+            (None, Kind::Stray) if let Some(outcome) = score::in_words(written) => {
+                Kind::ResultInWords(outcome)
+            }
+            _ => return,
+        };
+        self.sheet.terminator = Some(*last);
+        // ChessBase writes the score of an unplayed game twice.
+        if let (Some(twin), None) = (words.next(), words.next())
+            && &text[twin.span.range()] == written
         {
-            last.kind = Kind::Result(score);
-            self.sheet.terminator = Some(*last);
+            twin.kind = Kind::Filler;
         }
     }
 }

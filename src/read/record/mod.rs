@@ -1,5 +1,6 @@
 //! Splits one record into tags and tokens.
 
+mod comments;
 mod ending;
 mod tags;
 
@@ -7,9 +8,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::cache::WordCache;
 use super::header::SeenNames;
-use super::{comment, glyph, space, title, word};
-use crate::input::boundary::starts_game;
-use crate::input::line_end;
+use super::{glyph, space, tag, title, word};
+use crate::input::boundary::{has_blank_line, starts_game};
 use crate::model::{
     Code, Features, Finding, Findings, Kind, MAX_VARIATION_DEPTH, Sheet, Span, Token,
 };
@@ -27,6 +27,13 @@ pub struct Record<'a> {
     in_movetext: bool,
     depth: usize,
     outermost_open: Span,
+    /// The last tag, if it lacks its end.
+    unclosed_tag: Option<Span>,
+    /// The first moves behind the terminator.
+    leftovers: Option<Span>,
+    has_number: bool,
+    has_bare_number: bool,
+    has_line_comment: bool,
 }
 
 impl Record<'_> {
@@ -49,6 +56,11 @@ impl Record<'_> {
             in_movetext: false,
             depth: 0,
             outermost_open: Span::default(),
+            unclosed_tag: None,
+            leftovers: None,
+            has_number: false,
+            has_bare_number: false,
+            has_line_comment: false,
         };
         let end = record.read();
         record.finish();
@@ -60,7 +72,7 @@ impl Record<'_> {
             if !self.in_movetext {
                 self.plain_tags();
             } else if self.sheet.terminator.is_none() {
-                self.at = self.cache.read_run(self.text.as_bytes(), self.at, self.sheet);
+                self.known_words();
             }
             let last_end = self.sheet.last_span().end as usize;
             self.gap_start = if self.is_empty() { self.at } else { last_end };
@@ -73,6 +85,23 @@ impl Record<'_> {
                 return space::line_head(self.text, self.at).unwrap_or(self.at).max(self.gap_start);
             }
         }
+    }
+
+    #[inline]
+    fn known_words(&mut self) {
+        let bytes = self.text.as_bytes();
+        // Within prose, words mean other things.
+        if self.sheet.tokens.last().is_some_and(|last| last.kind == Kind::Stray) {
+            return;
+        } else if !self.is_bare() {
+            self.at = self.cache.read_run(bytes, self.at, self.sheet);
+            return;
+        }
+        // The cache passes over blank lines, and here one ends the game.
+        let (end, read) = (space::paragraph_end(bytes, self.at, 1024), self.sheet.tokens.len());
+        self.at = self.cache.read_run(&bytes[..end], self.at, self.sheet);
+        let is_number = |token: &Token| matches!(token.kind, Kind::Number { .. });
+        self.has_number = self.sheet.tokens[read..].iter().any(is_number);
     }
 
     fn is_empty(&self) -> bool {
@@ -102,24 +131,34 @@ impl Record<'_> {
             b'1' if self.is_at_cut() => return Break(()),
             b'{' | b';' => self.comment(),
             b'%' if space::line_head(self.text, self.at).is_some() => self.line(Kind::Escape),
+            b'%' if self.percent_opens_comment() => self.line(Kind::LineComment),
             b'/' if rest.starts_with("/FEN") => self.set_up(),
             b'*' if !rest.starts_with("**") => self.asterisk(),
-            _ => match self.title_end() {
-                Some(end) => self.push(Kind::Stray, end),
-                None => return self.movetext(),
-            },
+            _ if self.in_movetext => return self.movetext(),
+            _ => return self.before_moves(),
         }
         Continue(())
     }
 
-    fn title_end(&self) -> Option<usize> {
-        let is_between_games = !self.in_movetext && self.sheet.tags.is_empty();
-        is_between_games.then(|| title::end(self.text, self.at))?
+    fn before_moves(&mut self) -> ControlFlow<()> {
+        if let Some(tag) = tag::unopened(self.text, self.at) {
+            return self.tag(tag, Some(tag::Flaw::Unopened));
+        }
+        let prose_end = match self.sheet.tags.is_empty() {
+            true => title::end(self.text, self.at),
+            false => self.remark_end(),
+        };
+        match prose_end {
+            Some(end) => self.push(Kind::Stray, end),
+            None => return self.movetext(),
+        }
+        Continue(())
     }
 
     fn movetext(&mut self) -> ControlFlow<()> {
         let rest = &self.text[self.at..];
         match rest.as_bytes()[0] {
+            _ if self.extend_previous() => {}
             b'(' => match glyph::parse(rest) {
                 Some((kind, length)) => self.push(kind, self.at + length),
                 None => self.open(),
@@ -138,34 +177,9 @@ impl Record<'_> {
                 ));
                 self.push(Kind::Filler, self.at + 1);
             }
-            _ if self.extend_previous() => {}
             _ => return self.word(),
         }
         Continue(())
-    }
-
-    fn comment(&mut self) {
-        if self.text.as_bytes()[self.at] == b';' {
-            return self.line(Kind::LineComment);
-        }
-        match comment::end(self.text.as_bytes(), self.at) {
-            comment::End::Closed(end) => self.push(Kind::Comment, end),
-            comment::End::Unclosed(next) => {
-                let opening = Span::new(self.at, self.at + 1);
-                self.findings.push(Finding::new(
-                    Code::Syntax,
-                    opening,
-                    "this comment is never closed",
-                ));
-                self.sheet.is_cut_short = true;
-                self.in_movetext |= !self.sheet.tags.is_empty();
-                self.push(Kind::Comment, self.at + self.text[self.at..next].trim_end().len());
-            }
-        }
-    }
-
-    fn line(&mut self, kind: Kind) {
-        self.push(kind, line_end(self.text.as_bytes(), self.at));
     }
 
     fn set_up(&mut self) {
@@ -222,12 +236,22 @@ impl Record<'_> {
         let previous = self
             .previous()
             .filter(|&kind| kind != Kind::Stray || !space::has_line_break(self.gap()));
-        let (kind, length) = word::read(&self.text[self.at..], previous);
+        let (kind, length) = self.in_context(word::read(&self.text[self.at..], previous));
         let span = Span::new(self.at, self.at + length);
+        let starts_paragraph =
+            || self.in_movetext && self.depth == 0 && has_blank_line(self.gap().as_bytes());
         match kind {
             Kind::Result(score) => self.result(score, span.end as usize),
             Kind::Number { value: 1, ellipsis: false } if self.numbering_restarts() => {
                 return Break(());
+            }
+            _ if self.is_bare() && kind.is_readable_move() && starts_paragraph() => {
+                return Break(());
+            }
+            Kind::Number { .. } => {
+                self.has_number = true;
+                self.has_bare_number |= self.text.as_bytes()[self.at + length - 1].is_ascii_digit();
+                self.push(kind, span.end as usize);
             }
             _ => self.push(kind, span.end as usize),
         }
@@ -235,6 +259,28 @@ impl Record<'_> {
             self.cache.remember(self.text.as_bytes(), Token { span, kind });
         }
         Continue(())
+    }
+
+    /// Corrects a word by what stands around it.
+    fn in_context(&mut self, (kind, length): (Kind, usize)) -> (Kind, usize) {
+        let (written, after) = self.text[self.at..].split_at(length);
+        match kind {
+            Kind::Number { .. } if self.depth > 0 && written.ends_with(')') => (kind, length - 1),
+            Kind::Glyph(_) if glyph::letter(written).is_some() => {
+                self.sheet.has_letter_glyph = true;
+                (kind, length)
+            }
+            // In `!f3` the sign has taken the place of a piece letter.
+            Kind::Glyph(_)
+                if length == 1
+                    && after.starts_with(char::is_lowercase)
+                    && word::is_move(after)
+                    && (!self.gap().is_empty() || !self.previous().is_some_and(Kind::is_move)) =>
+            {
+                (Kind::Unreadable, word::first_word(&self.text[self.at..]).len())
+            }
+            _ => (kind, length),
+        }
     }
 
     fn push(&mut self, kind: Kind, end: usize) {
