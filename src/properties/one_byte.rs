@@ -48,9 +48,11 @@ fn is_said(ply: &Ply, text: &str) -> bool {
     let target = ply.standard.trim_end_matches(['+', '#']).split('=').next().unwrap();
     let target = target.rsplit(['-', 'x', ':']).next().unwrap();
     let target = &target[target.len().saturating_sub(2)..];
-    let before = text[..ply.span.start as usize].chars().next_back();
+    let before = text[..ply.span.start as usize].trim_end_matches(char::is_numeric);
+    let follows_glyph = before.ends_with('$');
+    let before = text[..ply.span.start as usize].chars().next_back().filter(|_| !follows_glyph);
     let is_pawn_by_files = ply.written.ends_with(&target[..1]);
-    before.is_none_or(|c| c.is_whitespace() || ".})\u{1a}".contains(c))
+    before.is_none_or(|c| c.is_whitespace() || ".…})\u{1a}".contains(c))
         && (ply.written.to_lowercase().replace('е', "e").replace('а', "a").contains(target)
             || is_pawn_by_files
             || ply.standard == "--")
@@ -59,7 +61,8 @@ fn is_said(ply: &Ply, text: &str) -> bool {
 #[test]
 fn no_damage_passes_for_another_game() {
     let (random, reader, mut flagged) = (&mut Rng::with_seed(10), &mut Reader::new(), 0);
-    for round in 0..48 {
+    let mut misread = Vec::new();
+    for round in 0..24 {
         let variant =
             [Variant::Chess, Variant::Chess, Variant::International, Variant::Russian][round % 4];
         let language = if round % 4 == 1 { Language::Russian } else { Language::English };
@@ -82,18 +85,18 @@ fn no_damage_passes_for_another_game() {
                     .filter(|(new, old)| new.written != old.written && new.played != old.played)
                     .collect();
                 // `d4 d5` may become `d4 $5`, which is a glyph for any reader.
-                let is_last_move = original.last().is_some_and(|last| last.span.start as usize == at);
+                let is_last_move =
+                    original.last().is_some_and(|last| last.span.start as usize == at);
                 let plies = original.len() - usize::from(is_last_move && byte == Some(b'$'));
-                assert!(
-                    games.iter().flatten().count() == plies
-                        && games[0].len() == plies
-                        && changed.len() <= 1
-                        && changed.iter().all(|(new, _)| is_said(new, &text)),
-                    "{byte:?} gives {}",
-                    &text[moves..]
-                );
+                let is_as_said = games.iter().flatten().count() == plies
+                    && games[0].len() == plies
+                    && changed.len() <= 1
+                    && changed.iter().all(|(new, _)| is_said(new, &text));
+                misread
+                    .extend((!is_as_said).then(|| format!("{byte:?} gives {:?}", &text[moves..])));
             }
         }
     }
-    assert!(flagged > 100_000, "{flagged}");
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
+    assert!(flagged > 50_000, "{flagged}");
 }

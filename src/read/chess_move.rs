@@ -75,7 +75,11 @@ pub fn parse(input: &str, spaced: bool) -> Option<Layout> {
         text.link = Link::Unstated;
     }
     let gap = || take_while(move |c: char| spaced && c.is_whitespace());
-    let en_passant = || opt(preceded(gap(), en_passant));
+    let may_be_en_passant = text.piece == Letter::NONE
+        && text.from_file != ANY
+        && text.from_file != text.to_file
+        && matches!(text.to_rank, 2 | 5 | ANY);
+    let en_passant = || opt(verify(preceded(gap(), en_passant), move |_: &str| may_be_en_passant));
     let mark = alt((preceded(blanks(spaced), mark), preceded(gap(), mark_in_words)));
     let (at_mark, _) = en_passant().parse(rest).ok()?;
     let (after_mark, mark) = opt(mark).parse(at_mark).ok()?;

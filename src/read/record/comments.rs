@@ -99,8 +99,10 @@ impl Record<'_> {
                         && words.next().is_some_and(Kind::is_readable_move)
                         && next_number.map_or(is_last, |next| next > value)
                 }
-                Some(first) if first.is_readable_move() => {
-                    next_number.map_or(is_last, |next| next > due.saturating_add(1))
+                Some(first) if first.is_move() => {
+                    let is_number = |kind| matches!(kind, Kind::Number { .. });
+                    let is_lost = is_last || words.clone().any(is_number);
+                    next_number.map_or(is_lost, |next| next > due.saturating_add(1))
                         && words.all(|kind| kind != Kind::Stray)
                 }
                 _ => false,
@@ -126,7 +128,7 @@ fn last_number(tokens: &[Token]) -> u32 {
 }
 
 /// What the words of a comment would be outside it. Brackets and separators count as filler.
-fn kinds(text: &str) -> impl Iterator<Item = Kind> {
+fn kinds(text: &str) -> impl Iterator<Item = Kind> + Clone {
     let (mut at, mut previous) = (0, None);
     std::iter::from_fn(move || {
         at = space::skip(text, at);

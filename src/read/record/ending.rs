@@ -184,9 +184,14 @@ impl Record<'_> {
     /// In `6. $5 *` the glyph stands where the last move was. Earlier, the next move shows the gap.
     fn demote_glyph_without_move(&mut self) {
         let tokens = &mut self.sheet.tokens;
-        let is_play = |token: &Token| token.kind.is_move() || matches!(token.kind, Kind::Number { .. });
+        let is_play =
+            |token: &Token| token.kind.is_move() || matches!(token.kind, Kind::Number { .. });
         if let Some(last) = tokens.iter().rposition(is_play)
-            && let [Token { kind: Kind::Number { .. }, .. }, Token { kind: kind @ Kind::Glyph(_), .. }, ..] = &mut tokens[last..]
+            && let [
+                Token { kind: Kind::Number { .. }, .. },
+                Token { kind: kind @ Kind::Glyph(_), .. },
+                ..,
+            ] = &mut tokens[last..]
         {
             *kind = Kind::Stray;
             self.sheet.features |= Features::STRAY;
