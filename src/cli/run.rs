@@ -232,7 +232,7 @@ impl Run {
         }
         for (names, is_found) in self.watched_tags.iter().filter(|_| self.games > 0) {
             if !is_found.load(Ordering::Relaxed) {
-                console.warn(&format!("no game has a {} tag", names[0]));
+                console.warn(&format!("no game has the tag {}", names[0]));
             }
         }
     }

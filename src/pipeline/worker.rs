@@ -35,7 +35,11 @@ impl<O: Default> Part<O> {
 
 impl Worker {
     pub fn new() -> Self {
-        Self { reader: Reader::new(), judge: Judge::default(), findings: Findings::default() }
+        Self::with(Reader::new())
+    }
+
+    pub fn with(reader: Reader) -> Self {
+        Self { reader, judge: Judge::default(), findings: Findings::default() }
     }
 
     /// Returns the batch's last part; any before it go to `hand_on`. With `only`, just the game

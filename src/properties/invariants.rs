@@ -22,7 +22,9 @@ pub fn sources(bytes: &[u8]) -> Sources {
 
 /// Runs a job on this thread.
 pub fn parts<J: Job>(job: &J, bytes: &[u8], settings: Settings) -> Vec<Part<J::Output>> {
-    let (mut worker, mut sequencer, mut parts) = (Worker::new(), Sequencer::default(), Vec::new());
+    let reader = if bytes.len() < 500 { Reader::small() } else { Reader::new() };
+    let (mut worker, mut sequencer, mut parts) =
+        (Worker::with(reader), Sequencer::default(), Vec::new());
     for task in Feed::new(sources(bytes), settings.overrides, settings.batch_bytes).flatten() {
         let last = worker.process(job, &settings, &task, None, |part| parts.push(part));
         parts.push(last);

@@ -39,7 +39,7 @@ const COMMENT_ENDS: [(Termination, &str); 4] = [
     (Termination::Adjudication, "adjudicated,adjudication,присуждение"),
     (
         Termination::Abandoned,
-        "left the game,disconnects,disconnected,by disconnection,abandoned,connection stalls,\
+        "left the game,disconnects,disconnected,by disconnection,abandoned,stalls,\
          stalled connection,crashed,crashes,exited unexpectedly",
     ),
     (
@@ -128,6 +128,10 @@ fn claims(clause: &str) -> (Option<Outcome>, Option<Ending>) {
                 "checkmate" | "mate" | "мат" => (None, MATE),
                 "stalemate" | "пат" | "draw by stalemate" | "game drawn by stalemate" => {
                     (Some(Outcome::Draw), Some(Ending::Stalemate))
+                }
+                "draw agreed" | "game drawn" | "ничья" => (Some(Outcome::Draw), None),
+                other if other.starts_with("draw by ") || other.starts_with("game drawn by ") => {
+                    (Some(Outcome::Draw), None)
                 }
                 _ => (None, None),
             };

@@ -122,7 +122,7 @@ fn a_tag_that_no_game_has_is_named() {
         ["filter --tag Evnt=x", "filter --split-by Evnt -o parts", "export games --columns Evnt"]
     {
         assert!(
-            run(&format!("{command} classics.pgn")).err.contains("no game has a Evnt tag"),
+            run(&format!("{command} classics.pgn")).err.contains("no game has the tag Evnt"),
             "{command}"
         );
     }
