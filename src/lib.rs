@@ -15,28 +15,55 @@
 //! assert_eq!((finding.code, finding.line, finding.column), (Code::IllegalMove, 3, 13));
 //! # Ok::<(), scoresheet::Error>(())
 //! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Read games | [`Games`], or [`Input::for_each`] on all cores |
+//! | Build, change and write a game | [`Tree`] and [`Convert::write`] |
+//! | Play moves | [`Position`] |
+//! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Filter`], [`Dedupe`], [`Stats`] or [`Export`], from an [`Input`] to an [`Output`] |
+//!
+//! The default features are `cli`, `parquet` and `chasolver`. Without `chasolver`, only a lack of
+//! material proves that a side cannot mate, so `unwinnable-timeout` is never found.
 
 mod api;
 mod check;
-mod chess;
+#[cfg(feature = "cli")]
 mod cli;
-mod draughts;
-mod edit;
-mod export;
+mod field;
 mod input;
 mod model;
+mod ops;
 mod output;
-mod pipeline;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod properties;
 mod read;
+mod render;
 mod replay;
-mod select;
-mod stats;
+mod rules;
+mod run;
+mod store;
+mod sums;
 mod write;
 
-pub use api::{Error, Finding, Game, Games, Options, Position, PositionError};
+pub use api::{
+    Encoding, Error, Finding, Game, Games, Line, Node, Options, Position, PositionError, Tree,
+};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
-pub use model::{Code, Ending, Language, Outcome, Severity, Termination, UnknownName, Variant};
+pub use field::{Field, Unit};
+pub use input::OutputEncoding;
+pub use model::{Code, Ending, Language, Locale, Outcome, Severity, Termination, UnknownName};
+pub use ops::{
+    Condition, ConditionError, Convert, Dedupe, Event, Export, ExportFormat, Filter, Fix, Input,
+    Output, Replay, ReplayFormat, Split, Stats, Status, Summary, Validate,
+};
+pub use output::{abandon_outputs, printable};
+pub use read::split::Shard;
+pub use render::findings::FindingFormat;
+pub use render::stats::StatsFormat;
+pub use rules::Variant;
+pub use rules::chess::Lettering;
+pub use write::{ResultStyle, Squares, Strip};

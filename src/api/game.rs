@@ -1,15 +1,31 @@
-use crate::model::{Code, Ending, Outcome, Termination, Variant};
-use crate::pipeline::{Record, Report};
-use crate::replay::Board;
+use std::io;
 
-/// A game after replay. The fields are those of `scoresheet replay --format jsonl`.
+use super::Tree;
+use crate::model::{Code, Ending, Locale, Outcome, Termination};
+use crate::replay::Board;
+use crate::rules::Variant;
+use crate::run::{Record, Report};
+
+/// A game after replay.
+///
+/// ```
+/// use scoresheet::{Games, Options, Outcome};
+///
+/// let game = Games::open("fixtures/classics.pgn", &Options::default()).next().unwrap()?;
+/// assert_eq!((game.number, game.valid, game.result), (1, true, Some(Outcome::White)));
+/// # Ok::<(), scoresheet::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Game {
-    /// Its number in its input, from 1. Each member of a zip archive is an input.
+    /// The name of its input. Each member of an archive is an input.
+    pub file: String,
+    /// Its number in its input, from 1. It is 0 where a shard has skipped the games before it.
     pub number: u64,
-    /// Its first line, from 1.
+    /// Its first line, from 1, or 0 as for `number`.
     pub line: u64,
+    /// Its first byte, from 0 and after any decompression.
+    pub offset: u64,
     /// `None` if the record names a variant that is not known.
     pub variant: Option<Variant>,
     /// Names and decoded values, in the record's order.
@@ -30,9 +46,41 @@ pub struct Game {
     pub valid: bool,
     /// In reading order.
     pub findings: Vec<Finding>,
+    /// With [`Options::trees`](crate::Options::trees), if the game is valid.
+    pub tree: Option<Tree>,
+}
+
+/// Why some input gave no game, or a tree no text. Reading goes on where it can.
+///
+/// ```
+/// use scoresheet::{Error, Games, Options};
+///
+/// let first = Games::open("absent.pgn", &Options::default()).next();
+/// assert!(matches!(first, Some(Err(Error::Io(_)))));
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input could not be read to its end.
+    #[error(transparent)]
+    Io(io::Error),
+    /// An error outside any game, as in a file that is not PGN or PDN at all.
+    #[error("{0}")]
+    NoGame(Finding),
+    /// What keeps a [`Tree`] from being a legal game.
+    #[error("{0}")]
+    BadTree(String),
 }
 
 /// Something that is wrong with a record, or worth knowing about it.
+///
+/// ```
+/// use scoresheet::{Games, Options};
+///
+/// let game = Games::from_reader("1. e5 *".as_bytes(), &Options::default()).next().unwrap()?;
+/// assert!(game.findings[0].to_string().starts_with("1:4: error[illegal-move]: e5 is illegal"));
+/// # Ok::<(), scoresheet::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
@@ -50,6 +98,14 @@ pub struct Finding {
 
 impl Game {
     /// The value of the tag with this name, in any case.
+    ///
+    /// ```
+    /// use scoresheet::{Games, Options};
+    ///
+    /// let mut games = Games::from_reader("[White \"Tal\"] *".as_bytes(), &Options::default());
+    /// assert_eq!(games.next().unwrap()?.tag("white"), Some("Tal"));
+    /// # Ok::<(), scoresheet::Error>(())
+    /// ```
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags
             .iter()
@@ -58,13 +114,15 @@ impl Game {
     }
 
     /// Its number counts from 0 within its part, and it has no findings yet.
-    pub(super) fn of(record: &mut Record<'_>) -> Self {
-        record.rule();
-        let line = record.place().line.unwrap_or_default();
+    pub(super) fn of(record: &mut Record<'_>, has_tree: bool) -> Self {
+        record.replay();
+        let location = record.location();
         let (game, replay, verdict) = (record.game, &record.judge.replay, record.judge.verdict);
         Self {
+            file: record.origin.name.clone(),
             number: record.index.into(),
-            line,
+            line: location.line.unwrap_or_default(),
+            offset: location.offset,
             variant: replay.variant,
             tags: game
                 .distinct_tags()
@@ -82,19 +140,20 @@ impl Game {
             termination: verdict.termination,
             valid: verdict.is_valid,
             findings: Vec::new(),
+            tree: (has_tree && verdict.is_valid).then(|| Tree::of(game, record.judge)),
         }
     }
 }
 
 impl Finding {
-    pub(super) fn of(report: &Report) -> Self {
+    pub(crate) fn of(report: &Report, locale: Locale) -> Self {
         let (code, ply) = (report.finding.code, report.finding.ply);
         Self {
             code,
             line: report.line.unwrap_or_default(),
             column: report.column,
             ply,
-            message: report.full_message(),
+            message: report.finding.in_full(locale),
         }
     }
 }
@@ -110,5 +169,19 @@ impl std::fmt::Display for Finding {
             self.code,
             self.message
         )
+    }
+}
+
+impl Code {
+    /// What `scoresheet explain` says of it. The first line can stand alone.
+    ///
+    /// ```
+    /// use scoresheet::{Code, Locale};
+    ///
+    /// let text = Code::IllegalMove.explanation(Locale::English);
+    /// assert!(text.starts_with("The rules do not allow the move.\n"));
+    /// ```
+    pub fn explanation(self, locale: Locale) -> String {
+        crate::render::explain::text(self, locale)
     }
 }

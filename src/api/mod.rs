@@ -1,9 +1,17 @@
-//! The public face of the library. It owns its data, so that the layers below can change.
+//! What a program reads: games, findings, trees and positions. They own their data, so that the
+//! layers below can change.
 
 mod game;
 mod games;
+mod options;
 mod position;
+mod summarise;
+mod tree;
+mod tree_text;
 
-pub use game::{Finding, Game};
-pub use games::{Error, Games, Options};
+pub use game::{Error, Finding, Game};
+pub use games::Games;
+pub use options::{Encoding, Options};
 pub use position::{Position, PositionError};
+pub use summarise::Summarise;
+pub use tree::{Line, Node, Tree};

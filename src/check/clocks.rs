@@ -3,7 +3,8 @@
 use shakmaty::Color;
 
 use super::time_controls;
-use crate::model::{Code, Features, Finding, Findings, Game, Kind, Span, excerpt, side_name};
+use crate::model::message::Problem;
+use crate::model::{Features, Finding, Findings, Game, Kind, Span, excerpt};
 use crate::read::commands;
 use crate::read::time_control::TimeControl;
 use crate::replay::Replay;
@@ -46,10 +47,7 @@ pub fn follow(game: Game<'_>, replay: &Replay, ticks: &mut Vec<Tick>, findings: 
         let mut clock = Clock::new(control, replay.first_turn.after(offset as u32).number() - 1);
         let mut index = offset;
         while let Some(fault) = clock.run(ticks, &mut index) {
-            let message = format!("{}'s {}", side_name(side), fault.in_words());
-            findings.push(
-                Finding::new(Code::Clock, ticks[index].span, message).at_ply(index as u32 + 1),
-            );
+            findings.push(Finding::new(ticks[index].span, fault.of(side)).at_ply(index as u32 + 1));
             index += 2;
         }
     }
@@ -72,7 +70,7 @@ fn read(
     ticks: &mut Vec<Tick>,
     unreadable: &mut Vec<Finding>,
 ) {
-    let (tokens, bytes) = (&game.sheet.tokens[..], game.text.as_bytes());
+    let (tokens, bytes) = (&game.parsed.tokens[..], game.text.as_bytes());
     ticks.resize(replay.steps.len(), Tick::default());
     for (index, (step, tick)) in replay.steps.iter().zip(ticks).enumerate() {
         if let Some([comment, next, ..]) = tokens.get(step.last as usize + 1..)
@@ -109,10 +107,8 @@ fn read_any(
             match commands::time_for(command.value, side) {
                 Some(time) => *field = time.or(*field),
                 None => {
-                    let message = format!("cannot read \"{}\" as a time", excerpt(command.value));
-                    unreadable.push(
-                        Finding::new(Code::Clock, tick.span, message).at_ply(index as u32 + 1),
-                    );
+                    let problem = Problem::NoTime { written: excerpt(command.value) };
+                    unreadable.push(Finding::new(tick.span, problem).at_ply(index as u32 + 1));
                 }
             }
         }
@@ -127,16 +123,16 @@ enum Fault {
 
 impl Fault {
     #[cold]
-    fn in_words(&self) -> String {
+    fn of(&self, side: Color) -> Problem {
         let time = |milliseconds: i64| {
             let seconds = milliseconds / 1000;
             format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
         };
         match *self {
             Self::Rose { shown, most } => {
-                format!("clock shows {}, but could show at most {}", time(shown), time(most))
+                Problem::ClockRose { side, shown: time(shown), most: time(most) }
             }
-            Self::Flagged => "flag had fallen before this move".to_owned(),
+            Self::Flagged => Problem::FlagFell { side },
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Draws that need no claim (`played-on`), and draws that could have been claimed.
 
 use super::{Verdict, results};
-use crate::model::{Code, Ending, Finding, Findings, Finish, Game};
+use crate::model::message::Problem;
+use crate::model::{Ending, Finding, Findings, Game};
 use crate::read::date;
 use crate::replay::{Board, Replay};
+use crate::rules::Finish;
 
 /// Fivefold repetition and 75 moves have drawn without a claim since 1 July 2014.
 fn predates_automatic_draws(game: Game<'_>) -> bool {
@@ -27,21 +29,12 @@ pub(super) fn check(game: Game<'_>, replay: &Replay, verdict: &Verdict, findings
         end.is_insufficient_material().then(|| first_without_material(game, replay)).flatten();
     let Some((ply, ending)) = by_count.into_iter().chain(by_material).min() else { return };
     if let Some(next) = replay.steps.get(ply) {
-        let message =
-            format!("play goes on, although the game was already drawn by {}", ending.in_words());
-        findings.push(
-            Finding::new(Code::PlayedOn, game.tokens[next.token as usize].span, message)
-                .at_ply(ply as u32 + 1),
-        );
+        let span = game.tokens[next.token as usize].span;
+        findings.push(Finding::new(span, Problem::PlayedOn { ending }).at_ply(ply as u32 + 1));
     } else if let Some(result) = verdict.result.filter(|result| result.winner().is_some())
         && matches!(verdict.ending, Some(Ending::FivefoldRepetition | Ending::SeventyFiveMoves))
     {
-        let message = format!(
-            "the game was drawn by {}, but the result is {}",
-            ending.in_words(),
-            result.in_words()
-        );
-        findings.push(Finding::new(Code::PlayedOn, results::span(game), message));
+        findings.add(results::span(game), Problem::WonAfterDraw { ending, result });
     }
 }
 
@@ -50,13 +43,13 @@ fn first_by_count(replay: &Replay, repetitions: u32, quiet_plies: u32) -> Option
     let counts_moves = replay.end.as_ref()?.as_chess()?.quiet_plies().is_some();
     // Every run that is long enough has one of these plies well inside it.
     replay
-        .footprints
+        .repetition_keys
         .iter()
         .rev()
         .step_by(4)
         .find(|now| now.reversible_plies >= 4 * (repetitions - 2))?;
     let long_runs = replay
-        .footprints
+        .repetition_keys
         .iter()
         .enumerate()
         .filter(|(_, now)| now.reversible_plies >= 4 * (repetitions - 1));

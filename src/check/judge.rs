@@ -1,38 +1,17 @@
 //! Runs every check on one game, and keeps what they found out.
 
+use super::results::Recorded;
 use super::{
-    CodeSet, Tick, clocks, draws, portable, results, standard, tag_values, termination, timeouts,
+    Tick, Verdict, clocks, draws, portable, results, standard, tag_values, termination, timeouts,
 };
-use crate::model::{Code, Ending, Findings, Game, Outcome, Termination};
+use crate::model::{Code, CodeSet, Findings, Game};
 use crate::replay::{Context, Replay};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Verdict {
-    /// As recorded.
-    pub result: Option<Outcome>,
-    pub ending: Option<Ending>,
-    /// The result that the rules force.
-    pub ruling: Option<Outcome>,
-    pub termination: Termination,
-    pub is_valid: bool,
-}
-
-impl Default for Verdict {
-    fn default() -> Self {
-        Self {
-            result: None,
-            ending: None,
-            ruling: None,
-            termination: Termination::Unfinished,
-            is_valid: false,
-        }
-    }
-}
 
 /// What is known of the last game. Its vectors serve game after game.
 #[derive(Debug, Clone, Default)]
 pub struct Judge {
     pub replay: Replay,
+    pub recorded: Recorded,
     pub verdict: Verdict,
     /// One per main-line ply, or none if the game has no comments.
     pub ticks: Vec<Tick>,
@@ -44,12 +23,13 @@ impl Judge {
         self.replay.identify(game, context, findings);
         self.ticks.clear();
         let first_mover = self.replay.first_mover;
-        let result = results::recorded(game, first_mover).outcome(first_mover);
+        self.recorded = Recorded::of(game, first_mover);
+        let result = self.recorded.score().outcome(first_mover);
         self.verdict = Verdict { result, ..Verdict::default() };
     }
 
     /// Replays and judges the game that `identify` was given. `codes` turns on opt-in checks.
-    pub fn rule(&mut self, game: Game<'_>, codes: CodeSet, findings: &mut Findings) {
+    pub fn check(&mut self, game: Game<'_>, codes: CodeSet, findings: &mut Findings) {
         self.replay.play(game, findings);
         let (replay, verdict) = (&self.replay, &mut self.verdict);
         let finish =
@@ -60,7 +40,7 @@ impl Judge {
         verdict.termination = termination::find(game, replay, verdict, findings);
 
         draws::check(game, replay, verdict, findings);
-        results::check_record(game, replay, verdict, findings);
+        results::check_record(game, replay, self.recorded, findings);
         if replay.is_complete {
             timeouts::check(game, replay, verdict, codes.contains(Code::DeadPosition), findings);
             results::check_ruling(game, replay, verdict, findings);

@@ -1,9 +1,7 @@
 //! Rules on a replayed game: its result, its clocks, its draws and its form.
 
 mod clocks;
-mod code_set;
 pub mod draws;
-pub mod explain;
 mod judge;
 pub mod portable;
 pub mod results;
@@ -12,8 +10,9 @@ mod tag_values;
 mod termination;
 pub mod time_controls;
 mod timeouts;
+mod verdict;
 
 pub use clocks::Tick;
-pub use code_set::CodeSet;
-pub use judge::{Judge, Verdict};
+pub use judge::Judge;
 pub use standard::ROSTER;
+pub use verdict::Verdict;

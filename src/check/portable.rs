@@ -5,7 +5,8 @@ use std::ops::ControlFlow::{self, Continue};
 use pgn_reader::{RawTag, Reader, SanPlus, Skip, Visitor};
 use shakmaty::san::San;
 
-use crate::model::{Code, Finding, Findings, Game, Kind, Score, Span, excerpt};
+use crate::model::message::{Misreading, Problem};
+use crate::model::{Findings, Game, Kind, Score, Span, excerpt};
 use crate::replay::{Move, Replay, Visit};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,20 +24,22 @@ struct Reading {
 }
 
 pub(super) fn check(game: Game<'_>, replay: &Replay, findings: &mut Findings) {
-    if let Some((span, difference)) = difference(game, replay) {
-        findings.push(Finding::new(Code::NotPortable, span, format!("pgn-reader {difference}")));
+    if let Some((span, misreading)) = difference(game, replay) {
+        findings.add(span, Problem::NotPortable { misreading });
     }
 }
 
 /// The first thing that pgn-reader reads differently in a valid chess game, and where.
-pub fn difference(game: Game<'_>, replay: &Replay) -> Option<(Span, String)> {
+pub fn difference(game: Game<'_>, replay: &Replay) -> Option<(Span, Misreading)> {
     if replay.is_draughts() {
         return None;
     }
     let mut reader = Reader::new(game.slice(game.span).as_bytes());
     let reading = match reader.read_game(&mut Collector) {
         Ok(reading) => reading.unwrap_or_default(),
-        Err(error) => return Some((game.first_span(), format!("fails on this game: {error}"))),
+        Err(error) => {
+            return Some((game.first_span(), Misreading::Fails { error: error.to_string() }));
+        }
     };
     let is_same = |index: usize| {
         let (tag, theirs) = (game.tags[index], reading.tags.get(index));
@@ -45,7 +48,7 @@ pub fn difference(game: Game<'_>, replay: &Replay) -> Option<(Span, String)> {
         })
     };
     if let Some(index) = (0..game.tags.len()).find(|&index| !is_same(index)) {
-        return Some((game.tags[index].span, "does not read this tag as it is meant".to_owned()));
+        return Some((game.tags[index].span, Misreading::Tag));
     }
 
     let (mut theirs, mut first) = (reading.items.into_iter(), None);
@@ -74,11 +77,8 @@ pub fn difference(game: Game<'_>, replay: &Replay) -> Option<(Span, String)> {
         };
         first = first.or((!agrees).then_some(span));
     });
-    let misread =
-        first.map(|span| (span, format!("skips or misreads {}", excerpt(game.slice(span)))));
-    misread.or(theirs
-        .next()
-        .map(|_| (game.last_span(), "finds more moves here than were played".to_owned())))
+    let misread = first.map(|span| (span, Misreading::Word { written: excerpt(game.slice(span)) }));
+    misread.or(theirs.next().map(|_| (game.last_span(), Misreading::ExtraMoves)))
 }
 
 struct Collector;

@@ -3,6 +3,7 @@
 use shakmaty::Color;
 
 use super::Verdict;
+use crate::model::message::Problem;
 use crate::model::{
     Code, Ending, Finding, Findings, Game, Kind, KnownTag, Outcome, Safety, Score, Span, excerpt,
 };
@@ -13,13 +14,22 @@ fn tagged(game: Game<'_>) -> Option<Score> {
     score::tag_value(game.known(KnownTag::Result)?.1)
 }
 
-fn decided(score: Option<Score>) -> Option<Score> {
-    score.filter(|&score| score != Score::Open)
+/// The two places where a record gives its result.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Recorded {
+    tag: Option<Score>,
+    terminator: Option<Score>,
 }
 
-/// The Result tag's word, or else the terminator's.
-pub fn recorded(game: Game<'_>, first_mover: Color) -> Score {
-    decided(tagged(game)).or(game.terminator_score(first_mover)).unwrap_or(Score::Open)
+impl Recorded {
+    pub fn of(game: Game<'_>, first_mover: Color) -> Self {
+        Self { tag: tagged(game), terminator: game.terminator_score(first_mover) }
+    }
+
+    /// The Result tag's word, or else the terminator's.
+    pub fn score(self) -> Score {
+        self.tag.filter(|&score| score != Score::Open).or(self.terminator).unwrap_or(Score::Open)
+    }
 }
 
 /// Where a finding about the result points.
@@ -29,25 +39,20 @@ pub fn span(game: Game<'_>) -> Span {
 }
 
 /// Checks the Result tag and the terminator against each other.
-pub fn check_record(game: Game<'_>, replay: &Replay, verdict: &Verdict, findings: &mut Findings) {
-    let (tag, terminator) = (tagged(game), game.terminator_score(replay.first_mover));
+pub fn check_record(game: Game<'_>, replay: &Replay, recorded: Recorded, findings: &mut Findings) {
+    let Recorded { tag, terminator } = recorded;
     if let (None, Some((tag, value))) = (tag, game.known(KnownTag::Result)) {
-        findings.push(Finding::new(
-            Code::BadTag,
-            tag.span,
-            format!("the Result tag holds no result: \"{}\"", excerpt(value)),
-        ));
+        findings.add(tag.span, Problem::NoResultInTag { value: excerpt(value) });
     }
-    let mut missing =
-        |message: &str| findings.push(Finding::new(Code::MissingResult, span(game), message));
+    let mut missing = |problem| {
+        findings.add(span(game), problem);
+        let result = recorded.score().outcome(replay.first_mover);
+        rewrite(game, replay, Code::MissingResult, result, findings);
+    };
     match (tag, terminator) {
         (_, None) if game.is_cut_short => {}
         (_, None) => {
-            findings.push(Finding::new(
-                Code::MissingResult,
-                game.last_span(),
-                "the game does not end with a result or *",
-            ));
+            findings.add(game.last_span(), Problem::NoTerminator);
             // If moves hide in a comment, so does the terminator.
             if !findings.has(Code::UncertainReading) {
                 let (end, text) = (game.last_span().after(), missing_terminator(game));
@@ -58,22 +63,12 @@ pub fn check_record(game: Game<'_>, replay: &Replay, verdict: &Verdict, findings
         _ if tag == terminator => {}
         // PDN 3.0 ends every game with `*`, and in chess `0-0` would be castling.
         (Some(score), Some(Score::Open)) if replay.is_draughts() || score == Score::Neither => {}
-        (_, Some(Score::Open)) => {
-            missing("the game ends with *, although the Result tag has a result");
-            rewrite(game, replay, Code::MissingResult, verdict.result, findings);
-        }
-        (Some(Score::Open), _) => {
-            missing("the Result tag is *, although the game ends with a result");
-            rewrite(game, replay, Code::MissingResult, verdict.result, findings);
-        }
+        (_, Some(Score::Open)) => missing(Problem::OpenTerminator),
+        (Some(Score::Open), _) => missing(Problem::OpenResultTag),
         (Some(_), Some(_)) => {
-            let value = game.known(KnownTag::Result).map_or("", |(_, value)| value);
-            let message = format!(
-                "the Result tag says {}, but the game ends with {}",
-                excerpt(value),
-                excerpt(game.slice(span(game)))
-            );
-            findings.push(Finding::new(Code::ResultConflict, span(game), message));
+            let tag = excerpt(game.known(KnownTag::Result).map_or("", |(_, value)| value));
+            let terminator = excerpt(game.slice(span(game)));
+            findings.add(span(game), Problem::TwoResults { tag, terminator });
         }
     }
 }
@@ -90,22 +85,18 @@ pub fn check_ruling(game: Game<'_>, replay: &Replay, verdict: &Verdict, findings
             | Ending::FiftyMoves
             | Ending::MoveLimit
     );
-    let fact =
-        || format!("the game ended in {}, which is {}", ending.in_words(), ruling.in_words());
-    let (code, message) = match verdict.result {
+    let problem = match verdict.result {
         _ if !is_binding || findings.has(Code::WrongTimeout) => return,
         _ if findings.has(Code::ResultConflict) => {
             return rewrite(game, replay, Code::ResultConflict, Some(ruling), findings);
         }
         None if game.terminator.is_none() => return,
-        None => (Code::MissingResult, format!("{}, but no result is recorded", fact())),
+        None => Problem::UnrecordedResult { ending, ruling },
         Some(result) if result == Outcome::DoubleForfeit || is_explained(replay, verdict) => return,
-        Some(result) => {
-            (Code::ResultMismatch, format!("{}, but the result is {}", fact(), result.in_words()))
-        }
+        Some(result) => Problem::ResultAgainstBoard { ending, ruling, result },
     };
-    let diagram = replay.end.as_ref().map(|end| end.diagram());
-    findings.push(Finding { diagram, ..Finding::new(code, span(game), message) });
+    let (code, diagram) = (problem.code(), replay.end.as_ref().map(|end| end.diagram()));
+    findings.push(Finding { diagram, ..Finding::new(span(game), problem) });
     rewrite(game, replay, code, Some(ruling), findings);
 }
 

@@ -2,7 +2,8 @@
 
 use shakmaty::Color;
 
-use crate::model::{Code, Finding, Findings, Game, excerpt};
+use crate::model::message::Problem;
+use crate::model::{Findings, Game, excerpt};
 use crate::read::date;
 use crate::replay::Replay;
 
@@ -12,23 +13,24 @@ const NOBODY: [&str; 6] = ["anonymous", "nn", "n.n.", "unknown", "-", "bye"];
 pub fn check(game: Game<'_>, replay: &Replay, findings: &mut Findings) {
     for &tag in &game.tags {
         let (name, value) = (game.slice(tag.name), game.slice(tag.value).trim());
-        let fault = match name {
+        let (own_name, quoted) = (|| name.to_owned(), || excerpt(value));
+        let plies = replay.steps.len();
+        let problem = match name {
             _ if matches!(value, "" | "?" | "-") => continue,
             "Date" | "UTCDate" | "EventDate" if !date::could_exist(value) => {
-                "is no date that exists".to_owned()
+                Problem::NoDate { name: own_name(), value: quoted() }
             }
             "WhiteElo" | "BlackElo" | "WhiteRating" | "BlackRating" if !is_rating(value) => {
-                "is no rating".to_owned()
+                Problem::NoRating { name: own_name(), value: quoted() }
             }
-            "ECO" if !replay.is_draughts() && !is_eco(value) => "is no ECO code".to_owned(),
-            "PlyCount" if replay.is_complete && value.parse() != Ok(replay.steps.len()) => {
-                format!("differs from the count of plies, which is {}", replay.steps.len())
+            "ECO" if !replay.is_draughts() && !is_eco(value) => Problem::NoEco { value: quoted() },
+            "PlyCount" if replay.is_complete && value.parse() != Ok(plies) => {
+                Problem::WrongPlyCount { value: quoted(), plies }
             }
-            "Black" if has_one_player(game, replay) => "names White's player too".to_owned(),
+            "Black" if has_one_player(game, replay) => Problem::OnePlayer { value: quoted() },
             _ => continue,
         };
-        let message = format!("the {name} tag, \"{}\", {fault}", excerpt(value));
-        findings.push(Finding::new(Code::TagValue, tag.span, message));
+        findings.add(tag.span, problem);
     }
 }
 

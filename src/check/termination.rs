@@ -1,9 +1,9 @@
 //! Why play stopped, and `termination-mismatch`.
 
 use super::{Verdict, results};
+use crate::model::message::Problem;
 use crate::model::{
-    Code, Ending, Features, Finding, Findings, Game, Kind, KnownTag, Outcome, Span, Termination,
-    excerpt,
+    Ending, Features, Finding, Findings, Game, Kind, KnownTag, Outcome, Span, Termination, excerpt,
 };
 use crate::read::account::{self, Account};
 use crate::read::{commands, score};
@@ -77,14 +77,13 @@ fn mismatch(
         .outcome
         .zip(verdict.result)
         .filter(|&(said, result)| said != result && result.winner().is_some());
-    let fact = match (missing, other_result) {
-        (Some(ending), _) => format!("the moves do not end in {}", ending.in_words()),
-        (_, Some((_, result))) => format!("the result is {}", result.in_words()),
+    let words = || excerpt(game.slice(span).trim_matches(['{', '}']));
+    let problem = match (missing, other_result) {
+        (Some(ending), _) => Problem::EndingNotOnBoard { words: words(), ending },
+        (_, Some((_, result))) => Problem::WordsAgainstResult { words: words(), result },
         _ => return None,
     };
-    let words = excerpt(game.slice(span).trim_matches(['{', '}']));
-    let message = format!("the record says \"{words}\", but {fact}");
-    Some(Finding::new(Code::TerminationMismatch, span, message))
+    Some(Finding::new(span, problem))
 }
 
 fn presumed(replay: &Replay, verdict: &Verdict) -> Termination {

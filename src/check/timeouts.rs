@@ -1,9 +1,10 @@
 //! Wins by a side that could not have mated: `wrong-timeout`, `unwinnable-timeout`, `dead-position`.
 
 use super::{Verdict, results};
-use crate::chess::winnable;
-use crate::model::{Code, Ending, Finding, Findings, Game, Outcome, Termination, side_name};
+use crate::model::message::Problem;
+use crate::model::{Code, Ending, Finding, Findings, Game, Outcome, Termination};
 use crate::replay::Replay;
+use crate::rules::chess::winnable;
 
 /// Also gives a timeout its ruling. With `every_win`, other decided games are tested too.
 pub fn check(
@@ -34,19 +35,14 @@ pub fn check(
     }
     let Some(position) = hopeless.filter(|_| result != Outcome::Draw) else { return };
     let has_material = position.has_mating_material(winner);
-    let code = match (is_timeout, has_material) {
-        (true, false) => Code::WrongTimeout,
-        (true, true) => Code::UnwinnableTimeout,
-        (false, _) => Code::DeadPosition,
+    let problem = match (is_timeout, has_material) {
+        (true, false) => Problem::TimeoutWithoutMaterial { winner },
+        (true, true) => Problem::TimeoutWithoutMate { winner },
+        (false, false) => Problem::WinWithoutMaterial { winner },
+        (false, true) => Problem::WinWithoutMate { winner },
     };
-    let lack =
-        if has_material { "no legal sequence of moves that mates" } else { "no mating material" };
-    let message = match is_timeout {
-        true => format!("{} wins on time but has {lack}, so the game is a draw", side_name(winner)),
-        false => format!("{} wins but has {lack}", side_name(winner)),
-    };
-    findings
-        .push(Finding::new(code, results::span(game), message).with_diagram(position.diagram()));
+    let code = problem.code();
+    findings.push(Finding::new(results::span(game), problem).with_diagram(position.diagram()));
     if is_timeout {
         results::rewrite(game, replay, code, Some(Outcome::Draw), findings);
     }

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::input::{Charset, Shard};
-use crate::model::{Language, Variant};
+use crate::{Encoding, Language, Shard, Variant};
 
 /// Parses one of `values` by its name, and lists the names in help and completions.
 pub fn one_of<T>(
@@ -51,7 +50,7 @@ pub struct Common {
 
     /// Read text in this encoding, such as utf-8, windows-1251 or koi8-r
     #[arg(long, value_name = "LABEL")]
-    pub encoding: Option<Charset>,
+    pub encoding: Option<Encoding>,
 
     /// Read only part I of N of each input
     #[arg(long, value_name = "I/N")]

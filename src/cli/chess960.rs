@@ -1,7 +1,7 @@
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result};
 
 use super::console::Console;
-use crate::chess::chess960::{self, COUNT};
+use crate::{Position, Status};
 
 /// Turn a Chess960 number into its FEN, or a FEN into its number
 #[derive(clap::Args)]
@@ -24,23 +24,21 @@ pub struct Args {
     seed: Option<u64>,
 }
 
-pub fn run(args: Args, console: &mut Console) -> Result<()> {
+pub fn run(args: Args, console: &Console) -> Result<Status> {
     let given = args.start.join(" ");
-    let answer = if args.random {
+    let number = if args.random {
         // A hash, unlike a library's generator, gives the same position in every release.
         let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
-        let number =
-            (twox_hash::XxHash3_128::oneshot(&seed.to_le_bytes()) % u128::from(COUNT)) as u16;
+        let number = (twox_hash::XxHash3_128::oneshot(&seed.to_le_bytes()) % 960) as u16;
         console.say(&format!("position {number}"));
-        chess960::fen(number)
+        Some(number)
     } else if given.bytes().all(|byte| byte.is_ascii_digit()) {
-        let number = given.parse().unwrap_or(COUNT);
-        ensure!(number < COUNT, "start positions are numbered from 0 to {}", COUNT - 1);
-        chess960::fen(number)
+        given.parse().ok()
     } else {
-        chess960::number_of_text(&given)
-            .map_err(|cause| anyhow!("this is no Chess960 start: {cause}"))?
-            .to_string()
+        return console.print(format!("{}\n", Position::chess960_number(&given)?));
     };
-    console.print(format!("{answer}\n").as_bytes())
+    let start = number
+        .and_then(Position::chess960)
+        .context("start positions are numbered from 0 to 959")?;
+    console.print(start.fen() + "\n")
 }

@@ -1,126 +1,157 @@
-//! Standard error: progress, findings, the summary and failures. It also keeps the exit status.
+//! Standard error: progress, findings, the summary and failures.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
 use anstream::AutoStream;
+use anstyle::{AnsiColor, Style};
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::model::Severity;
-use crate::output::Destination;
-use crate::output::findings::{Admission, Tally, severity_style, short};
-use crate::output::text::printable;
-use crate::pipeline::Report;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Clean = 0,
-    Findings = 1,
-    Failed = 2,
-}
+use super::args::Common;
+use super::signals;
+use crate::{Code, Event, Input, Locale, Options, Output, Status, Summary, printable};
 
 pub struct Console {
-    pub progress: ProgressBar,
-    pub tally: Tally,
-    pub has_colour: bool,
+    pub locale: Locale,
+    /// Whether the user chose the locale with a flag.
+    pub is_locale_given: bool,
+    progress: ProgressBar,
+    has_colour: bool,
     is_quiet: bool,
     is_colour_forced: bool,
-    status: Status,
+}
+
+/// Standard output, for which the progress bar makes way.
+struct Terminal(ProgressBar);
+
+impl Write for Terminal {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.suspend(|| AutoStream::always(io::stdout()).write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
+
+/// The first of these variables that is set decides, as POSIX has it.
+fn users_locale() -> Locale {
+    let values =
+        ["LC_ALL", "LC_MESSAGES", "LANG"].map(|name| std::env::var(name).unwrap_or_default());
+    let name = values.iter().find(|value| !value.is_empty());
+    name.and_then(|name| name.split(['_', '-', '.']).next()?.parse().ok()).unwrap_or_default()
 }
 
 impl Console {
-    pub fn new(is_quiet: bool, colour: clap::ColorChoice) -> Self {
+    pub fn new(is_quiet: bool, colour: clap::ColorChoice, locale: Option<Locale>) -> Self {
         match colour {
             clap::ColorChoice::Auto => {}
             clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
             clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         }
         Self {
+            locale: locale.unwrap_or_else(users_locale),
+            is_locale_given: locale.is_some(),
             progress: ProgressBar::hidden(),
-            tally: Tally::default(),
             has_colour: AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never,
             is_quiet,
             is_colour_forced: colour == clap::ColorChoice::Always,
-            status: Status::Clean,
         }
     }
 
-    pub fn stdout(&self) -> Destination {
-        Destination::stdout(self.progress.clone())
+    /// The input and output that the common options name.
+    pub fn open(&self, common: Common, codes: Option<Vec<Code>>) -> Result<(Input<'_>, Output)> {
+        let is_typed = io::stdin().is_terminal();
+        ensure!(
+            !(common.inputs.is_empty() && is_typed),
+            "no input: name a file or a folder, pipe games in, or give - to type them"
+        );
+        let options = Options {
+            variant: common.variant,
+            language: common.language,
+            encoding: common.encoding,
+            shard: common.shard,
+            unbuffered: common.unbuffered,
+            threads: common.threads,
+            codes,
+            messages: self.locale,
+            colour: self.has_colour,
+            ..Options::default()
+        };
+        let mut wants_bar = !self.is_quiet
+            && !(is_typed && common.inputs.iter().any(|path| path == Path::new("-")));
+        let input = Input::paths(common.inputs, &options).observe(move |event| match event {
+            Event::Progress { read, total, .. } => {
+                if std::mem::take(&mut wants_bar) {
+                    self.start_progress(total);
+                }
+                self.progress.set_position(read);
+            }
+            Event::Line { text, is_error, .. } if is_error || !self.is_quiet => self.write(text),
+            _ => {}
+        });
+        Ok((input, self.output(common.output.unwrap_or_else(|| "-".into()))))
+    }
+
+    pub fn output(&self, path: PathBuf) -> Output {
+        let output = Output::file(path);
+        if !output.is_stdout() {
+            signals::clean_up_on_interrupt();
+        }
+        let is_colourful =
+            output.is_stdout() && AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        output
+            .with_colour(self.is_colour_forced || is_colourful)
+            .with_terminal(Terminal(self.progress.clone()))
     }
 
     /// The whole output of a command that reads no games.
-    pub fn print(&self, bytes: &[u8]) -> anyhow::Result<()> {
-        let mut stdout = self.stdout();
-        stdout.write_all(bytes)?;
-        Ok(stdout.commit()?)
-    }
-
-    pub fn colours(&self, destination: &Destination) -> bool {
-        self.is_colour_forced
-            || destination.is_stdout()
-                && AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    pub fn print(&self, bytes: impl AsRef<[u8]>) -> Result<Status> {
+        match Output::write_each([(self.output("-".into()), bytes)]) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(Status::Clean),
+        }
     }
 
     /// indicatif draws nothing unless standard error is a terminal.
-    pub fn start_progress(&self, total_bytes: Option<u64>) {
+    fn start_progress(&self, total_bytes: Option<u64>) {
         let template = match total_bytes {
             Some(_) => "{wide_bar} {bytes}/{total_bytes}  {bytes_per_sec}  {eta} left",
             None => "{spinner} {bytes}  {bytes_per_sec}  {elapsed}",
         };
-        if let (false, Ok(style)) = (self.is_quiet, ProgressStyle::with_template(template)) {
+        if let Ok(style) = ProgressStyle::with_template(template) {
             self.progress.set_style(style);
             self.progress.set_length(total_bytes.unwrap_or(u64::MAX));
             self.progress.set_draw_target(ProgressDrawTarget::stderr());
         }
     }
 
-    pub fn status(&self) -> Status {
-        self.status
-    }
-
-    pub fn raise(&mut self, status: Status) {
-        self.status = self.status.max(status);
-    }
-
-    pub fn fail(&mut self, message: &str) {
-        self.raise(Status::Failed);
-        let style = severity_style(Severity::Error, self.has_colour);
-        self.write(&format!("{style}error{style:#}: {}\n", printable(message)));
-    }
-
-    /// Of something that the user may have missed, but that fails nothing.
-    pub fn warn(&self, message: &str) {
-        let style = severity_style(Severity::Warning, self.has_colour);
-        self.say(&format!("{style}warning{style:#}: {}", printable(message)));
-    }
-
-    /// A line of the summary, which must be printable.
-    pub fn say(&self, line: &str) {
+    pub fn conclude(&self, summary: io::Result<Summary>) -> Result<Status> {
         self.progress.finish_and_clear();
+        let summary = summary?;
+        summary.lines.iter().for_each(|line| self.say(line));
+        Ok(summary.status)
+    }
+
+    pub fn fail(&self, message: &str) -> Status {
+        let style =
+            if self.has_colour { AnsiColor::BrightRed.on_default().bold() } else { Style::new() };
+        self.write(&format!("{style}error{style:#}: {}", printable(message)));
+        Status::Failed
+    }
+
+    /// The line must be printable.
+    pub fn say(&self, line: &str) {
         if !self.is_quiet {
-            self.write(&format!("{line}\n"));
+            self.write(line);
         }
     }
 
-    pub fn report(&mut self, file: &str, reports: &[Report]) {
-        let mut text = String::new();
-        for report in reports {
-            match self.tally.add(report.finding.code) {
-                _ if self.is_quiet && !report.finding.code.is_error() => {}
-                Admission::Shown => text += &short::render(file, report, self.has_colour),
-                Admission::FirstHidden(notice) => text.extend([&notice, "\n"]),
-                Admission::Hidden => {}
-            }
-        }
-        self.write(&text);
-    }
-
-    fn write(&self, text: &str) {
-        if !text.is_empty() {
-            // With standard error gone there is nobody left to tell.
-            let _ = self
-                .progress
-                .suspend(|| AutoStream::always(io::stderr()).write_all(text.as_bytes()));
-        }
+    fn write(&self, line: &str) {
+        // With standard error gone there is nobody left to tell.
+        let _ = self
+            .progress
+            .suspend(|| AutoStream::always(io::stderr()).write_all(format!("{line}\n").as_bytes()));
     }
 }

@@ -1,18 +1,10 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::args::{Common, one_of};
 use super::console::Console;
-use super::extension;
-use super::run::Run;
-use crate::chess::{Lettering, Style};
-use crate::edit::convert::{Converter, Fate};
-use crate::input::OutputEncoding;
-use crate::output::GameWriter;
-use crate::output::text::{counted, grouped};
-use crate::pipeline::Settings;
-use crate::write::{self, ResultStyle, Squares, Strip};
+use crate::{Convert, Lettering, OutputEncoding, ResultStyle, Squares, Status, Strip};
 
 /// Rewrite games in another notation, by default as standard PGN or PDN 3.0
 #[derive(clap::Args)]
@@ -66,7 +58,7 @@ pub struct Args {
     final_fen: bool,
 
     /// Wrap moves at N characters; 0 keeps them on one line
-    #[arg(long, value_name = "N", default_value_t = write::Options::default().width)]
+    #[arg(long, value_name = "N", default_value_t = Convert::default().width)]
     width: usize,
 
     /// The encoding to write; a game that does not fit is an error, and is left out
@@ -99,70 +91,25 @@ enum LineEnding {
     Crlf,
 }
 
-pub fn run(args: Args, console: &mut Console) -> Result<()> {
-    extension::expect_games(args.common.output.as_deref())?;
-    extension::expect_games(args.rejects.as_deref())?;
-    let named_tags: Vec<_> =
-        args.keep_tags.iter().flatten().chain(&args.drop_tags).cloned().collect();
-    let options = write::Options {
-        chess: Style { lettering: args.to, long: args.long },
+pub fn run(args: Args, console: &Console) -> Result<Status> {
+    let (input, output) = console.open(args.common, None)?;
+    let convert = Convert {
+        to: args.to,
+        long: args.long,
         squares: args.squares,
         full_paths: args.full_paths,
         results: args.results,
         strip: args.strip,
         keep_tags: args.keep_tags,
         drop_tags: args.drop_tags,
-        width: if args.width == 0 { usize::MAX } else { args.width },
         ply_count: args.ply_count,
         final_fen: args.final_fen,
+        width: args.width,
+        verify: args.verify,
+        skip_invalid: args.skip_invalid,
+        encoding: args.output_encoding,
+        crlf: args.line_ending == LineEnding::Crlf,
+        rejects: args.rejects.map(|path| console.output(path)),
     };
-    let (encoding, knight) = (args.output_encoding, options.chess.letter(shakmaty::Role::Knight));
-    ensure!(
-        encoding.misfit(knight).is_none(),
-        "{} has no {knight}, so it cannot hold this notation",
-        encoding.name()
-    );
-    let converter = Converter {
-        options,
-        encoding,
-        has_crlf: args.line_ending == LineEnding::Crlf,
-        verifies: args.verify,
-        passes_on: args.rejects.is_none() && !args.skip_invalid,
-    };
-
-    let settings = Settings { codes: Converter::codes(), ..Settings::default() };
-    let mut run = Run::new(args.common, settings, console)?;
-    for name in named_tags.into_iter().filter(|name| !name.is_empty()) {
-        run.watch_tag(vec![name]);
-    }
-    let (output, rejects) = run.destinations(args.rejects.as_deref(), console)?;
-    let rest = match &rejects {
-        Some(rejects) => format!("written to {}", rejects.name()),
-        None => if args.skip_invalid { "dropped" } else { "left unchanged" }.to_owned(),
-    };
-    let mut output = GameWriter::new(output, run.game_options(Some(encoding)));
-    let mut rejects = rejects.map(|rejects| GameWriter::new(rejects, run.game_options(None)));
-    let (mut fate, mut left_out) = (Fate::Converted, 0);
-    run.each_part(console, &converter, |part| {
-        part.output.pieces.iter().try_for_each(|piece| {
-            fate = piece.label.copied().unwrap_or(fate);
-            left_out += u64::from(fate == Fate::LeftOut && piece.shape.is_game);
-            match (fate, &mut rejects) {
-                (Fate::Rejected, Some(rejects)) => rejects.write(&part.origin, &piece),
-                (Fate::Rejected, None) if args.skip_invalid => Ok(()),
-                (Fate::LeftOut, _) => Ok(()),
-                _ => output.write(&part.origin, &piece),
-            }
-        })
-    })?;
-    run.commit_games(rejects.into_iter().chain([output]))?;
-
-    let mut summary = format!("{} converted", counted(run.games - run.invalid, "game"));
-    for (count, fate) in
-        [(run.invalid - left_out, &*rest), (left_out, "left out; --rejects keeps them")]
-    {
-        summary.extend((count > 0).then(|| format!(", {} {fate}", grouped(count))));
-    }
-    console.say(&summary);
-    Ok(())
+    console.conclude(convert.run(input, output))
 }

@@ -2,8 +2,7 @@ use anyhow::Result;
 
 use super::args::one_of;
 use super::console::Console;
-use crate::check::explain;
-use crate::model::Code;
+use crate::{Code, Status};
 
 /// Describe a finding code, or list them all
 #[derive(clap::Args)]
@@ -17,17 +16,15 @@ pub struct Args {
     code: Option<Code>,
 }
 
-pub fn run(args: Args, console: &mut Console) -> Result<()> {
+pub fn run(args: Args, console: &Console) -> Result<Status> {
     let line = |&code: &Code| {
-        format!(
-            "{code:19} {:8} {}\n",
-            code.severity(),
-            explain::text(code).lines().next().unwrap_or_default()
-        )
+        let text = code.explanation(console.locale);
+        format!("{code:19} {:8} {}\n", code.severity(), text.lines().next().unwrap_or_default())
     };
-    let text = match args.code {
-        Some(code) => format!("{code} ({})\n\n{}\n", code.severity(), explain::plain_text(code)),
+    console.print(match args.code {
+        Some(code) => {
+            format!("{code} ({})\n\n{}\n", code.severity(), code.explanation(console.locale))
+        }
         None => Code::ALL.iter().map(line).collect(),
-    };
-    console.print(text.as_bytes())
+    })
 }

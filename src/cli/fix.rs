@@ -1,21 +1,9 @@
-use std::io::Write;
-use std::ops::ControlFlow;
-use std::path::Path;
-
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::args::{Common, one_of};
-use super::console::{Console, Status};
-use super::run::Run;
-use super::{extension, signals};
-use crate::check::CodeSet;
-use crate::edit::fix::{Fixer, Repairs};
-use crate::input::Input;
-use crate::model::Code;
-use crate::output::diff::Diff;
-use crate::output::text::{counted, printable};
-use crate::output::{GameOptions, GameWriter, Piece, Rewrite};
-use crate::pipeline::Settings;
+use super::console::Console;
+use super::signals;
+use crate::{Code, Fix, Status};
 
 /// Repair what has one right answer, and keep all else byte for byte
 #[derive(clap::Args)]
@@ -56,117 +44,16 @@ pub struct Args {
     common: Common,
 }
 
-pub fn run(args: Args, console: &mut Console) -> Result<()> {
-    let codes = CodeSet::of(|code| {
-        (args.select.is_empty() || args.select.contains(&code)) && !args.ignore.contains(&code)
-    });
-    let fixer = Fixer { codes, allows_unsafe: args.allows_unsafe, makes_diff: args.diff };
-    let mut run = Run::new(
-        args.common,
-        Settings { codes: CodeSet::errors_and_guesses(), ..Settings::default() },
-        console,
-    )?;
-    let is_dry = args.diff || args.check;
-    let repairs = match (args.in_place, is_dry) {
-        (true, _) => in_place(&mut run, console, &fixer)?,
-        (_, true) => preview(&mut run, console, &fixer, args.check)?,
-        _ => to_output(&mut run, console, &fixer)?,
+pub fn run(args: Args, console: &Console) -> Result<Status> {
+    let is_chosen = |code: &Code| {
+        (args.select.is_empty() || args.select.contains(code)) && !args.ignore.contains(code)
     };
-    let (edits, games) = (counted(repairs.edits, "repair"), counted(run.games, "game"));
-    console.say(&format!(
-        "{edits} {} in {} of {games}",
-        if is_dry { "would be made" } else { "made" },
-        repairs.games
-    ));
-    if repairs.withheld > 0 {
-        console.say(&format!(
-            "--unsafe would change the result, the start, or suspect marks or numbers of {}",
-            counted(repairs.withheld, "game")
-        ));
+    let codes = Some(Code::ALL.iter().copied().filter(is_chosen).collect());
+    let fix = Fix { diff: args.diff, check: args.check, codes, allow_unsafe: args.allows_unsafe };
+    let (input, output) = console.open(args.common, None)?;
+    if args.in_place {
+        signals::clean_up_on_interrupt();
+        return console.conclude(fix.run_in_place(input));
     }
-    Ok(())
-}
-
-fn to_output(run: &mut Run, console: &mut Console, fixer: &Fixer) -> Result<Repairs> {
-    extension::expect_games(run.output.as_deref())?;
-    // What is repaired will be read with the options that it was read with.
-    let options = GameOptions { overrides: run.overrides(), ..run.game_options(None) };
-    let (mut writer, mut repairs) =
-        (GameWriter::new(run.destination(console)?, options), Repairs::default());
-    run.each_part(console, fixer, |part| {
-        repairs.add(part.output.tally);
-        part.output.pieces.iter().try_for_each(|piece| writer.write(&part.origin, &piece))
-    })?;
-    run.commit_games([writer]).map(|()| repairs)
-}
-
-/// Writes the diff if there is one, and else the name of each file that would change.
-fn preview(run: &mut Run, console: &mut Console, fixer: &Fixer, is_check: bool) -> Result<Repairs> {
-    let (mut destination, mut diff, mut repairs) =
-        (run.destination(console)?, Diff::default(), Repairs::default());
-    let (mut last_named, mut text) = (String::new(), Vec::new());
-    let is_terminal = destination.is_terminal();
-    let shown = |piece: &Piece<'_, ()>| match is_terminal {
-        true => piece.charset.decode(piece.bytes).into_owned().into_bytes(),
-        false => piece.bytes.to_vec(),
-    };
-    run.drive(console, fixer, |part, console| {
-        let (origin, output) = (&part.origin, &part.output);
-        repairs.add(output.tally);
-        for (old, new) in output.before.iter().zip(output.pieces.iter()) {
-            diff.append(origin, &shown(&old), &shown(&new), &mut text);
-        }
-        if output.tally.games > 0 && last_named != origin.name {
-            last_named.clone_from(&origin.name);
-            if !fixer.makes_diff {
-                text = format!("{}\n", printable(&last_named)).into_bytes();
-            } else if !origin.wrappings.is_empty() || origin.context.decoder.unicode().is_utf16() {
-                console.warn(&format!(
-                    "{last_named} is packed or UTF-16, so patch cannot take its diff"
-                ));
-            }
-            console.raise(if is_check { Status::Findings } else { Status::Clean });
-        }
-        destination.write_all(&std::mem::take(&mut text)).map(ControlFlow::Continue)
-    })?;
-    diff.flush(&mut text);
-    destination.write_all(&text)?;
-    run.commit([destination]).map(|()| repairs)
-}
-
-fn in_place(run: &mut Run, console: &mut Console, fixer: &Fixer) -> Result<Repairs> {
-    let mut paths = Vec::new();
-    for input in &run.inputs {
-        match input {
-            Input::File(path) if path.is_file() || !path.exists() => paths.push(path.clone()),
-            _ => bail!("--in-place needs files, and {} is a stream", input.name()),
-        }
-    }
-    signals::clean_up_on_interrupt();
-    let mut repairs = Repairs::default();
-    for path in paths {
-        match rewrite(run, console, fixer, &path) {
-            Ok(made) => repairs.add(made),
-            Err(error) => console.fail(&error.to_string()),
-        }
-    }
-    run.say_what_was_missed(console);
-    Ok(repairs)
-}
-
-fn rewrite(run: &mut Run, console: &mut Console, fixer: &Fixer, path: &Path) -> Result<Repairs> {
-    let (mut rewrite, mut repairs, failures) =
-        (Rewrite::new(path)?, Repairs::default(), run.failures.len());
-    run.drive_on(&[Input::File(path.to_owned())], console, fixer, |part, _| {
-        repairs.add(part.output.tally);
-        rewrite
-            .write(&part.origin, part.output.pieces.iter(), part.output.tally.games > 0)
-            .map(ControlFlow::Continue)
-    })?;
-    // A file that could not be read to its end stays as it is.
-    if run.failures.len() > failures {
-        return Ok(Repairs::default());
-    }
-    rewrite.commit()?;
-    Ok(repairs)
+    console.conclude(fix.run(input, output))
 }

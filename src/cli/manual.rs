@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::CommandFactory;
+use clap::Command;
 
 use super::console::Console;
-use super::{Cli, signals};
-use crate::output::{Destination, Target};
+use crate::{Output, Status};
 
 /// Print completions for a shell
 #[derive(clap::Args)]
@@ -35,29 +34,29 @@ pub struct ManArgs {
     output: Option<PathBuf>,
 }
 
-pub fn completions(args: CompletionsArgs, console: &mut Console) -> Result<()> {
+pub fn completions(args: CompletionsArgs, mut root: Command, console: &Console) -> Result<Status> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "scoresheet", &mut script);
+    clap_complete::generate(args.shell, &mut root, "scoresheet", &mut script);
     console.print(&script)
 }
 
-pub fn man(args: ManArgs, console: &mut Console) -> Result<()> {
-    let mut root = Cli::command().disable_help_subcommand(true);
+pub fn man(args: ManArgs, mut root: Command, console: &Console) -> Result<Status> {
+    root = root.disable_help_subcommand(true);
     root.build();
     if let Some(folder) = args.output {
-        signals::clean_up_on_interrupt();
         std::fs::create_dir_all(&folder)
             .with_context(|| format!("cannot write {}", folder.display()))?;
         let (mut commands, mut pages) = (vec![&root], Vec::new());
         while let Some(command) = commands.pop() {
             let page = clap_mangen::Man::new(command.clone());
             let path = folder.join(page.get_filename());
-            let mut destination = Destination::open(&path, Target::of(&path), None)?;
-            page.render(&mut destination)?;
-            pages.push(destination);
+            let mut text = Vec::new();
+            page.render(&mut text)?;
+            pages.push((console.output(path), text));
             commands.extend(command.get_subcommands());
         }
-        return Ok(Destination::commit_all(pages)?);
+        Output::write_each(pages)?;
+        return Ok(Status::Clean);
     }
     let command = args.command.iter().try_fold(&root, |parent, name| {
         parent.find_subcommand(name).with_context(|| format!("there is no command {name:?}"))

@@ -1,27 +1,28 @@
-//! The command line: one file for each subcommand.
+//! The command line: arguments in, calls of the public library out.
 
 mod args;
 mod chess960;
+mod conditions;
 mod console;
 mod convert;
 mod dedupe;
 mod explain;
 mod export;
-mod extension;
+
 mod filter;
 mod fix;
 mod manual;
 mod perft;
 mod replay;
-mod run;
+
 mod signals;
 mod stats;
 mod validate;
 
-use std::io;
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser, Subcommand};
+use crate::Locale;
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 use console::Console;
 
 /// Validate, replay, convert and summarise chess PGN and draughts PDN
@@ -58,6 +59,9 @@ struct Cli {
         help_heading = "Messages"
     )]
     color: ColorChoice,
+    /// The language of findings and summaries [default: by the locale, but en in formats for programs]
+    #[arg(long, global = true, value_name = "CODE", help_heading = "Messages", value_parser = args::one_of(Locale::ALL, Locale::name))]
+    messages: Option<Locale>,
 }
 
 #[derive(Subcommand)]
@@ -80,7 +84,7 @@ enum Command {
 /// Runs the `scoresheet` command with this process's arguments.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    let console = &mut Console::new(cli.quiet, cli.color);
+    let console = &Console::new(cli.quiet, cli.color, cli.messages);
     let outcome = match cli.command {
         Command::Validate(args) => validate::run(args, console),
         Command::Replay(args) => replay::run(args, console),
@@ -93,23 +97,14 @@ pub fn run() -> ExitCode {
         Command::Perft(args) => perft::run(args, console),
         Command::Chess960(args) => chess960::run(args, console),
         Command::Explain(args) => explain::run(args, console),
-        Command::Completions(args) => manual::completions(args, console),
-        Command::Man(args) => manual::man(args, console),
+        Command::Completions(args) => manual::completions(args, Cli::command(), console),
+        Command::Man(args) => manual::man(args, Cli::command(), console),
     };
-    console.progress.finish_and_clear();
-    if let Some(error) = outcome.err().filter(|error| !is_closed_pipe(error)) {
-        console.fail(&format!("{error:#}"));
-    }
-    ExitCode::from(console.status() as u8)
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+    ExitCode::from(outcome.unwrap_or_else(|error| console.fail(&format!("{error:#}"))) as u8)
 }
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
 
     use super::*;
 

@@ -1,10 +1,8 @@
-use anyhow::{Result, anyhow};
-use rayon::prelude::*;
+use anyhow::Result;
 
 use super::args::one_of;
 use super::console::Console;
-use crate::model::Variant;
-use crate::replay::Board;
+use crate::{Position, Status, Variant};
 
 /// Count the move sequences of a given length, to test the rules against another program
 #[derive(clap::Args)]
@@ -30,18 +28,16 @@ pub struct Args {
     divide: bool,
 }
 
-pub fn run(args: Args, console: &mut Console) -> Result<()> {
-    let start = Board::new(args.variant, args.fen.as_deref())
-        .map_err(|cause| anyhow!("bad FEN: {cause}"))?;
-    let Some(rest) = args.depth.checked_sub(1) else { return console.print(b"1\n") };
-    let after = |played| (start.spelled(played), start.after(played).perft(rest));
-    let counts: Vec<_> = start.legal_moves().into_par_iter().map(after).collect();
+pub fn run(args: Args, console: &Console) -> Result<Status> {
+    let start = args
+        .fen
+        .map_or(Ok(Position::new(args.variant)), |fen| Position::from_fen(args.variant, &fen))?;
+    let Some(rest) = args.depth.checked_sub(1) else { return console.print("1\n") };
+    let counts = start.divide(rest);
     let lines: String = counts
         .iter()
         .filter(|_| args.divide)
         .map(|(name, count)| format!("{name} {count}\n"))
         .collect();
-    console.print(
-        format!("{lines}{}\n", counts.iter().map(|(_, count)| count).sum::<u64>()).as_bytes(),
-    )
+    console.print(format!("{lines}{}\n", counts.iter().map(|(_, count)| count).sum::<u64>()))
 }

@@ -12,7 +12,7 @@ pub fn clean_up_on_interrupt() {
         };
         std::thread::spawn(move || {
             for signal in signals.forever() {
-                crate::output::abandon_all(|| {
+                crate::abandon_outputs(|| {
                     let _ = signal_hook::low_level::emulate_default_handler(signal);
                 });
             }

@@ -1,19 +1,10 @@
-use std::collections::HashMap;
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 
 use super::args::{Common, one_of};
-use super::console::{Console, Status};
-use super::run::Run;
-use super::{extension, is_closed_pipe};
-use crate::check::CodeSet;
-use crate::input::{Input, SourceOptions, Sources};
-use crate::model::{Code, Severity};
-use crate::output::findings::{self, Admission, Baseline, FindingWriter, Format};
-use crate::output::text::{counted, grouped};
-use crate::pipeline::{Job, Outlet, Record, Report, Settings};
+use super::console::Console;
+use crate::{Code, FindingFormat, Status, Validate};
 
 /// Replay every game and say what is wrong
 #[derive(clap::Args)]
@@ -25,8 +16,8 @@ Examples:
   scoresheet validate --baseline known.json archive/")]
 pub struct Args {
     /// How to write findings; human shows only the first warnings of each kind [default: by the extension of --output, or else human]
-    #[arg(short, long, value_parser = one_of(Format::ALL, Format::name))]
-    format: Option<Format>,
+    #[arg(short, long, value_parser = one_of(FindingFormat::ALL, FindingFormat::name))]
+    format: Option<FindingFormat>,
 
     /// Report only these codes; `scoresheet explain` lists them
     #[arg(long, value_name = "CODES", value_delimiter = ',', hide_possible_values = true, value_parser = one_of(Code::ALL, Code::name))]
@@ -73,131 +64,16 @@ impl Args {
     }
 }
 
-struct Validate;
-
-impl Job for Validate {
-    type Output = ();
-
-    fn record(&self, record: &mut Record<'_>, _: &mut Outlet<'_, ()>) {
-        if record.game.is_game {
-            record.rule();
-        }
-    }
-}
-
-/// Drops the findings that earlier games or a baseline account for.
-#[derive(Default)]
-struct Sieve {
-    last_orders: HashMap<u128, bool>,
-    baseline: Baseline,
-    is_recording: bool,
-    known: u64,
-}
-
-impl Sieve {
-    fn keeps(&mut self, report: &Report) -> bool {
-        if let Some(pairing) = report.pairing
-            && self.last_orders.insert(pairing.event_and_players, pairing.is_in_name_order)
-                != Some(pairing.is_in_name_order)
-        {
-            return false;
-        }
-        if report.finding.code.severity() == Severity::Note {
-            return true;
-        }
-        if self.is_recording {
-            self.baseline.add(report);
-        }
-        let is_known = self.is_recording || self.baseline.take(report);
-        self.known += u64::from(is_known);
-        !is_known
-    }
-}
-
-fn read_baseline(path: &Path) -> Result<Baseline> {
-    let mut json = Vec::new();
-    for source in Sources::new(&[Input::File(path.to_owned())], SourceOptions::default()) {
-        let mut source = source.map_err(|failure| anyhow!("{failure}"))?;
-        source.reader.read_to_end(&mut json).with_context(|| source.name.clone())?;
-    }
-    Baseline::parse(&json).map_err(|cause| anyhow!("{}: {cause}", path.display()))
-}
-
-pub fn run(args: Args, console: &mut Console) -> Result<()> {
-    let offered = [
-        ("csv", Format::Csv),
-        ("jsonl", Format::Jsonl),
-        ("ndjson", Format::Jsonl),
-        ("xml", Format::Junit),
-    ];
-    let format = extension::format(args.common.output.as_deref(), args.format, &offered)?;
-    let format = format.unwrap_or(Format::Human);
-    extension::format(args.write_baseline.as_deref(), None, &[("json", ())])?;
-    let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
-    let fingerprints = baseline.is_some() || args.write_baseline.is_some();
-    let mut sieve = Sieve {
-        baseline: baseline.unwrap_or_default(),
-        is_recording: args.write_baseline.is_some(),
-        ..Sieve::default()
-    };
-    let settings = Settings {
-        codes: CodeSet::of(|code| args.reports(code)),
-        fingerprint: fingerprints.then(|| sieve.baseline.fingerprint()),
-        ..Settings::default()
-    };
-    let mut run = Run::new(args.common, settings, console)?;
-    args.baseline.iter().for_each(|path| run.claims.add_input(path));
-    let (destination, mut new_baseline) =
-        run.destinations(args.write_baseline.as_deref(), console)?;
-    let fails_from = if args.deny_warnings { Severity::Warning } else { Severity::Error };
-    let options = findings::Options {
-        format,
-        has_colour: console.colours(&destination),
-        fails_from,
+pub fn run(args: Args, console: &Console) -> Result<Status> {
+    let codes = Code::ALL.iter().copied().filter(|&code| args.reports(code)).collect();
+    let (input, output) = console.open(args.common, Some(codes))?;
+    let validate = Validate {
+        format: args.format,
+        deny_warnings: args.deny_warnings,
+        baseline: args.baseline,
         raw: args.raw,
+        write_baseline: args.write_baseline.map(|path| console.output(path)),
+        translate_all: console.is_locale_given,
     };
-    let mut writer = FindingWriter::new(destination, options)?;
-
-    let mut notices = Vec::new();
-    let seen = run.drive(console, &Validate, |part, console| {
-        part.reports.retain(|report| sieve.keeps(report));
-        if part.reports.iter().any(|report| report.finding.code.severity() <= fails_from) {
-            console.raise(Status::Findings);
-        }
-        part.reports.retain(|report| match console.tally.add(report.finding.code) {
-            _ if format != Format::Human => true,
-            Admission::Shown => true,
-            Admission::FirstHidden(notice) => {
-                notices.push(notice);
-                false
-            }
-            Admission::Hidden => false,
-        });
-        writer.write(part)?;
-        part.reports.clear();
-        Ok(ControlFlow::Continue(()))
-    });
-    // The games that were not read may be wrong.
-    if seen.as_ref().is_err_and(is_closed_pipe) && console.status() == Status::Clean {
-        console.raise(Status::Failed);
-    }
-    seen?;
-    notices.iter().try_for_each(|notice| writer.remark(notice))?;
-    // What was found in the readable inputs is still true, and CI needs the report.
-    writer.finish(&run.failures)?.commit()?;
-    new_baseline.iter_mut().try_for_each(|destination| sieve.baseline.write(destination))?;
-    run.commit(new_baseline)?;
-
-    run.say_totals(console);
-    console.tally.by_code(console.has_colour).iter().for_each(|line| console.say(line));
-    if sieve.is_recording {
-        console.say(&format!("{} recorded in the baseline", counted(sieve.known, "finding")));
-    } else if fingerprints {
-        console.say(&format!(
-            "{} known from the baseline, and {} no longer found",
-            counted(sieve.known, "finding"),
-            grouped(sieve.baseline.count())
-        ));
-    }
-    Ok(())
+    console.conclude(validate.run(input, output))
 }

@@ -10,7 +10,7 @@ use zip::ZipArchive;
 use super::compression::MAX_DECODER_KIB;
 use super::paths::is_game_file;
 use super::prefetch::Prefetch;
-use super::{Compression, Decoder};
+use super::{Compression, detect};
 
 pub enum Member {
     /// With its name, and its index in the archive.
@@ -141,7 +141,9 @@ impl Outlet {
 
 /// Names from DOS and old Windows are in whatever encoding the machine had.
 fn decode_name(name: &[u8]) -> String {
-    Decoder::default().decode(name).text.into_owned()
+    str::from_utf8(name)
+        .map_or_else(|_| detect::guess(name, || None).charset.decode(name), Into::into)
+        .into_owned()
 }
 
 /// A member of a tar archive, and how much of it is due. The crate ends a cut one without a word.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::boundary::BYTE_ORDER_MARK;
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Charset {
@@ -21,15 +21,21 @@ pub enum Charset {
 }
 
 /// An encoding to write. Labels such as `ascii` stand for only a part of what they read as.
+///
+/// ```
+/// assert!("windows-1251".parse::<scoresheet::OutputEncoding>().is_ok());
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct OutputEncoding {
-    pub charset: Charset,
+    pub(crate) charset: Charset,
     /// The bytes from 0x80 to this one are not part of it.
     gap_end: u8,
 }
 
-impl From<Charset> for OutputEncoding {
-    fn from(charset: Charset) -> Self {
+impl Default for OutputEncoding {
+    /// UTF-8.
+    fn default() -> Self {
+        let charset = Charset::Utf8;
         Self { charset, gap_end: 0 }
     }
 }
@@ -50,7 +56,7 @@ impl FromStr for OutputEncoding {
 }
 
 impl OutputEncoding {
-    pub fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         match self.gap_end {
             0 => self.charset.name().to_owned(),
             0xff => "ASCII".to_owned(),
@@ -59,7 +65,7 @@ impl OutputEncoding {
     }
 
     /// The first character of `text` that it lacks.
-    pub fn misfit(self, text: &str) -> Option<char> {
+    pub(crate) fn misfit(self, text: &str) -> Option<char> {
         if !matches!(self.charset, Charset::Legacy(_)) || text.is_ascii() {
             return None;
         }

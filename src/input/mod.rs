@@ -1,27 +1,25 @@
-//! From paths and streams to batches of whole games, and from bytes to text.
+//! Paths, containers, and bytes to text.
 
 mod archive;
-mod batch;
-pub mod boundary;
+
 mod charset;
 mod compression;
-mod detect;
+pub mod detect;
 mod lines;
 mod paths;
 mod prefetch;
-mod segment;
-mod shard;
+
+mod live;
 mod source;
 mod utf16;
 
-pub use batch::{BATCH_BYTES, Batch, Batcher, Content};
-pub use charset::{Charset, OutputEncoding};
+pub use charset::{BYTE_ORDER_MARK, Charset, OutputEncoding};
 pub use compression::Compression;
-pub use lines::{Locator, line_end, line_start};
-pub use paths::{Input, PassedOver, content_extension, expand, is_game_file};
-pub use segment::{Decoder, Segment};
-pub use shard::Shard;
-pub use source::{PREFIX_BYTES, SourceOptions, Sources};
+pub use lines::{Locator, count_lines, line_end, line_start};
+pub use live::read_unit;
+pub use paths::{InputPath, PassedOver, content_extension, expand, is_game_file};
+
+pub use source::{PREFIX_BYTES, Source, SourceOptions, Sources};
 
 /// An input that could not be read to its end.
 #[derive(Debug, thiserror::Error)]
@@ -34,5 +32,11 @@ pub struct InputError {
 impl InputError {
     pub fn new(name: impl ToString, cause: std::io::Error) -> Self {
         Self { name: name.to_string(), cause }
+    }
+}
+
+impl From<InputError> for std::io::Error {
+    fn from(failure: InputError) -> Self {
+        Self::new(failure.cause.kind(), failure.to_string())
     }
 }

@@ -9,12 +9,12 @@ use walkdir::WalkDir;
 use super::{Compression, InputError};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Input {
+pub enum InputPath {
     Stdin,
     File(PathBuf),
 }
 
-impl Input {
+impl InputPath {
     pub fn name(&self) -> String {
         match self {
             Self::Stdin => "-".to_owned(),
@@ -66,18 +66,18 @@ pub fn content_extension(path: &Path) -> Option<&str> {
 }
 
 /// Lists directories in name order. No path at all means stdin.
-pub fn expand(paths: &[PathBuf], others: &mut PassedOver) -> (Vec<Input>, Vec<InputError>) {
+pub fn expand(paths: &[PathBuf], others: &mut PassedOver) -> (Vec<InputPath>, Vec<InputError>) {
     let (mut inputs, mut errors) = (Vec::new(), Vec::new());
     if paths.is_empty() {
-        inputs.push(Input::Stdin);
+        inputs.push(InputPath::Stdin);
     }
     for path in paths {
         if path.as_os_str() == "-" {
-            inputs.push(Input::Stdin);
+            inputs.push(InputPath::Stdin);
         } else if path.is_dir() {
             search(path, &mut inputs, others, &mut errors);
         } else {
-            inputs.push(Input::File(path.clone()));
+            inputs.push(InputPath::File(path.clone()));
         }
     }
     (inputs, errors)
@@ -85,7 +85,7 @@ pub fn expand(paths: &[PathBuf], others: &mut PassedOver) -> (Vec<Input>, Vec<In
 
 fn search(
     directory: &Path,
-    inputs: &mut Vec<Input>,
+    inputs: &mut Vec<InputPath>,
     others: &mut PassedOver,
     errors: &mut Vec<InputError>,
 ) {
@@ -99,7 +99,9 @@ fn search(
     for entry in walk.into_iter().filter_entry(is_new) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) if is_game_file(entry.path()) => inputs.push(Input::File(entry.into_path())),
+            Ok(entry) if is_game_file(entry.path()) => {
+                inputs.push(InputPath::File(entry.into_path()))
+            }
             Ok(entry) => others.add(entry.path().display()),
             Err(error) if error.loop_ancestor().is_some() => {}
             Err(ref error)

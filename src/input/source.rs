@@ -2,13 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::archive::{Member, Members};
-use super::batch::read_first_game;
+use super::live::{UnitEnd, read_unit};
 use super::utf16::{self, Transcoder};
-use super::{Charset, Compression, Decoder, Input, InputError, PassedOver, Shard};
+use super::{Charset, Compression, InputError, InputPath, PassedOver};
 
 /// Guesses about an input rest on this much of it, whatever the batch size or shard.
 pub const PREFIX_BYTES: u64 = 256 << 10;
@@ -20,9 +21,8 @@ type Reader = Box<dyn Read + Send>;
 #[derive(Debug, Clone, Default)]
 pub struct SourceOptions {
     pub encoding: Option<Charset>,
-    pub shard: Option<Shard>,
-    /// Whether games from a pipe are wanted as they arrive. Guesses then rest on the first.
-    pub is_unbuffered: bool,
+    /// Set if what comes from a pipe is wanted as it arrives. The prefix is then its first unit.
+    pub live: Option<UnitEnd>,
     /// Counts bytes as they are stored, for a progress bar.
     pub bytes_read: Arc<AtomicU64>,
     pub passed_over: Arc<Mutex<PassedOver>>,
@@ -31,22 +31,36 @@ pub struct SourceOptions {
 /// A file, a stream or a member of an archive, ready to be read as text.
 pub struct Source {
     pub name: String,
-    pub decoder: Decoder,
+    pub prefix: Vec<u8>,
+    /// Given by the user, or UTF-16.
+    pub charset: Option<Charset>,
     pub reader: Reader,
     /// From the outside in.
     pub wrappings: Vec<Compression>,
     /// Its index in an archive.
     pub member: Option<usize>,
-    /// Where `reader` starts. Past 0, lines and games cannot be numbered.
-    pub offset: u64,
-    /// A shard that seeking could not apply.
-    pub pending_shard: Option<Shard>,
-    /// Whether reading ahead would wait for games that are still being played.
+    /// Whether reading ahead would wait for what has not been written yet.
     pub is_live: bool,
+    /// If `reader` gives the very bytes of a file.
+    file: Option<Counted<File>>,
+}
+
+impl Source {
+    /// Reads only a range of a plain file, and returns its start. None if it cannot seek.
+    pub fn narrow(
+        &mut self,
+        range: impl FnOnce(&mut File) -> io::Result<Range<u64>>,
+    ) -> io::Result<Option<u64>> {
+        let Some(mut file) = self.file.take() else { return Ok(None) };
+        let range = range(&mut file.inner)?;
+        file.seek(SeekFrom::Start(range.start))?;
+        self.reader = Box::new(file.take(range.end - range.start));
+        Ok(Some(range.start))
+    }
 }
 
 enum Pending {
-    Input(Input),
+    Input(InputPath),
     Stream(Reader),
     Member(Reader, usize),
     /// The rest of an archive, and whether it has given games so far.
@@ -68,8 +82,8 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub fn new(inputs: &[Input], options: SourceOptions) -> Self {
-        let entry = |input: &Input| Entry {
+    pub fn new(inputs: &[InputPath], options: SourceOptions) -> Self {
+        let entry = |input: &InputPath| Entry {
             name: input.name(),
             content: Pending::Input(input.clone()),
             wrappings: Vec::new(),
@@ -99,8 +113,8 @@ impl Sources {
         let Entry { name, content, mut wrappings } = entry;
         let (mut file, mut member) = (None, None);
         let mut reader: Reader = match content {
-            Pending::Input(Input::Stdin) => Box::new(self.counted(io::stdin())),
-            Pending::Input(Input::File(path)) => {
+            Pending::Input(InputPath::Stdin) => Box::new(self.counted(io::stdin())),
+            Pending::Input(InputPath::File(path)) => {
                 let opened = File::open(path)?;
                 file = opened.metadata()?.is_file().then(|| opened.try_clone()).transpose()?;
                 Box::new(self.counted(opened))
@@ -114,9 +128,9 @@ impl Sources {
                 return self.queue_member(name, wrappings, members, has_games).map(|()| None);
             }
         };
-        let is_live = self.options.is_unbuffered && file.is_none() && member.is_none();
+        let live = self.options.live.filter(|_| file.is_none() && member.is_none());
         while let Some(compression) =
-            Compression::detect(&peek(&mut reader, Compression::MAGIC_BYTES, is_live))?
+            Compression::detect(&peek(&mut reader, Compression::MAGIC_BYTES, live))?
         {
             wrappings.push(compression);
             if wrappings.len() > MAX_WRAPPINGS {
@@ -140,7 +154,7 @@ impl Sources {
             return Ok(None);
         }
 
-        let mut prefix = peek(&mut reader, PREFIX_BYTES, is_live);
+        let mut prefix = peek(&mut reader, PREFIX_BYTES, live);
         let detected = utf16::detect(&prefix);
         let charset = match self.options.encoding {
             // `utf-16` names no byte order, so the content has the last word on that.
@@ -149,28 +163,11 @@ impl Sources {
         };
         if let Some(Charset::Utf16 { big_endian }) = charset {
             reader = Box::new(Transcoder::new(reader, big_endian));
-            prefix = peek(&mut reader, PREFIX_BYTES, is_live);
+            prefix = peek(&mut reader, PREFIX_BYTES, live);
             file = None;
         }
-        let (mut offset, mut pending_shard) = (0, self.options.shard);
-        if let Some(mut file) = file
-            && let Some(shard) = pending_shard.take()
-        {
-            let range = shard.byte_range(&mut file)?;
-            offset = file.seek(SeekFrom::Start(range.start))?;
-            reader = Box::new(self.counted(file.take(range.end - range.start)));
-        }
-        let decoder = Decoder::new(prefix, charset);
-        Ok(Some(Source {
-            name,
-            decoder,
-            reader,
-            wrappings,
-            member,
-            offset,
-            pending_shard,
-            is_live,
-        }))
+        let (is_live, file) = (live.is_some(), file.map(|file| self.counted(file)));
+        Ok(Some(Source { name, prefix, charset, reader, wrappings, member, is_live, file }))
     }
 
     /// Queues an archive's next file of games, and behind it the rest of the archive.
@@ -222,12 +219,12 @@ impl Iterator for Sources {
 }
 
 /// Reads ahead and puts the bytes back. A failure is put back too, behind the bytes, so that
-/// the games in front of it are still read. Of a live stream, only the first game is waited for.
-fn peek(reader: &mut Reader, length: u64, is_live: bool) -> Vec<u8> {
+/// the games in front of it are still read. Of a live stream, only the first unit is waited for.
+fn peek(reader: &mut Reader, length: u64, live: Option<UnitEnd>) -> Vec<u8> {
     let mut start = Vec::new();
-    let game_end = match is_live {
-        true => read_first_game(reader, &mut start, length as usize),
-        false => reader.by_ref().take(length).read_to_end(&mut start).map(|_| None),
+    let game_end = match live {
+        Some(end) => read_unit(reader, &mut start, length as usize, end),
+        None => reader.by_ref().take(length).read_to_end(&mut start).map(|_| None),
     };
     let seen = start[..game_end.as_ref().ok().copied().flatten().unwrap_or(start.len())].to_vec();
     let mut rest = std::mem::replace(reader, Box::new(io::empty()));

@@ -1,31 +1,46 @@
 //! What is wrong with a record, and the edits that would repair it.
 
-use super::{Code, Span};
+use super::Span;
+use super::message::{Code, Hint, Locale, Problem, Words};
 
 /// Keeps memory bounded on a game that is wrong a million times.
 const MAX_PER_CODE: u32 = 1000;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Finding {
+    pub problem: Problem,
+    /// The problem's own.
     pub code: Code,
     pub span: Span,
     pub ply: Option<u32>,
-    pub message: String,
-    pub hints: Vec<String>,
+    pub hints: Vec<Hint>,
     pub diagram: Option<String>,
+    /// What would repair it.
+    pub edits: Vec<Edit>,
 }
 
 impl Finding {
-    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
-        Self { code, span, ply: None, message: message.into(), hints: Vec::new(), diagram: None }
+    pub fn new(span: Span, problem: Problem) -> Self {
+        let (hints, edits) = (Vec::new(), Vec::new());
+        Self { code: problem.code(), problem, span, ply: None, hints, diagram: None, edits }
+    }
+
+    /// The message and its hints on one line.
+    pub fn in_full(&self, locale: Locale) -> String {
+        self.hints.iter().fold(self.problem.say(locale), |all, hint| all + "; " + &hint.say(locale))
     }
 
     pub fn at_ply(self, ply: u32) -> Self {
         Self { ply: Some(ply), ..self }
     }
 
-    pub fn with_hint(mut self, hint: impl Into<Option<String>>) -> Self {
+    pub fn with_hint(mut self, hint: impl Into<Option<Hint>>) -> Self {
         self.hints.extend(hint.into());
+        self
+    }
+
+    pub fn with_edit(mut self, safety: Safety, span: Span, replacement: impl Into<String>) -> Self {
+        self.edits.push(Edit { span, replacement: replacement.into(), safety });
         self
     }
 
@@ -44,17 +59,15 @@ pub enum Safety {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Edit {
-    pub code: Code,
     pub span: Span,
     pub replacement: String,
     pub safety: Safety,
 }
 
-/// The findings and edits of one record.
+/// The findings of one record.
 #[derive(Debug, Clone, Default)]
 pub struct Findings {
     pub list: Vec<Finding>,
-    pub edits: Vec<Edit>,
     counts: [u32; Code::ALL.len()],
 }
 
@@ -62,7 +75,6 @@ impl Findings {
     pub fn clear(&mut self) {
         self.list.clear();
         self.counts.fill(0);
-        self.edits.clear();
     }
 
     #[cold]
@@ -71,12 +83,35 @@ impl Findings {
         *count += 1;
         if *count <= MAX_PER_CODE {
             self.list.push(finding);
+        } else if let Some(last) = self.last_of(finding.code) {
+            last.edits.extend(finding.edits);
         }
     }
 
     #[cold]
+    pub fn add(&mut self, span: Span, problem: Problem) {
+        self.push(Finding::new(span, problem));
+    }
+
+    fn last_of(&mut self, code: Code) -> Option<&mut Finding> {
+        self.list.iter_mut().rfind(|finding| finding.code == code)
+    }
+
+    /// Adds to the repair of the last finding with this code.
+    #[cold]
     pub fn edit(&mut self, code: Code, safety: Safety, span: Span, replacement: impl Into<String>) {
-        self.edits.push(Edit { code, span, replacement: replacement.into(), safety });
+        if let Some(last) = self.last_of(code) {
+            last.edits.push(Edit { span, replacement: replacement.into(), safety });
+        }
+    }
+
+    pub fn edits(&self) -> impl Iterator<Item = (Code, &Edit)> {
+        self.list.iter().flat_map(|finding| finding.edits.iter().map(|edit| (finding.code, edit)))
+    }
+
+    /// Whether repairing a finding with this code would erase a trace or change a claim.
+    pub fn has_unsafe_edit(&self, code: Code) -> bool {
+        self.edits().any(|(own, edit)| own == code && edit.safety == Safety::Unsafe)
     }
 
     pub fn has(&self, code: Code) -> bool {
@@ -96,8 +131,7 @@ impl Findings {
         for finding in self.list.iter_mut().rev() {
             let count = &mut self.counts[finding.code as usize];
             if *count > MAX_PER_CODE {
-                let more = *count - MAX_PER_CODE;
-                finding.hints.push(format!("this game has {more} more findings of this kind"));
+                finding.hints.push(Hint::MoreOfThisKind { count: *count - MAX_PER_CODE });
                 *count = MAX_PER_CODE;
             }
         }
@@ -115,20 +149,6 @@ pub fn excerpt(text: &str) -> String {
     short
 }
 
-/// `a, b or c`, cut off where a reader would stop.
-pub fn join_list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
-    const MOST: usize = 28;
-    let mut items: Vec<String> = items.into_iter().collect();
-    if items.len() > MOST {
-        let more = items.split_off(MOST - 1).len();
-        items.push(format!("{more} more"));
-    }
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -137,12 +157,18 @@ mod tests {
     fn findings_past_the_cap_are_counted_in_the_last_one() {
         let mut findings = Findings::default();
         for index in 0..1005 {
-            findings.push(Finding::new(Code::CheckMark, Span::new(index, index), "off"));
+            let span = Span::new(index, index);
+            findings.push(Finding::new(span, Problem::GluedResult).with_edit(
+                Safety::Safe,
+                span,
+                " ",
+            ));
         }
-        findings.push(Finding::new(Code::Syntax, Span::new(2000, 2000), "bad"));
+        findings.add(Span::new(2000, 2000), Problem::NoGame);
         findings.finish();
         assert_eq!(findings.list.len(), 1001);
-        assert_eq!(findings.list[999].hints, ["this game has 5 more findings of this kind"]);
+        assert_eq!(findings.list[999].hints, [Hint::MoreOfThisKind { count: 5 }]);
+        assert_eq!(findings.edits().count(), 1005);
         assert!(findings.has_errors());
     }
 }

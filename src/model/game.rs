@@ -116,7 +116,7 @@ impl BitOrAssign for Features {
 
 /// The spans of one record. It borrows nothing, so its vectors serve record after record.
 #[derive(Debug, Clone, Default)]
-pub struct Sheet {
+pub struct ParsedGame {
     /// The whole record, with the white space that follows it.
     pub span: Span,
     pub tags: Vec<Tag>,
@@ -136,7 +136,7 @@ pub struct Sheet {
     pub has_letter_glyph: bool,
 }
 
-impl Sheet {
+impl ParsedGame {
     pub fn clear(&mut self) {
         let (mut tags, mut tokens) =
             (std::mem::take(&mut self.tags), std::mem::take(&mut self.tokens));
@@ -186,18 +186,18 @@ impl Sheet {
     }
 }
 
-/// A sheet together with the text that its spans point into.
+/// A parsed together with the text that its spans point into.
 #[derive(Debug, Clone, Copy)]
 pub struct Game<'a> {
     pub text: &'a str,
-    pub sheet: &'a Sheet,
+    pub parsed: &'a ParsedGame,
 }
 
 impl Deref for Game<'_> {
-    type Target = Sheet;
+    type Target = ParsedGame;
 
-    fn deref(&self) -> &Sheet {
-        self.sheet
+    fn deref(&self) -> &ParsedGame {
+        self.parsed
     }
 }
 
@@ -231,8 +231,8 @@ impl<'a> Game<'a> {
 
     /// Names and values. Of a name that is given twice, the first counts.
     pub fn distinct_tags(self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
-        let mut names = HashSet::with_capacity(self.sheet.tags.len());
-        let tags = self.sheet.tags.iter().filter(move |tag| names.insert(self.slice(tag.name)));
+        let mut names = HashSet::with_capacity(self.parsed.tags.len());
+        let tags = self.parsed.tags.iter().filter(move |tag| names.insert(self.slice(tag.name)));
         tags.map(move |&tag| (self.slice(tag.name), self.value_of(tag)))
     }
 

@@ -4,47 +4,66 @@ use shakmaty::Role;
 
 use super::named_enum;
 
-named_enum! {
-    /// A set of chess piece letters.
-    pub enum Language {
-        English = "en",
-        Russian = "ru",
-        Ukrainian = "uk",
-        German = "de",
-        French = "fr",
-        Spanish = "es",
-        Italian = "it",
-        Dutch = "nl",
-        Hungarian = "hu",
-        Czech = "cs",
-        Polish = "pl",
-    }
+/// A row has the code, the adjective in each language of messages, and the letters for king,
+/// queen, rook, bishop and knight.
+macro_rules! languages {
+    ($($language:ident = $code:literal, $adjectives:expr, $letters:expr;)+) => {
+        named_enum! {
+            /// A set of chess piece letters.
+            ///
+            /// ```
+            /// assert_eq!("de".parse(), Ok(scoresheet::Language::German));
+            /// ```
+            pub enum Language {
+                $($language = $code,)+
+            }
+        }
+
+        const LANGUAGES: [([&str; 2], [&str; 5]); Language::ALL.len()] = [$(($adjectives, $letters),)+];
+    };
 }
 
-/// Per language: its name in English, then king, queen, rook, bishop and knight.
-const LANGUAGES: [(&str, [&str; 5]); Language::ALL.len()] = [
-    ("English", ["K", "Q", "R", "B", "N"]),
-    ("Russian", ["Кр", "Ф", "Л", "С", "К"]),
-    ("Ukrainian", ["Кр", "Ф", "Т", "С", "К"]),
-    ("German", ["K", "D", "T", "L", "S"]),
-    ("French", ["R", "D", "T", "F", "C"]),
-    ("Spanish", ["R", "D", "T", "A", "C"]),
-    ("Italian", ["R", "D", "T", "A", "C"]),
-    ("Dutch", ["K", "D", "T", "L", "P"]),
-    ("Hungarian", ["K", "V", "B", "F", "H"]),
-    ("Czech", ["K", "D", "V", "S", "J"]),
-    ("Polish", ["K", "H", "W", "G", "S"]),
-];
+// Where letters fit several languages, the earlier one is tried first.
+languages! {
+    English = "en", ["English", "английской"], ["K", "Q", "R", "B", "N"];
+    Russian = "ru", ["Russian", "русской"], ["Кр", "Ф", "Л", "С", "К"];
+    Ukrainian = "uk", ["Ukrainian", "украинской"], ["Кр", "Ф", "Т", "С", "К"];
+    German = "de", ["German", "немецкой"], ["K", "D", "T", "L", "S"];
+    French = "fr", ["French", "французской"], ["R", "D", "T", "F", "C"];
+    Spanish = "es", ["Spanish", "испанской"], ["R", "D", "T", "A", "C"];
+    Italian = "it", ["Italian", "итальянской"], ["R", "D", "T", "A", "C"];
+    Dutch = "nl", ["Dutch", "нидерландской"], ["K", "D", "T", "L", "P"];
+    Hungarian = "hu", ["Hungarian", "венгерской"], ["K", "V", "B", "F", "H"];
+    Czech = "cs", ["Czech", "чешской"], ["K", "D", "V", "S", "J"];
+    Polish = "pl", ["Polish", "польской"], ["K", "H", "W", "G", "S"];
+}
+
 const ROLES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
 /// Latin letters that people type for Cyrillic ones.
 const LOOK_ALIKES: [(&str, &str); 3] = [("K", "К"), ("C", "С"), ("T", "Т")];
 
 /// Indexed by `Letter`. No letter means a pawn; figurines follow in the order of `Role`.
-const SPELLINGS: &[&str] = &[
-    "", "♙", "♘", "♗", "♖", "♕", "♔", "K", "Q", "R", "B", "N", "P", "D", "T", "L", "S", "F", "C",
-    "A", "V", "H", "J", "W", "G", "Кр", "К", "Ф", "Л", "С", "Т",
-];
+const SPELLINGS: &[&str] = {
+    const FOUND: ([&str; 64], usize) = distinct_spellings();
+    FOUND.0.split_at(FOUND.1).0
+};
+
+const fn distinct_spellings() -> ([&'static str; 64], usize) {
+    let (mut all, mut count, mut next) = ([""; 64], FIRST_LETTER, 0);
+    let figurines = ["", "♙", "♘", "♗", "♖", "♕", "♔"];
+    all.split_at_mut(FIRST_LETTER).0.copy_from_slice(&figurines);
+    while next < LANGUAGES.len() * ROLES.len() {
+        let (letter, mut index) = (LANGUAGES[next / ROLES.len()].1[next % ROLES.len()], 0);
+        while index < count && !same(all[index], letter) {
+            index += 1;
+        }
+        (all[index], next) = (letter, next + 1);
+        count += (index == count) as usize;
+    }
+    (all, count)
+}
+
 /// The spellings before this one mean the same in every language.
 const FIRST_LETTER: usize = Role::King as usize + 1;
 /// A power of two, so that a mask spares the bounds check.
@@ -192,12 +211,12 @@ impl Language {
         piece.map_or("", |piece| LANGUAGES[self as usize].1[piece])
     }
 
-    pub(crate) const fn english_name(self) -> &'static str {
+    pub(super) const fn adjectives(self) -> [&'static str; 2] {
         LANGUAGES[self as usize].0
     }
 
     pub(crate) const fn is_cyrillic(self) -> bool {
-        matches!(self, Self::Russian | Self::Ukrainian)
+        !LANGUAGES[self as usize].1[0].is_ascii()
     }
 }
 

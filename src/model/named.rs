@@ -1,6 +1,11 @@
 //! Enums whose values have fixed names in flags and output.
 
 /// A name that is not one of the values of the enum it was parsed as.
+///
+/// ```
+/// let error = "go".parse::<scoresheet::Variant>().unwrap_err();
+/// assert!(error.to_string().contains("expected one of chess, "));
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("unknown name {name:?}; expected one of {expected}")]
 pub struct UnknownName {
@@ -41,7 +46,7 @@ macro_rules! named_enum {
         impl std::str::FromStr for $enum {
             type Err = $crate::model::UnknownName;
 
-            fn from_str(name: &str) -> Result<Self, Self::Err> {
+            fn from_str(name: &str) -> std::result::Result<Self, Self::Err> {
                 let found = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(name));
                 found.copied().ok_or_else(|| $crate::model::UnknownName {
                     name: name.to_owned(),

@@ -3,7 +3,11 @@ use shakmaty::Color;
 use super::named_enum;
 
 named_enum! {
-    /// Who won a game.
+/// Who won a game.
+    ///
+    /// ```
+    /// assert_eq!("draw".parse(), Ok(scoresheet::Outcome::Draw));
+    /// ```
     pub enum Outcome {
         White = "white",
         Black = "black",
@@ -26,22 +30,6 @@ impl Outcome {
             Self::Black => Some(Color::Black),
             Self::Draw | Self::DoubleForfeit => None,
         }
-    }
-
-    pub(crate) const fn in_words(self) -> &'static str {
-        match self {
-            Self::White => "a win for White",
-            Self::Black => "a win for Black",
-            Self::Draw => "a draw",
-            Self::DoubleForfeit => "a double forfeit",
-        }
-    }
-}
-
-pub const fn side_name(side: Color) -> &'static str {
-    match side {
-        Color::White => "White",
-        Color::Black => "Black",
     }
 }
 
@@ -99,7 +87,11 @@ impl Score {
 }
 
 named_enum! {
-    /// What the final position of a game shows.
+/// What the final position of a game shows.
+    ///
+    /// ```
+    /// assert_eq!(scoresheet::Ending::FiftyMoves.name(), "fifty-moves");
+    /// ```
     pub enum Ending {
         Checkmate = "checkmate",
         Stalemate = "stalemate",
@@ -116,27 +108,13 @@ named_enum! {
     }
 }
 
-impl Ending {
-    /// Completes "the game ended in …".
-    pub(crate) const fn in_words(self) -> &'static str {
-        match self {
-            Self::Checkmate => "checkmate",
-            Self::Stalemate => "stalemate",
-            Self::InsufficientMaterial => "a position where neither side has mating material",
-            Self::FivefoldRepetition => "fivefold repetition",
-            Self::SeventyFiveMoves => "75 moves without a capture or a pawn move",
-            Self::ThreefoldRepetition => "threefold repetition",
-            Self::FiftyMoves => "50 moves without a capture or a pawn move",
-            Self::NoPieces => "the capture of the last piece",
-            Self::Blockade => "a position where neither side can move",
-            Self::Blocked => "a position where the side to move is blocked",
-            Self::MoveLimit => "a drawn position by the move limit",
-            Self::VariantEnd => "a final position of this variant",
-        }
-    }
-}
-
 /// Why play stopped.
+///
+/// ```
+/// use scoresheet::{Ending, Termination};
+///
+/// assert_eq!(Termination::Ending(Ending::Checkmate).name(), "checkmate");
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Termination {
@@ -159,7 +137,14 @@ pub enum Termination {
 }
 
 impl Termination {
-    pub(crate) fn all() -> Vec<Self> {
+    /// Every value. Later releases may add more.
+    ///
+    /// ```
+    /// use scoresheet::Termination;
+    ///
+    /// assert!(Termination::all().contains(&Termination::Timeout));
+    /// ```
+    pub fn all() -> Vec<Self> {
         let stated = [Self::Timeout, Self::Adjudication, Self::Abandoned, Self::Forfeit];
         let presumed = [Self::Resignation, Self::Agreement, Self::Unfinished];
         stated
@@ -170,6 +155,10 @@ impl Termination {
     }
 
     /// The name used in flags and output.
+    ///
+    /// ```
+    /// assert_eq!(scoresheet::Termination::Timeout.name(), "timeout");
+    /// ```
     pub const fn name(self) -> &'static str {
         match self {
             Self::Timeout => "timeout",

@@ -1,4 +1,6 @@
-//! Moves as written. What they mean on a board is for the rules to say.
+//! Moves and positions as written. What they mean on a board is for the rules to say.
+
+use shakmaty::Color;
 
 use super::Letter;
 
@@ -71,6 +73,11 @@ impl ChessText {
         }
     }
 
+    /// Whether it names its whole start square.
+    pub const fn names_origin(self) -> bool {
+        self.from_file != ANY && self.from_rank != ANY
+    }
+
     /// Whether the same text is also a draughts move, as `c3-d4` and `cd4` are.
     pub fn could_be_draughts(self) -> bool {
         self.has_draughts_shape() && matches!(self.mark, Mark::None | Mark::Unstated)
@@ -116,4 +123,44 @@ pub struct DraughtsText {
     pub to: SquareName,
     pub link: Link,
     pub has_landings: bool,
+}
+
+/// The FEN of draughts.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct WrittenFen {
+    /// `?` leaves it open.
+    pub turn: Option<Color>,
+    pub pieces: Vec<WrittenPiece>,
+    /// False for `B::`, which names only the side to move.
+    pub has_lists: bool,
+    /// Plies already made toward a move limit.
+    pub quiet_plies: u32,
+    /// Black's and then White's: how often in a row a Frisian king has moved, and its square.
+    pub streaks: [Option<(u8, u8)>; 2],
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct WrittenPiece {
+    pub side: Color,
+    pub is_king: bool,
+    pub square: SquareName,
+}
+
+/// The GameType tag.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct GameType {
+    pub number: u8,
+    pub details: Option<Details>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Details {
+    pub first_mover: Color,
+    pub width: u8,
+    pub height: u8,
+    pub is_lettered: bool,
+    /// Of the first square, as the first mover sees it: bit 0 is right, bit 1 is top.
+    pub corner: u8,
+    /// Whether the bottom-left corner is not played on.
+    pub is_mirrored: Option<bool>,
 }

@@ -5,19 +5,19 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
-use indicatif::ProgressBar;
-
 use super::Target;
 use super::staged::{Staged, failure};
 use super::text::{printable, stand_in};
 use crate::input::Compression;
 
+pub type Writer = Box<dyn Write + Send>;
+
 pub struct Destination {
     name: String,
     encoder: Encoder,
     staged: Option<Staged>,
-    /// On a terminal, the bar that has to make way.
-    terminal: Option<ProgressBar>,
+    terminal: Option<Writer>,
+    pub has_colour: bool,
     /// Whether every write goes out at once.
     pub is_unbuffered: bool,
     /// Whether a reader that goes away is ignored, because another output is still wanted.
@@ -25,8 +25,7 @@ pub struct Destination {
 }
 
 enum Encoder {
-    Stdout(BufWriter<io::Stdout>),
-    Plain(BufWriter<File>),
+    Plain(BufWriter<Writer>),
     Gzip(flate2::write::GzEncoder<File>),
     Bzip2(bzip2::write::BzEncoder<File>),
     Xz(Box<lzma_rust2::XzWriter<BufWriter<File>>>),
@@ -37,22 +36,33 @@ const BUFFER_BYTES: usize = 64 << 10;
 
 impl Destination {
     fn new(name: String, encoder: Encoder, staged: Option<Staged>) -> Self {
-        Self { name, encoder, staged, terminal: None, is_unbuffered: false, outlives_reader: false }
+        Self {
+            name,
+            encoder,
+            staged,
+            terminal: None,
+            has_colour: false,
+            is_unbuffered: false,
+            outlives_reader: false,
+        }
     }
 
-    pub fn stdout(progress: ProgressBar) -> Self {
-        let encoder = Encoder::Stdout(BufWriter::with_capacity(BUFFER_BYTES, io::stdout()));
-        Self {
-            terminal: io::stdout().is_terminal().then_some(progress),
-            ..Self::new("standard output".to_owned(), encoder, None)
-        }
+    pub fn writer(name: &str, writer: Writer) -> Self {
+        Self::new(name.to_owned(), Encoder::plain(writer), None)
+    }
+
+    /// If it is a terminal, all goes through `terminal` instead.
+    pub fn stdout(terminal: Option<Writer>) -> Self {
+        let terminal =
+            io::stdout().is_terminal().then(|| terminal.unwrap_or_else(|| Box::new(io::stdout())));
+        Self { terminal, ..Self::writer("standard output", Box::new(io::stdout())) }
     }
 
     /// `path` is what the user called the `target`.
     pub fn open(path: &Path, target: Target, compression: Option<Compression>) -> io::Result<Self> {
         let name = path.display().to_string();
         let opened = match target {
-            Target::Stdout => return Ok(Self::stdout(ProgressBar::hidden())),
+            Target::Stdout => return Ok(Self::stdout(None)),
             Target::Stream(path) => {
                 File::options().append(true).open(path).map(|file| (None, file))
             }
@@ -77,16 +87,11 @@ impl Destination {
         self.terminal.is_some()
     }
 
-    pub fn is_stdout(&self) -> bool {
-        matches!(self.encoder, Encoder::Stdout(_))
-    }
-
     /// Writes text whose only control characters are our own colours.
     pub fn write_styled(&mut self, text: &str) -> io::Result<()> {
-        let written = match &self.terminal {
+        let written = match &mut self.terminal {
             Some(_) if text.is_empty() => Ok(()),
-            Some(bar) => bar
-                .suspend(|| anstream::AutoStream::always(io::stdout()).write_all(text.as_bytes())),
+            Some(terminal) => terminal.write_all(text.as_bytes()),
             None => return self.write_all(text.as_bytes()),
         };
         written.map_err(|cause| failure(&self.name, &cause))
@@ -146,9 +151,13 @@ impl Write for Destination {
 }
 
 impl Encoder {
+    fn plain(writer: Writer) -> Self {
+        Self::Plain(BufWriter::with_capacity(BUFFER_BYTES, writer))
+    }
+
     fn new(file: File, compression: Option<Compression>) -> io::Result<Self> {
         Ok(match compression {
-            None => Self::Plain(BufWriter::with_capacity(BUFFER_BYTES, file)),
+            None => Self::plain(Box::new(file)),
             Some(Compression::Gzip) => {
                 Self::Gzip(flate2::write::GzEncoder::new(file, flate2::Compression::default()))
             }
@@ -175,7 +184,6 @@ impl Encoder {
 
     fn writer(&mut self) -> &mut dyn Write {
         match self {
-            Self::Stdout(writer) => writer,
             Self::Plain(writer) => writer,
             Self::Gzip(writer) => writer,
             Self::Bzip2(writer) => writer,
@@ -186,7 +194,6 @@ impl Encoder {
 
     fn finish(self) -> io::Result<()> {
         match self {
-            Self::Stdout(mut writer) => writer.flush(),
             Self::Plain(mut writer) => writer.flush(),
             Self::Gzip(writer) => writer.finish().map(drop),
             Self::Bzip2(writer) => writer.finish().map(drop),

@@ -1,27 +1,12 @@
-//! Where results go, and one file for each format that they take.
+//! Where bytes go: one way to write a file whole or not at all.
 
 mod claims;
 mod destination;
-pub mod diff;
-pub mod findings;
-mod folder;
-mod games;
-mod joiner;
-mod pieces;
-mod rewrite;
-pub mod rows;
-pub mod saved;
+pub mod extension;
 mod staged;
-pub mod stats;
-pub mod text;
+mod text;
 
 pub use claims::{Claims, Target};
-pub use destination::Destination;
-pub use folder::Folder;
-#[cfg(any(test, fuzzing))]
-pub use games::GameFile;
-pub use games::{GameOptions, GameWriter};
-pub use joiner::Joiner;
-pub use pieces::{Piece, Pieces, Shape};
-pub use rewrite::Rewrite;
-pub use staged::abandon_all;
+pub use destination::{Destination, Writer};
+pub use staged::{Staged, abandon_outputs, failure};
+pub use text::printable;

@@ -13,8 +13,13 @@ fn unfinished() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes every temporary file and calls `exit`, while no other can be made or renamed.
-pub fn abandon_all(exit: impl FnOnce()) {
+/// Removes the temporary file of every unfinished [`Output`](crate::Output), and calls `exit` while
+/// no other can be made or renamed. It is meant for a program that is being interrupted.
+///
+/// ```
+/// scoresheet::abandon_outputs(|| println!("nothing half-written is left"));
+/// ```
+pub fn abandon_outputs(exit: impl FnOnce()) {
     let paths = unfinished();
     paths.iter().for_each(|path| drop(fs::remove_file(path)));
     exit();
@@ -91,6 +96,6 @@ pub(super) fn folder_of(path: &Path) -> &Path {
 }
 
 /// Keeps the kind, by which a closed pipe is told from a full disk.
-pub(super) fn failure(name: impl std::fmt::Display, cause: &io::Error) -> io::Error {
+pub fn failure(name: impl std::fmt::Display, cause: &io::Error) -> io::Error {
     io::Error::new(cause.kind(), format!("cannot write {name}: {cause}"))
 }

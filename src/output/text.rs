@@ -1,4 +1,4 @@
-//! Text for people: safe to show, and with numbers that are easy to read.
+//! Text that is safe to show.
 
 use std::borrow::Cow;
 
@@ -21,21 +21,12 @@ pub fn stand_in(character: char) -> char {
 }
 
 /// The text on one line, with nothing in it that a terminal would obey.
+///
+/// ```
+/// assert_eq!(scoresheet::printable("a\x1b[2J\nb"), "a␛[2J b");
+/// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
     if text.contains(is_unprintable) { text.chars().map(stand_in).collect() } else { text.into() }
-}
-
-/// `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// `1 game`, `2 games`.
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]
@@ -45,10 +36,5 @@ mod tests {
     #[test]
     fn escapes_and_direction_overrides_are_made_visible() {
         assert_eq!(printable("a\x1b[2J\u{9b}\u{202e}b\nКр"), "a␛[2J\u{fffd}\u{fffd}b Кр");
-    }
-
-    #[test]
-    fn counts_are_grouped_and_agree_with_their_noun() {
-        assert_eq!([counted(1, "game"), counted(1_002_003, "game")], ["1 game", "1,002,003 games"]);
     }
 }

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use crate::model::Variant;
 use crate::replay::Board;
+use crate::rules::Variant;
 
 /// A game as text, and the position where its main line ends.
 pub fn game(random: &mut Rng, variant: Variant, is_annotated: bool) -> (String, String) {
@@ -17,8 +17,8 @@ pub fn game_of(
     is_annotated: bool,
     lengths: std::ops::Range<usize>,
 ) -> (String, String) {
-    let fen =
-        (variant == Variant::Chess960).then(|| crate::chess::chess960::fen(random.u16(..960)));
+    let fen = (variant == Variant::Chess960)
+        .then(|| crate::rules::chess::chess960::fen(random.u16(..960)));
     let mut text = format!("[Event \"{}\"]\n[Variant \"{variant}\"]\n", random.u32(..));
     text +=
         &fen.as_ref().map(|fen| format!("[SetUp \"1\"]\n[FEN \"{fen}\"]\n")).unwrap_or_default();

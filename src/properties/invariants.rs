@@ -2,18 +2,19 @@
 
 use std::io::Cursor;
 
-use crate::check::CodeSet;
-use crate::chess::{Lettering, Style, winnable};
-use crate::edit::convert::Converter;
-use crate::edit::fix::Fixer;
-use crate::input::{BATCH_BYTES, Charset, SourceOptions, Sources};
-use crate::model::{Code, Findings, Game, Language, Rules, Variant};
-use crate::output::{GameFile, GameOptions, Pieces, findings};
-use crate::pipeline::{
-    Feed, Fingerprint, Job, Outlet, Part, Record, Report, Sequencer, Settings, Worker,
-};
+use crate::input::{Charset, OutputEncoding, SourceOptions, Sources};
+use crate::model::message::Problem;
+use crate::model::{CodeSet, Findings, Game, Language, Locale};
+use crate::ops::converter::Converter;
+use crate::ops::fixer::Fixer;
+use crate::read::split::BATCH_BYTES;
 use crate::read::{Reader, skip_space};
-use crate::replay::{Board, Replay};
+use crate::render::findings::{Look, human};
+use crate::replay::{Board, MoveReader, Replay};
+use crate::rules::Variant;
+use crate::rules::chess::{Lettering, Style, winnable};
+use crate::run::{Fingerprint, Job, Outlet, Part, Record, Report, Serial, Settings};
+use crate::store::{GameFile, GameOptions, Pieces};
 use crate::write::{Options, Squares};
 
 pub fn sources(bytes: &[u8]) -> Sources {
@@ -23,13 +24,8 @@ pub fn sources(bytes: &[u8]) -> Sources {
 /// Runs a job on this thread.
 pub fn parts<J: Job>(job: &J, bytes: &[u8], settings: Settings) -> Vec<Part<J::Output>> {
     let reader = if bytes.len() < 500 { Reader::small() } else { Reader::new() };
-    let (mut worker, mut sequencer, mut parts) =
-        (Worker::with(reader), Sequencer::default(), Vec::new());
-    for task in Feed::new(sources(bytes), settings.overrides, settings.batch_bytes).flatten() {
-        let last = worker.process(job, &settings, &task, None, |part| parts.push(part));
-        parts.push(last);
-    }
-    parts.into_iter().map(|part| sequencer.number(part)).collect()
+    let mut serial = Serial::new(sources(bytes), settings, reader);
+    std::iter::from_fn(|| serial.next_parts(job)).flatten().flatten().collect()
 }
 
 /// Puts all that is known of each game into words.
@@ -40,8 +36,8 @@ impl Job for Describe {
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Vec<String>>) {
         if record.game.is_game {
-            record.rule();
-            let (place, replay) = (record.place(), &record.judge.replay);
+            record.replay();
+            let (place, replay) = (record.location(), &record.judge.replay);
             check_steps(record.game, replay);
             let (tags, moves) = (
                 record.game.distinct_tags().collect::<Vec<_>>(),
@@ -63,7 +59,7 @@ fn check_steps(game: Game<'_>, replay: &Replay) {
         let Some(after) = ply.after.as_chess() else { return };
         assert!(ply.piece_name().is_none() || ply.before.legal_moves().contains(&ply.step.played));
         assert!(ply.before.meanings(game, ply.step.token as usize).contains(&ply.step.played));
-        assert_eq!(after.footprint(), replay.footprints[index + 1]);
+        assert_eq!(after.repetition_key(), replay.repetition_keys[index + 1]);
         last = Some(ply.after.clone());
     });
     assert!(last.is_none() || last.map(|last| last.fen()) == replay.end.as_ref().map(Board::fen));
@@ -77,7 +73,7 @@ impl Job for Meaning {
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Vec<String>>) {
         if record.game.is_game {
-            record.rule();
+            record.replay();
             let (replay, verdict) = (&record.judge.replay, record.judge.verdict);
             let moves = replay.main_line(record.game, usize::MAX);
             out.push(format!(
@@ -94,7 +90,13 @@ pub fn meanings(bytes: &[u8]) -> Vec<String> {
 
 pub fn flatten(parts: Vec<Part<Vec<String>>>) -> (Vec<String>, Vec<String>) {
     let render = |report: &Report| {
-        format!("{:?}:{} {:?} {:?}", report.line, report.column, report.game, report.full_message())
+        format!(
+            "{:?}:{} {:?} {:?}",
+            report.line,
+            report.column,
+            report.game,
+            report.finding.in_full(Locale::English)
+        )
     };
     let reports = parts.iter().flat_map(|part| &part.reports).map(render).collect();
     (parts.into_iter().flat_map(|part| part.output).collect(), reports)
@@ -135,7 +137,8 @@ pub fn check_reading(bytes: &[u8]) {
     let [whole, cut] = [BATCH_BYTES, 1]
         .map(|batch_bytes| parts(&Describe, bytes, Settings { batch_bytes, ..settings }));
     for report in whole.iter().flat_map(|part| &part.reports).take(20) {
-        let shown = findings::human::render("input", report, false);
+        let look = Look { locale: Locale::ALL[bytes.len() % 2], has_colour: false };
+        let shown = human::render("input", report, look);
         assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");
     }
     assert_eq!(flatten(whole), flatten(cut), "{text:?}");
@@ -158,16 +161,17 @@ pub fn joined<O, L>(parts: &[Part<O>], pieces: impl Fn(&O) -> &Pieces<L>) -> Vec
 }
 
 pub fn converter(options: &Options, verifies: bool) -> Converter {
-    let (options, encoding) = (options.clone(), Charset::Utf8.into());
+    let (options, encoding) = (options.clone(), OutputEncoding::default());
     Converter { options, encoding, has_crlf: false, verifies, passes_on: true }
 }
 
 /// What `convert` writes. Reading a game back as another is a failure.
 pub fn convert(bytes: &[u8], options: &Options, verifies: bool) -> Vec<u8> {
     let parts = parts(&converter(options, verifies), bytes, Settings::default());
-    let misread = parts.iter().flat_map(|part| &part.reports).find(|report| {
-        report.finding.code == Code::Unwritable && report.finding.message.contains("scoresheet")
-    });
+    let misread = parts
+        .iter()
+        .flat_map(|part| &part.reports)
+        .find(|report| report.finding.problem == Problem::Misconverted);
     assert_eq!(misread, None, "{:?}", String::from_utf8_lossy(bytes));
     joined(&parts, |output| &output.pieces)
 }
@@ -226,7 +230,7 @@ pub fn check_move(written: &str, choice: u8) {
                 Board::Chess(rules, position) => rules.refuse(position, game, index),
                 Board::Draughts(rules, position) => rules.refuse(position, game, index),
             };
-            assert!(refusal.code.is_error());
+            assert!(refusal.problem.code().is_error());
             continue;
         };
         let reached = board.after(played).fen();

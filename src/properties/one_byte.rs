@@ -5,12 +5,13 @@ use fastrand::Rng;
 
 use super::generate;
 use super::invariants::convert;
-use crate::check::{CodeSet, Judge};
-use crate::chess::Style;
-use crate::input::Decoder;
-use crate::model::{Code, Language, Span, Variant};
+use crate::check::Judge;
+use crate::model::{Code, CodeSet, Language, Span};
 use crate::read::Reader;
+use crate::read::split::Decoder;
 use crate::replay::{Context, Move};
+use crate::rules::Variant;
+use crate::rules::chess::Style;
 use crate::write::Options;
 
 struct Ply {
@@ -29,7 +30,7 @@ fn read(bytes: &[u8], reader: &mut Reader) -> Option<Vec<Vec<Ply>>> {
         let mut plies = Vec::new();
         if game.is_game {
             judge.identify(game, &context, findings);
-            judge.rule(game, CodeSet::default(), findings);
+            judge.check(game, CodeSet::default(), findings);
             judge.replay.each_ply(game, |_, ply| {
                 let (span, played) = (game.tokens[ply.step.token as usize].span, ply.step.played);
                 let (standard, written) = (ply.before.spelled(played), game.slice(span).to_owned());

@@ -4,10 +4,11 @@ use fastrand::Rng;
 
 use super::generate;
 use super::invariants::{convert, converter, joined, meanings, parts, style};
-use crate::chess::Style;
-use crate::model::{Language, Variant};
-use crate::output::Pieces;
-use crate::pipeline::{Job, Outlet, Record, Settings};
+use crate::model::Language;
+use crate::rules::Variant;
+use crate::rules::chess::Style;
+use crate::run::{Job, Outlet, Record, Settings};
+use crate::store::Pieces;
 use crate::write::Options;
 
 /// Games of one variant or language, without the tags that would say which.

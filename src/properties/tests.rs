@@ -6,11 +6,11 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::invariants::{Describe, convert, fix, flatten, parts, sources, style};
 use super::{check_fen, check_move, check_reading, check_writing, generate};
-use crate::check::CodeSet;
-use crate::chess::{Lettering, Style};
-use crate::model::{Code, Kind, Variant};
-use crate::pipeline::{Pipeline, Settings};
+use crate::model::{Code, CodeSet, Kind};
 use crate::read::Reader;
+use crate::rules::Variant;
+use crate::rules::chess::{Lettering, Style};
+use crate::run::{Pipeline, Settings};
 use crate::write::Options;
 
 #[test]
@@ -20,6 +20,10 @@ fn inputs_that_the_fuzzer_found() {
         b"[Black k][Result ][v[Result ][Black ][Result\"",
         b"[GameType\"\n[Black\"]\n[GameType\"]\n\n[Black\"B",
         b"[FEN\"B:W9\n[Result\"\\\\",
+b"[White \"Venn\"e\nsl][4 d5 1-0\n[Event \"B\"]\n1. e4 e5 0-1\n",
+b"[Site \"a [Event \"]\n\n1. e4 e5 1-0\n\n[Site \"b\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 1-0\n",
+b"0. e4 e5 2. \xd0\x9af3 x\n[White \"A\"]\xff\xff\xff\xff",
+b"[Event \"M\"a \x99\"4rdZ\xff\xff\xff\xff \"W\"]\n\n1. e4 *",
     ];
     for bytes in found {
         check_reading(bytes);

@@ -3,7 +3,7 @@
 
 use super::commands;
 use super::scan::{self, LANES, Window};
-use crate::model::{Features, Kind, Sheet, Span, Token};
+use crate::model::{Features, Kind, ParsedGame, Span, Token};
 
 /// Aligned so that none straddles two cache lines.
 #[derive(Clone, Copy)]
@@ -111,9 +111,9 @@ impl WordCache {
 
     /// Reads known words and short comments from `at`, and returns where it had to stop.
     #[inline(never)]
-    pub fn read_run(&self, bytes: &[u8], mut at: usize, sheet: &mut Sheet) -> usize {
-        let (entries, mut features) = (&*self.entries, sheet.features);
-        let (mut tokens, mut follows_comment) = (std::mem::take(&mut sheet.tokens), false);
+    pub fn read_run(&self, bytes: &[u8], mut at: usize, parsed: &mut ParsedGame) -> usize {
+        let (entries, mut features) = (&*self.entries, parsed.features);
+        let (mut tokens, mut follows_comment) = (std::mem::take(&mut parsed.tokens), false);
         'blocks: while let Some(block) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
             // With a clock on every move, the next comment is never far.
             let mut cuts = Cuts::of(block, 1);
@@ -149,7 +149,7 @@ impl WordCache {
             }
             at += last_stop as usize;
         }
-        (sheet.tokens, sheet.features) = (tokens, features);
+        (parsed.tokens, parsed.features) = (tokens, features);
         at
     }
 }

@@ -2,7 +2,7 @@
 
 use memchr::{memchr2, memchr2_iter};
 
-use crate::input::boundary::{COMMENT_REACH, starts_game, tag_name};
+use crate::read::boundary::{COMMENT_REACH, starts_game, tag_name};
 
 pub enum End {
     /// Just past the `}`.

@@ -10,20 +10,7 @@ use shakmaty::Color;
 
 use super::Parsed;
 use super::draughts_move::square;
-use crate::model::SquareName;
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct WrittenFen {
-    /// `?` leaves it open.
-    pub turn: Option<Color>,
-    pub pieces: Vec<WrittenPiece>,
-    /// False for `B::`, which names only the side to move.
-    pub has_lists: bool,
-    /// Plies already made toward a move limit.
-    pub quiet_plies: u32,
-    /// Black's and then White's: how often in a row a Frisian king has moved, and its square.
-    pub streaks: [Option<(u8, u8)>; 2],
-}
+use crate::model::{SquareName, WrittenFen, WrittenPiece};
 
 #[derive(Clone)]
 enum Field {
@@ -31,13 +18,6 @@ enum Field {
     QuietPlies(u32),
     Streaks([Option<(u8, u8)>; 2]),
     MoveNumber,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct WrittenPiece {
-    pub side: Color,
-    pub is_king: bool,
-    pub square: SquareName,
 }
 
 /// Whether a FEN is meant for draughts, readable or not. Chess FENs have no colon.

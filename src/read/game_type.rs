@@ -6,23 +6,7 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
 use shakmaty::Color;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct GameType {
-    pub number: u8,
-    pub details: Option<Details>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Details {
-    pub first_mover: Color,
-    pub width: u8,
-    pub height: u8,
-    pub is_lettered: bool,
-    /// Of the first square, as the first mover sees it: bit 0 is right, bit 1 is top.
-    pub corner: u8,
-    /// Whether the bottom-left corner is not played on.
-    pub is_mirrored: Option<bool>,
-}
+use crate::model::{Details, GameType};
 
 pub fn parse(value: &str) -> Option<GameType> {
     let comma = || (multispace0::<_, ()>, char(','), multispace0);

@@ -1,7 +1,7 @@
 //! The tag section of a record: repeated names, flawed tags, and the index of known ones.
 
-use super::tag::Flaw;
-use crate::model::{Code, Finding, Findings, KnownTag, Safety, Sheet, Tag, excerpt};
+use crate::model::message::{Problem, TagFlaw};
+use crate::model::{Code, Findings, KnownTag, ParsedGame, Safety, Tag, excerpt};
 
 /// Only so many tags are searched for a repeat, which keeps a million of them linear.
 const MAX_COMPARED: usize = 256;
@@ -26,13 +26,13 @@ impl SeenNames {
 
     /// An earlier tag with the same name as `tag`.
     #[inline(always)]
-    pub fn earlier(&self, bytes: &[u8], sheet: &Sheet, tag: Tag) -> Option<Tag> {
+    pub fn earlier(&self, bytes: &[u8], parsed: &ParsedGame, tag: Tag) -> Option<Tag> {
         let name = &bytes[tag.name.range()];
         let (word, bit) = Self::place(name);
         if self.0[word] & bit == 0 {
             return None;
         }
-        sheet
+        parsed
             .tags
             .iter()
             .take(MAX_COMPARED)
@@ -41,31 +41,28 @@ impl SeenNames {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, bytes: &[u8], sheet: &mut Sheet, tag: Tag) {
+    pub fn add(&mut self, bytes: &[u8], parsed: &mut ParsedGame, tag: Tag) {
         let name = &bytes[tag.name.range()];
         let (word, bit) = Self::place(name);
         self.0[word] |= bit;
         if let Some(known) = KnownTag::from_name(name) {
-            sheet.known_tags[known as usize].get_or_insert(tag);
+            parsed.known_tags[known as usize].get_or_insert(tag);
         }
-        sheet.tags.push(tag);
+        parsed.tags.push(tag);
     }
 }
 
 pub fn report_repeat(text: &str, earlier: Tag, tag: Tag, findings: &mut Findings) {
     let name = excerpt(&text[tag.name.range()]);
     let first = excerpt(&text[earlier.value.range()]);
-    let message = format!("the {name} tag is given twice; the first value, \"{first}\", is used");
-    findings.push(Finding::new(Code::BadTag, tag.span, message));
+    findings.add(tag.span, Problem::RepeatedTag { name, first });
 }
 
-pub fn report_flaw(text: &str, tag: Tag, flaw: Flaw, findings: &mut Findings) {
-    let message = format!("the {} tag {}", excerpt(&text[tag.name.range()]), flaw.in_words());
-    if flaw == Flaw::Unopened {
+pub fn report_flaw(text: &str, tag: Tag, flaw: TagFlaw, findings: &mut Findings) {
+    findings.add(tag.span, Problem::FlawedTag { name: excerpt(&text[tag.name.range()]), flaw });
+    if flaw == TagFlaw::Unopened {
         findings.edit(Code::BadTag, Safety::Safe, tag.span.part(0..0), "[");
-    }
-    findings.push(Finding::new(Code::BadTag, tag.span, message));
-    if flaw == Flaw::Unescaped {
+    } else if flaw == TagFlaw::Unescaped {
         let (mut characters, mut escaped) =
             (text[tag.value.range()].chars().peekable(), String::new());
         while let Some(character) = characters.next() {

@@ -12,11 +12,12 @@ pub mod evaluation;
 pub mod game_type;
 mod glyph;
 mod header;
+mod parser;
 mod reader;
-mod record;
 mod scan;
 pub mod score;
 mod space;
+pub mod split;
 mod tag;
 pub mod time_control;
 mod title;
@@ -25,6 +26,7 @@ mod word;
 pub use reader::Reader;
 #[cfg(any(test, fuzzing))]
 pub use space::skip as skip_space;
+pub use split::boundary;
 
 type Parsed<'a, T> = nom::IResult<&'a str, T, ()>;
 

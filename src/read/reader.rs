@@ -1,12 +1,13 @@
 //! Splits text into records.
 
 use super::cache::WordCache;
-use super::record::Record;
-use crate::model::{Code, Finding, Findings, Game, Sheet};
+use super::parser::Parser;
+use crate::model::message::Problem;
+use crate::model::{Findings, Game, ParsedGame};
 
 pub struct Reader {
     cache: WordCache,
-    sheet: Sheet,
+    parsed: ParsedGame,
     /// Whether the input goes on behind the text that is being read.
     pub has_more: bool,
 }
@@ -14,12 +15,20 @@ pub struct Reader {
 impl Reader {
     /// For a whole input.
     pub fn new() -> Self {
-        Self { cache: WordCache::with_entries(1 << 14), sheet: Sheet::default(), has_more: false }
+        Self {
+            cache: WordCache::with_entries(1 << 14),
+            parsed: ParsedGame::default(),
+            has_more: false,
+        }
     }
 
     /// For a game or a few, where a large cache would cost more than it saves.
     pub fn small() -> Self {
-        Self { cache: WordCache::with_entries(1 << 6), sheet: Sheet::default(), has_more: false }
+        Self {
+            cache: WordCache::with_entries(1 << 6),
+            parsed: ParsedGame::default(),
+            has_more: false,
+        }
     }
 
     /// Reads the record at `start`. Its span says where the next one starts.
@@ -30,22 +39,20 @@ impl Reader {
         findings: &mut Findings,
     ) -> Game<'a> {
         let follows_full_game = start > 0
-            && self.sheet.span.end as usize == start
-            && self.sheet.is_game
-            && !self.sheet.is_bare;
-        self.sheet.clear();
+            && self.parsed.span.end as usize == start
+            && self.parsed.is_game
+            && !self.parsed.is_bare;
+        self.parsed.clear();
         findings.clear();
-        Record::read_into(text, start, &mut self.cache, &mut self.sheet, findings);
+        Parser::read_into(text, start, &mut self.cache, &mut self.parsed, findings);
         if follows_full_game
-            && self.sheet.is_bare
-            && self.sheet.tokens.iter().any(|token| token.kind.is_move())
+            && self.parsed.is_bare
+            && self.parsed.tokens.iter().any(|token| token.kind.is_move())
         {
-            let message = "these moves have no tags and no numbers, unlike the game before them, \
-                           and may be left over from it";
-            findings.push(Finding::new(Code::UncertainReading, self.sheet.first_span(), message));
+            findings.add(self.parsed.first_span(), Problem::LeftoverMoves);
         }
-        self.sheet.is_followed = self.has_more || (self.sheet.span.end as usize) < text.len();
-        Game { text, sheet: &self.sheet }
+        self.parsed.is_followed = self.has_more || (self.parsed.span.end as usize) < text.len();
+        Game { text, parsed: &self.parsed }
     }
 
     /// Calls `visit` with each record of `text` in turn, until it returns false.

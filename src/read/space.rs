@@ -1,6 +1,7 @@
 //! White space, in the wide sense that real files need.
 
-use crate::input::boundary::{BYTE_ORDER_MARK, has_blank_line};
+use crate::input::BYTE_ORDER_MARK;
+use crate::read::boundary::has_blank_line;
 
 pub fn is_blank(character: char) -> bool {
     // Ctrl-Z ends DOS files, and concatenation leaves it and byte-order marks anywhere.

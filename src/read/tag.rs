@@ -1,37 +1,14 @@
 //! One tag, well formed or not.
 
 use super::scan::{self, Window};
-use crate::input::boundary::{starts_game, tag_name};
 use crate::input::line_end;
+use crate::model::message::TagFlaw;
 use crate::model::{Span, Tag};
+use crate::read::boundary::{starts_game, tag_name};
 
 /// How far a tag without quotes is searched for its `]`.
 const UNQUOTED_REACH: usize = 256;
 const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '«', '»', '\''];
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Flaw {
-    /// Bare quotes or a final backslash, which escaping would mend.
-    Unescaped,
-    Unquoted,
-    Unclosed,
-    Unopened,
-    Wrapped,
-    ExtraBracket,
-}
-
-impl Flaw {
-    pub const fn in_words(self) -> &'static str {
-        match self {
-            Self::Unescaped => "has a quote or a final backslash that is not escaped",
-            Self::Unquoted => "does not have its value in straight double quotes",
-            Self::Unclosed => "does not end with \"]",
-            Self::Unopened => "does not open with [",
-            Self::Wrapped => "has a line break in its value",
-            Self::ExtraBracket => "opens with more than one bracket",
-        }
-    }
-}
 
 /// The usual `[Name "value"]`, with nothing escaped.
 #[inline]
@@ -53,7 +30,7 @@ pub fn plain(bytes: &[u8], at: usize) -> Option<Tag> {
 }
 
 /// The tag at the `[` at `at`, if what follows has a name and a value.
-pub fn parse(text: &str, at: usize) -> Option<(Tag, Option<Flaw>)> {
+pub fn parse(text: &str, at: usize) -> Option<(Tag, Option<TagFlaw>)> {
     if let Some(tag) = plain(text.as_bytes(), at) {
         return Some((tag, None));
     }
@@ -76,7 +53,7 @@ pub fn parse(text: &str, at: usize) -> Option<(Tag, Option<Flaw>)> {
         false => return None,
     };
     let tag = Tag { span: Span::new(at, end), name: Span::new(name_start, name_end), value };
-    Some((tag, flaw.or(has_extra_bracket.then_some(Flaw::ExtraBracket))))
+    Some((tag, flaw.or(has_extra_bracket.then_some(TagFlaw::ExtraBracket))))
 }
 
 /// A whole line such as `Event "x"]`, which has lost its bracket to a careless copy.
@@ -110,7 +87,7 @@ fn wrapped_end(bytes: &[u8], line_break: usize) -> Option<usize> {
     (rest[length..].starts_with(b"\"]") && !starts_game(bytes, next)).then_some(next + length)
 }
 
-fn quoted(text: &str, start: usize) -> (Span, usize, Option<Flaw>) {
+fn quoted(text: &str, start: usize) -> (Span, usize, Option<TagFlaw>) {
     let bytes = text.as_bytes();
     let blanks_from =
         |at: usize| at + bytes[at..].iter().take_while(|&&b| b == b' ' || b == b'\t').count();
@@ -127,37 +104,38 @@ fn quoted(text: &str, start: usize) -> (Span, usize, Option<Flaw>) {
         match bytes[at..] {
             [] => break,
             [b'\n' | b'\r', ..] => match wrapped_end(bytes, at).filter(|_| flaw.is_none()) {
-                Some(quote) => return (Span::new(start, quote), quote + 2, Some(Flaw::Wrapped)),
+                Some(quote) => return (Span::new(start, quote), quote + 2, Some(TagFlaw::Wrapped)),
                 None => break,
             },
             [b'\\', b'"', ..] => match bracket_after(at + 1).filter(|&end| is_tag_end(end)) {
-                Some(end) => return (Span::new(start, at + 1), end, Some(Flaw::Unescaped)),
+                Some(end) => return (Span::new(start, at + 1), end, Some(TagFlaw::Unescaped)),
                 None => at += 2,
             },
             [b'\\', b'\\', ..] => at += 2,
+            [b'"', b']', ..] => return (Span::new(start, at), at + 2, flaw),
             [b'"', ..] => match (bracket_after(at), inner_opening(bytes, start, at)) {
                 (_, Some(next_tag)) => {
                     at = next_tag;
                     break;
                 }
                 (Some(end), _) => return (Span::new(start, at), end, flaw),
-                _ => (at, flaw) = (at + 1, Some(Flaw::Unescaped)),
+                _ => (at, flaw) = (at + 1, Some(TagFlaw::Unescaped)),
             },
             _ => at += 1,
         }
     }
     let line = text[start..at].trim_end();
     let value = line.strip_suffix([']', '"']).unwrap_or(line);
-    (Span::new(start, start + value.len()), start + line.len(), Some(Flaw::Unclosed))
+    (Span::new(start, start + value.len()), start + line.len(), Some(TagFlaw::Unclosed))
 }
 
-fn unquoted(text: &str, start: usize) -> Option<(Span, usize, Option<Flaw>)> {
+fn unquoted(text: &str, start: usize) -> Option<(Span, usize, Option<TagFlaw>)> {
     let nearby = &text.as_bytes()[..text.len().min(start + UNQUOTED_REACH)];
     let close = start + nearby[start..line_end(nearby, start)].iter().position(|&b| b == b']')?;
     let rest = text[start..close].trim_start_matches(CURLY_QUOTES);
     let value = rest.trim_end().trim_end_matches(CURLY_QUOTES).trim_end_matches('"');
     let value_start = close - rest.len();
-    Some((Span::new(value_start, value_start + value.len()), close + 1, Some(Flaw::Unquoted)))
+    Some((Span::new(value_start, value_start + value.len()), close + 1, Some(TagFlaw::Unquoted)))
 }
 
 #[cfg(test)]
@@ -169,13 +147,13 @@ mod tests {
         for (written, value, flaw) in [
             (r#"[A "x \"y\""]"#, r#"x \"y\""#, None),
             (r#"[ A   "x" ]"#, "x", None),
-            (r#"[A "Ann "the Rook""]"#, r#"Ann "the Rook""#, Some(Flaw::Unescaped)),
-            (r#"[A "C:\games\"]"#, r"C:\games\", Some(Flaw::Unescaped)),
-            ("[A “x y”]", "x y", Some(Flaw::Unquoted)),
-            ("[A \"x]", "x", Some(Flaw::Unclosed)),
-            ("[[A \"x\"]", "x", Some(Flaw::ExtraBracket)),
+            (r#"[A "Ann "the Rook""]"#, r#"Ann "the Rook""#, Some(TagFlaw::Unescaped)),
+            (r#"[A "C:\games\"]"#, r"C:\games\", Some(TagFlaw::Unescaped)),
+            ("[A “x y”]", "x y", Some(TagFlaw::Unquoted)),
+            ("[A \"x]", "x", Some(TagFlaw::Unclosed)),
+            ("[[A \"x\"]", "x", Some(TagFlaw::ExtraBracket)),
             ("[A\n\"x\"\n]", "x", None),
-            ("[A \"x\r\ny\"]", "x\r\ny", Some(Flaw::Wrapped)),
+            ("[A \"x\r\ny\"]", "x\r\ny", Some(TagFlaw::Wrapped)),
         ] {
             let (tag, found) = parse(written, 0).unwrap();
             assert_eq!((&written[tag.value.range()], found), (value, flaw));

@@ -1,6 +1,7 @@
 //! Lines of prose between games. They may hold numbers, squares or a result, and are still no game.
 
 use super::{space, tag, word};
+use crate::model::message::TagFlaw;
 use crate::model::{Form, Kind};
 
 /// Where the title that starts at `at` ends, if it is one.
@@ -32,7 +33,7 @@ pub fn prose_end(text: &str, at: usize) -> usize {
     let stops = |&position: &usize| match bytes[position..] {
         [b'\n' | b'\r' | b'{', ..] => true,
         [b'[', ..] => {
-            tag::parse(text, position).is_some_and(|(_, flaw)| flaw != Some(tag::Flaw::Unquoted))
+            tag::parse(text, position).is_some_and(|(_, flaw)| flaw != Some(TagFlaw::Unquoted))
         }
         [b'1', b'.' | b')', ..] if !bytes[position - 1].is_ascii_alphanumeric() => {
             let after = space::skip(text, position + 2);

@@ -2,11 +2,15 @@
 
 use shakmaty::Color;
 
-use super::lookahead::{self, Trial};
-use crate::chess::start::Castling;
-use crate::chess::{self, Chess};
-use crate::draughts::{self, Draughts};
-use crate::model::{Finish, Game, Language, Resolution, Rules, Span, Variant};
+use super::draughts_moves::read_fen;
+use super::move_reader::MoveReader;
+use super::search::{self, Trial};
+use crate::model::message::FenFault;
+use crate::model::{Game, Language, Span};
+use crate::rules::chess::start::Castling;
+use crate::rules::chess::{self, Chess};
+use crate::rules::draughts::{self, Draughts};
+use crate::rules::{Finish, Fit, Rules, Variant};
 
 const ENGLISH: Chess = Chess { language: Language::English };
 
@@ -43,6 +47,10 @@ impl Move {
     }
 }
 
+fn all(moves: Vec<impl Into<Move>>) -> Vec<Move> {
+    moves.into_iter().map(Into::into).collect()
+}
+
 impl Board {
     pub fn initial(variant: Variant) -> Self {
         match Draughts::standard(variant) {
@@ -52,10 +60,10 @@ impl Board {
     }
 
     /// A variant's usual start, or `fen`, in the usual notation.
-    pub fn new(variant: Variant, fen: Option<&str>) -> Result<Self, String> {
+    pub fn new(variant: Variant, fen: Option<&str>) -> Result<Self, FenFault> {
         Ok(match (Draughts::standard(variant), fen) {
             (_, None) => Self::initial(variant),
-            (Some(rules), Some(fen)) => Self::Draughts(rules, rules.read_fen(fen, None)?),
+            (Some(rules), Some(fen)) => Self::Draughts(rules, read_fen(&rules, fen, None)?),
             (None, Some(fen)) => Self::Chess(
                 ENGLISH,
                 chess::start::from_fen(fen, Some(variant), Castling::Usual)?.position,
@@ -79,10 +87,16 @@ impl Board {
 
     pub fn legal_moves(&self) -> Vec<Move> {
         match self {
-            Self::Chess(_, position) => position.legal_moves().map(Move::Chess).collect(),
-            Self::Draughts(_, position) => {
-                position.legal_moves().into_iter().map(Move::Draughts).collect()
-            }
+            Self::Chess(rules, position) => all(rules.legal_moves(position)),
+            Self::Draughts(rules, position) => all(rules.legal_moves(position)),
+        }
+    }
+
+    /// The same position, with moves named in `language` or by the variant's own squares.
+    pub fn in_language(self, language: Language) -> Self {
+        match self {
+            Self::Chess(_, position) => Self::Chess(Chess { language }, position),
+            Self::Draughts(_, position) => Self::Draughts(position.notation(), position),
         }
     }
 
@@ -118,13 +132,11 @@ impl Board {
 
     /// The legal moves that a token could mean.
     pub fn meanings(&self, game: Game<'_>, token: usize) -> Vec<Move> {
-        fn list<M: Into<Move>>(resolution: Resolution<M>) -> Vec<Move> {
-            match resolution {
-                Resolution::One { played, .. } => vec![played.into()],
-                Resolution::Several { candidates, .. } => {
-                    candidates.into_iter().map(M::into).collect()
-                }
-                Resolution::None => Vec::new(),
+        fn list<M: Into<Move>>((fit, _): (Fit<M>, usize)) -> Vec<Move> {
+            match fit {
+                Fit::One(played) => vec![played.into()],
+                Fit::Several { candidates, .. } => all(candidates),
+                Fit::None => Vec::new(),
             }
         }
         match self {
@@ -136,10 +148,8 @@ impl Board {
     /// How far the main line is legal from here, up to `limit` plies.
     pub fn trial(&self, game: Game<'_>, limit: u32) -> Trial {
         match self {
-            Self::Chess(rules, position) => lookahead::trial(rules, position.clone(), game, limit),
-            Self::Draughts(rules, position) => {
-                lookahead::trial(rules, position.clone(), game, limit)
-            }
+            Self::Chess(rules, position) => search::trial(rules, position.clone(), game, limit),
+            Self::Draughts(rules, position) => search::trial(rules, position.clone(), game, limit),
         }
     }
 

@@ -4,8 +4,9 @@ use std::cell::Cell;
 use std::sync::OnceLock;
 
 use super::profile::Profile;
-use crate::input::Decoder;
-use crate::model::{Language, Variant};
+use crate::model::Language;
+use crate::read::split::Decoder;
+use crate::rules::Variant;
 
 /// What the user said, in place of a guess.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -1,35 +1,14 @@
 //! Tells chess from draughts, and guesses the draughts variant, where no tag says.
 
 use super::Board;
-use super::lookahead::{Trial, first_best};
+use super::search::{Trial, first_best};
 use super::start::draughts_start;
-use crate::draughts::Draughts;
-use crate::model::{Features, Game, Kind, KnownTag, SquareName, Variant};
+use crate::model::{Features, Game, Kind, KnownTag, SquareName};
 use crate::read::draughts_fen;
-
-/// Variants that the notation alone does not tell apart.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Family {
-    Small,
-    Lettered,
-    Large,
-    Huge,
-}
+use crate::rules::draughts::Draughts;
+use crate::rules::{Family, Variant};
 
 impl Family {
-    pub const ALL: [Self; 4] = [Self::Small, Self::Lettered, Self::Large, Self::Huge];
-
-    /// The likeliest first.
-    const fn members(self) -> &'static [Variant] {
-        use Variant::*;
-        match self {
-            Self::Small => &[English, Italian, Pool, Russian, Brazilian, Spanish, Thai],
-            Self::Lettered => &[Russian, Brazilian, Czech, English, Pool, Turkish, Spantsiretti],
-            Self::Large => &[International, Frisian, Frysk],
-            Self::Huge => &[Canadian],
-        }
-    }
-
     const fn holding(square: u8) -> Self {
         match square {
             ..=32 => Self::Small,

@@ -1,11 +1,12 @@
 //! Says when a game would be legal if it were read another way.
 
-use super::{Board, Replay, family, lookahead};
-use crate::chess::{self, Chess};
+use super::{Board, Replay, family, search};
+use crate::model::message::{Choices, Hint, Problem};
 use crate::model::{
-    ChessText, Code, Finding, Findings, Game, Kind, KnownTag, Letter, Safety, Span, Variant,
-    excerpt, join_list,
+    ChessText, Code, Findings, Game, Kind, KnownTag, Letter, Safety, Span, excerpt,
 };
+use crate::rules::Variant;
+use crate::rules::chess::{self, Chess};
 
 /// Adds to the finding that stopped the main line, which is the last since `first_new`.
 pub fn add(replay: &Replay, game: Game<'_>, first_new: usize, findings: &mut Findings) {
@@ -45,35 +46,29 @@ pub fn doubt_letter_glyphs(replay: &Replay, game: Game<'_>, findings: &mut Findi
         (text.piece == Letter::NONE).then_some((index, ChessText { piece, ..text }, span))
     });
     for (index, text, span) in joined.take(MOST_TRIED) {
-        let mut sheet = game.sheet.clone();
-        sheet.tokens[index].kind = Kind::Chess(text);
-        if is_legal(*rules, start, Game { sheet: &sheet, ..game }) {
-            let written = excerpt(game.slice(span));
-            let message =
-                format!("{written} is read as a glyph and a pawn move, but may be one move");
-            findings.push(Finding::new(Code::UncertainReading, span, message));
+        let mut parsed = game.parsed.clone();
+        parsed.tokens[index].kind = Kind::Chess(text);
+        if is_legal(*rules, start, Game { parsed: &parsed, ..game }) {
+            findings.add(span, Problem::GlyphOrLetter { written: excerpt(game.slice(span)) });
         }
     }
 }
 
 fn is_legal(rules: Chess, start: &chess::Position, game: Game<'_>) -> bool {
-    lookahead::trial(&rules, start.clone(), game, u32::MAX).is_legal
+    search::trial(&rules, start.clone(), game, u32::MAX).is_legal
 }
 
-fn other_language(start: &chess::Position, game: Game<'_>) -> Option<String> {
+fn other_language(start: &chess::Position, game: Game<'_>) -> Option<Hint> {
     let letters = game.features.letters();
     let language = letters
         .languages()
         .find(|&language| letters.need_a_language() && is_legal(Chess { language }, start, game))?;
-    Some(format!(
-        "the game would be legal in {} notation (--language {language})",
-        language.english_name()
-    ))
+    Some(Hint::LegalInLanguage { language, code: language.name() })
 }
 
-fn odds(rules: Chess, game: Game<'_>, findings: &mut Findings) -> Option<String> {
+fn odds(rules: Chess, game: Game<'_>, findings: &mut Findings) -> Option<Hint> {
     let mut fitting = chess::start::odds().filter(|(_, start)| is_legal(rules, start, game));
-    let (piece, start) = fitting.next()?;
+    let (hint, start) = fitting.next()?;
     if fitting.next().is_none() {
         let mut fen = String::new();
         start.write_fen(&mut fen);
@@ -91,17 +86,13 @@ fn odds(rules: Chess, game: Game<'_>, findings: &mut Findings) -> Option<String>
         };
         findings.edit(Code::IllegalMove, Safety::Unsafe, span, text);
     }
-    Some(format!("the game would be legal at odds, without {piece}"))
+    Some(hint)
 }
 
-fn other_variants(replay: &Replay, game: Game<'_>) -> Option<String> {
-    // These play like another variant that is named already.
-    const DERIVED: [Variant; 3] =
-        [Variant::Antidraughts, Variant::Breakthrough, Variant::Portuguese];
-    let others = Variant::ALL.iter().filter(|&&other| {
-        other.is_draughts() && Some(other) != replay.variant && !DERIVED.contains(&other)
-    });
+fn other_variants(replay: &Replay, game: Game<'_>) -> Option<Hint> {
+    let others =
+        Variant::ALL.iter().filter(|&&other| other.is_guessed() && Some(other) != replay.variant);
     let legal = others.filter(|&&other| family::trial(other, game, u32::MAX).is_legal);
-    let names = join_list(legal.map(Variant::to_string), "or");
-    (!names.is_empty()).then(|| format!("the game would be legal in {names} draughts"))
+    let variants = Choices::of(legal, Variant::to_string);
+    (!variants.is_empty()).then_some(Hint::LegalInVariants { variants })
 }

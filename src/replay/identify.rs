@@ -4,12 +4,14 @@ use shakmaty::Color;
 
 use super::context::Inquiry;
 use super::start::{draughts_start, tagged_draughts};
-use super::{Board, Context, Replay, Turn, family, language, lookahead};
-use crate::chess::start::Castling;
-use crate::chess::{self, Chess};
-use crate::draughts::Draughts;
-use crate::model::{Code, Features, Finding, Findings, Game, KnownTag, Tag, Variant, excerpt};
+use super::{Board, Context, Replay, Turn, family, language, search};
+use crate::model::message::{FenFault, Hint, Problem};
+use crate::model::{Features, Finding, Findings, Game, KnownTag, Tag, excerpt};
 use crate::read::game_type;
+use crate::rules::Variant;
+use crate::rules::chess::start::Castling;
+use crate::rules::chess::{self, Chess};
+use crate::rules::draughts::Draughts;
 
 enum Choice {
     /// None leaves it to the FEN whether this is Chess960.
@@ -23,25 +25,14 @@ pub fn fill(replay: &mut Replay, game: Game<'_>, context: &Context, findings: &m
         Ok(Choice::Chess(variant)) => start_chess(replay, variant, game, inquiry, findings),
         Ok(Choice::Draughts(rules)) => start_draughts(replay, rules, game),
         Err(tag) => {
-            let message =
-                format!("{} names no variant that scoresheet knows", excerpt(game.slice(tag.span)));
-            let hint = "--variant reads the game as a known one".to_owned();
-            return findings
-                .push(Finding::new(Code::UnknownVariant, tag.span, message).with_hint(hint));
+            let problem = Problem::UnknownVariant { tag: excerpt(game.slice(tag.span)) };
+            return findings.push(Finding::new(tag.span, problem).with_hint(Hint::SetKnownVariant));
         }
     };
     replay.rests_on_context = inquiry.has_asked();
     match (started, game.known(KnownTag::Fen), game.known(KnownTag::SetUp)) {
-        (Err(cause), Some((tag, _)), _) => {
-            findings.push(Finding::new(Code::BadFen, tag.value, format!("bad FEN: {cause}")))
-        }
-        (_, None, Some((tag, "1"))) => {
-            findings.push(Finding::new(
-                Code::BadTag,
-                tag.span,
-                "the SetUp tag promises a FEN tag, but there is none",
-            ));
-        }
+        (Err(fault), Some((tag, _)), _) => findings.add(tag.value, Problem::BadFen { fault }),
+        (_, None, Some((tag, "1"))) => findings.add(tag.span, Problem::SetUpWithoutFen),
         _ => {}
     }
 }
@@ -85,11 +76,8 @@ fn choose(game: Game<'_>, inquiry: &Inquiry<'_>, findings: &mut Findings) -> Res
         Some((tag, _)) => Err(tag),
         None => {
             let variant = inquiry.profile().variant_of(game);
-            let message = format!("games without a GameType tag are read as {variant} draughts");
-            findings.push(
-                Finding::new(Code::Guessed, game.first_span(), message)
-                    .with_hint("--variant sets another".to_owned()),
-            );
+            let problem = Problem::GuessedDraughts { variant: variant.name() };
+            findings.push(Finding::new(game.first_span(), problem).with_hint(Hint::SetVariant));
             Ok(Draughts::standard(variant).map_or(Choice::Chess(None), Choice::Draughts))
         }
     }
@@ -101,7 +89,7 @@ fn start_chess(
     game: Game<'_>,
     inquiry: &Inquiry<'_>,
     findings: &mut Findings,
-) -> Result<(), String> {
+) -> Result<(), FenFault> {
     let variant = variant.or_else(|| untagged_crazyhouse(game, inquiry, findings));
     let castling = Castling::of(game.known(KnownTag::Variant).map(|(_, value)| value));
     replay.variant = variant.or(Some(Variant::Chess));
@@ -110,11 +98,10 @@ fn start_chess(
         Some((tag, fen)) => {
             let start = chess::start::from_fen(fen, variant, castling)?;
             if replay.variant.replace(start.variant) != Some(start.variant) {
-                let message = format!("games whose FEN shows it are read as {}", start.variant);
-                findings.push(Finding::new(Code::Guessed, tag.span, message));
+                findings.add(tag.span, Problem::GuessedByFen { variant: start.variant.name() });
             }
             if let Some(flaw) = start.flaw {
-                findings.push(Finding::new(Code::BadTag, tag.value, flaw));
+                findings.add(tag.value, flaw);
             }
             let is_second = start.position.turn() == Color::Black;
             replay.first_turn = match chess::start::has_counters(fen) {
@@ -141,18 +128,17 @@ fn untagged_crazyhouse(
     let start = chess::start::initial(Variant::Crazyhouse, Castling::Usual);
     let rules =
         Chess { language: language::choose(game, &start, inquiry, &mut Findings::default()) };
-    let plies_as = |start| lookahead::trial(&rules, start, game, u32::MAX).plies;
+    let plies_as = |start| search::trial(&rules, start, game, u32::MAX).plies;
     // After a slip, the game soon breaks as crazyhouse too.
     let as_chess = plies_as(chess::start::initial(Variant::Chess, Castling::Usual));
-    let trial = lookahead::trial(&rules, start, game, u32::MAX);
+    let trial = search::trial(&rules, start, game, u32::MAX);
     (trial.plies > as_chess && (trial.is_legal || trial.plies > as_chess + 8)).then(|| {
-        let message = "games with drops are read as crazyhouse";
-        findings.push(Finding::new(Code::Guessed, game.first_span(), message));
+        findings.add(game.first_span(), Problem::GuessedCrazyhouse);
         Variant::Crazyhouse
     })
 }
 
-fn start_draughts(replay: &mut Replay, rules: Draughts, game: Game<'_>) -> Result<(), String> {
+fn start_draughts(replay: &mut Replay, rules: Draughts, game: Game<'_>) -> Result<(), FenFault> {
     (replay.variant, replay.first_mover) = (Some(rules.variant()), rules.first_mover);
     let start = draughts_start(rules, game)?;
     if game.known(KnownTag::Fen).is_some() {

@@ -1,9 +1,10 @@
 //! Chooses the language of a chess game: once for the game, never for a move.
 
 use super::context::Inquiry;
-use super::lookahead::{self, Trial, first_best};
-use crate::chess::{Chess, Position};
-use crate::model::{Code, Features, Finding, Findings, Game, Kind, KnownTag, Language};
+use super::search::{self, Trial, first_best};
+use crate::model::message::{Hint, Problem};
+use crate::model::{Features, Finding, Findings, Game, Kind, KnownTag, Language};
+use crate::rules::chess::{Chess, Position};
 
 #[inline]
 pub fn choose(
@@ -53,7 +54,7 @@ struct Choice<'a> {
 
 impl Choice<'_> {
     fn trial(&self, language: Language) -> Trial {
-        lookahead::trial(&Chess { language }, self.start.clone(), self.game, u32::MAX)
+        search::trial(&Chess { language }, self.start.clone(), self.game, u32::MAX)
     }
 
     fn is_rival(&self, other: Language, chosen: Language) -> bool {
@@ -86,14 +87,11 @@ impl Choice<'_> {
         match fitting.into_iter().find(is_open).filter(|_| self.trial(best).is_legal) {
             Some(rival) => findings.push(self.doubt(best, rival, rival != Language::English)),
             None => {
-                let message = format!(
-                    "piece letters are read as {}, in which the moves replay best",
-                    best.english_name()
+                let finding = Finding::new(
+                    self.game.first_span(),
+                    Problem::GuessedLanguage { language: best },
                 );
-                findings.push(
-                    Finding::new(Code::Guessed, self.game.first_span(), message)
-                        .with_hint("--language sets another".to_owned()),
-                );
+                findings.push(finding.with_hint(Hint::SetLanguage));
             }
         }
         best
@@ -102,13 +100,11 @@ impl Choice<'_> {
     fn doubt(&self, chosen: Language, rival: Language, is_rival_legal: bool) -> Finding {
         let differs = |kind| !Features::of(kind).letters().read_alike(chosen, rival);
         let first = self.game.tokens.iter().find(|token| differs(token.kind));
-        let (chosen, rival) = (chosen.english_name(), rival.english_name());
-        let message = match is_rival_legal {
-            true => format!("piece letters are read as {chosen}, but are legal in {rival} too"),
-            false => format!("piece letters are read as {chosen}, but may be {rival} with a slip"),
+        let problem = match is_rival_legal {
+            true => Problem::LegalInTwoLanguages { chosen, rival },
+            false => Problem::MaybeOtherLanguage { chosen, rival },
         };
         let span = first.map_or(self.game.first_span(), |token| token.span);
-        Finding::new(Code::UncertainReading, span, message)
-            .with_hint("a Notation tag or --language settles it".to_owned())
+        Finding::new(span, problem).with_hint(Hint::SettleLanguage)
     }
 }

@@ -1,21 +1,28 @@
 //! Works out what kind of game a record is, and plays its moves by the rules.
 
 mod board;
+mod chess_moves;
 mod context;
+mod draughts_moves;
 mod family;
 mod hints;
 mod identify;
 mod language;
-mod lookahead;
+mod marks;
+mod move_reader;
 mod numbering;
+mod play;
 mod profile;
 mod record;
+mod search;
 mod start;
 mod tree;
 mod walk;
 
 pub use board::{Board, Move};
 pub use context::{Context, Overrides};
+#[cfg(any(test, fuzzing))]
+pub use move_reader::MoveReader;
 pub use numbering::Turn;
 pub use profile::VOTERS;
 pub use record::{Reading, Replay, Step};

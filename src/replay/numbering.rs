@@ -1,6 +1,7 @@
 //! Move numbers, and the `move-number` finding.
 
-use crate::model::{Code, Finding, Findings, Game, Kind, KnownTag, Safety, Token};
+use crate::model::message::Problem;
+use crate::model::{Code, Finding, Findings, Game, Kind, KnownTag, Safety, Token, excerpt};
 
 /// A place in the numbering: a move number, and which of its two halves.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -114,10 +115,10 @@ fn report(
         Kind::Number { ellipsis: true, .. } if !turn.is_second() => ".",
         _ => written.trim_start_matches(|c: char| c.is_ascii_digit()),
     };
-    findings.edit(Code::MoveNumber, safety, token.span, format!("{number}{dots}"));
     if let Some(ply) = ply {
-        let dots = if turn.is_second() { "..." } else { "." };
-        let message = format!("move {number}{dots} is numbered {}", crate::model::excerpt(written));
-        findings.push(Finding::new(Code::MoveNumber, token.span, message).at_ply(ply));
+        let due = format!("{number}{}", if turn.is_second() { "..." } else { "." });
+        let problem = Problem::Misnumbered { due, written: excerpt(written) };
+        findings.push(Finding::new(token.span, problem).at_ply(ply));
     }
+    findings.edit(Code::MoveNumber, safety, token.span, format!("{number}{dots}"));
 }

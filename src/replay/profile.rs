@@ -1,11 +1,13 @@
 //! What an input's first games are. It rests on a fixed prefix, so never on the thread count.
 
-use super::family::{self, Family};
-use super::lookahead::{Trial, first_best};
+use super::family;
+use super::search::{Trial, first_best};
 use super::start::tagged_draughts;
-use crate::input::{Decoder, PREFIX_BYTES, line_start};
-use crate::model::{Game, KnownTag, Language, Variant};
+use crate::input::{PREFIX_BYTES, line_start};
+use crate::model::{Game, KnownTag, Language};
 use crate::read::Reader;
+use crate::read::split::Decoder;
+use crate::rules::{Family, Variant};
 
 /// How many of an input's first games have a say in the guesses about it.
 pub const VOTERS: usize = 100;

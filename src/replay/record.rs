@@ -2,9 +2,9 @@
 
 use shakmaty::Color;
 
-use super::walk::Walk;
-use super::{Board, Context, Move, Turn, hints, identify};
-use crate::model::{Findings, Footprint, Game, Language, Token, Variant};
+use super::{Board, Move, Turn};
+use crate::model::{Game, Language, Token};
+use crate::rules::{RepetitionKey, Variant};
 
 /// The choices that decide which moves a record's words are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub struct Replay {
     /// The moves of all variations, in reading order.
     pub side_steps: Vec<Step>,
     /// The start, then the position after each step.
-    pub footprints: Vec<Footprint>,
+    pub repetition_keys: Vec<RepetitionKey>,
 }
 
 impl Default for Replay {
@@ -56,41 +56,12 @@ impl Default for Replay {
             is_complete: false,
             steps: Vec::new(),
             side_steps: Vec::new(),
-            footprints: Vec::new(),
+            repetition_keys: Vec::new(),
         }
     }
 }
 
 impl Replay {
-    /// Forgets the last game, and finds the variant, language and start of this one.
-    pub fn identify(&mut self, game: Game<'_>, context: &Context, findings: &mut Findings) {
-        self.steps.clear();
-        self.side_steps.clear();
-        self.footprints.clear();
-        (self.variant, self.start, self.end, self.is_complete) = (None, None, None, false);
-        (self.first_mover, self.first_turn) = (Color::White, Turn::default());
-        identify::fill(self, game, context, findings);
-    }
-
-    /// Plays every line of the game that `identify` was given.
-    pub fn play(&mut self, game: Game<'_>, findings: &mut Findings) {
-        let first_new = findings.list.len();
-        self.end = match self.start.clone() {
-            Some(Board::Chess(rules, start)) => {
-                Some(Board::Chess(rules, Walk::new(&rules, game, self, findings).run(start)))
-            }
-            Some(Board::Draughts(rules, start)) => {
-                Some(Board::Draughts(rules, Walk::new(&rules, game, self, findings).run(start)))
-            }
-            None => return,
-        };
-        if !self.is_complete {
-            hints::add(self, game, first_new, findings);
-        } else if game.has_letter_glyph {
-            hints::doubt_letter_glyphs(self, game, findings);
-        }
-    }
-
     pub fn reading(&self) -> Option<Reading> {
         let language = match &self.start {
             Some(Board::Chess(rules, _)) => Some(rules.language),
@@ -110,7 +81,7 @@ impl Replay {
         game: Game<'a>,
         step: &Step,
     ) -> impl Iterator<Item = &'a Token> + use<'a> {
-        let following = game.sheet.line_from(step.last as usize + 1).map(|(_, token)| token);
+        let following = game.parsed.line_from(step.last as usize + 1).map(|(_, token)| token);
         following.take_while(|token| !token.kind.is_move()).filter(|token| token.kind.is_comment())
     }
 
@@ -118,9 +89,9 @@ impl Replay {
     pub fn occurrences(&self, ply: usize) -> u32 {
         // No game that a move limit allows has a longer stretch, and the bound keeps time linear.
         const REACH: usize = 1000;
-        let Some(now) = self.footprints.get(ply) else { return 1 };
+        let Some(now) = self.repetition_keys.get(ply) else { return 1 };
         let earliest = ply - ply.min(now.reversible_plies as usize).min(REACH);
-        self.footprints[earliest..=ply]
+        self.repetition_keys[earliest..=ply]
             .iter()
             .rev()
             .step_by(2)

@@ -1,10 +1,13 @@
 //! The rules and the start of a draughts game, as far as its own tags and moves tell.
 
 use super::Board;
-use super::lookahead::first_best;
-use crate::draughts::Draughts;
-use crate::model::{Game, Kind, KnownTag, SquareName, Variant};
+use super::draughts_moves::read_fen;
+use super::search::first_best;
+use crate::model::message::FenFault;
+use crate::model::{Game, Kind, KnownTag, SquareName};
 use crate::read::{draughts_fen, game_type};
+use crate::rules::Variant;
+use crate::rules::draughts::Draughts;
 
 /// The draughts variant that the tags name.
 #[inline]
@@ -26,11 +29,12 @@ pub fn tagged_draughts(game: Game<'_>) -> Option<Draughts> {
 }
 
 /// Where the tags leave the side to move or the names of squares in doubt, the reading that replays.
-pub fn draughts_start(rules: Draughts, game: Game<'_>) -> Result<Board, String> {
+pub fn draughts_start(rules: Draughts, game: Game<'_>) -> Result<Board, FenFault> {
     const PROOF: u32 = 6;
     let fen = game.known(KnownTag::Fen).map(|(_, fen)| fen);
-    let start =
-        |rules: Draughts| fen.map_or_else(|| Ok(rules.initial()), |fen| rules.read_fen(fen, None));
+    let start = |rules: Draughts| {
+        fen.map_or_else(|| Ok(rules.initial()), |fen| read_fen(&rules, fen, None))
+    };
     let is_turn_open =
         fen.is_some_and(|fen| fen.starts_with('?') && draughts_fen::is_draughts(fen));
     let has_long_game_type =

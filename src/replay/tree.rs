@@ -1,8 +1,8 @@
 //! Goes over a replayed game again, with the board at hand.
 
 use super::{Board, Move, Replay, Step, Turn};
-use crate::chess;
 use crate::model::{Game, Kind, Token};
+use crate::rules::chess;
 
 /// A move between its two positions.
 #[derive(Clone, Copy)]

@@ -2,16 +2,18 @@
 
 use std::mem::take;
 
-use super::lookahead::{self, Budget};
+use super::move_reader::{MoveReader, PlainRun, Played};
 use super::numbering::Numbering;
+use super::search::Search;
 use super::{Move, Replay, Step, Turn};
+use crate::model::message::Problem;
 use crate::model::{
-    Code, Features, Finding, Findings, Form, Game, Kind, MAX_VARIATION_DEPTH, Mark, PlainRun,
-    Played, Resolution, Rules, Token,
+    Features, Finding, Findings, Form, Game, Kind, MAX_VARIATION_DEPTH, Mark, Token,
 };
+use crate::rules::Refusal;
 
 #[derive(Clone)]
-struct Place<P> {
+struct Point<P> {
     position: P,
     turn: Turn,
     ply: u32,
@@ -20,9 +22,9 @@ struct Place<P> {
 #[derive(Clone)]
 struct Line<P> {
     last_move: Option<Move>,
-    now: Place<P>,
+    now: Point<P>,
     /// Before the last move, which is where a variation starts.
-    before: Option<Place<P>>,
+    before: Option<Point<P>>,
     numbering: Numbering,
 }
 
@@ -31,26 +33,26 @@ pub struct Walk<'a, R> {
     game: Game<'a>,
     replay: &'a mut Replay,
     findings: &'a mut Findings,
-    budget: Budget,
+    search: Search<'a, R>,
 }
 
-impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
+impl<'a, R: MoveReader<Move: Into<Move>>> Walk<'a, R> {
     pub fn new(
         rules: &'a R,
         game: Game<'a>,
         replay: &'a mut Replay,
         findings: &'a mut Findings,
     ) -> Self {
-        Self { rules, game, replay, findings, budget: Budget::for_game(game) }
+        Self { rules, game, replay, findings, search: Search::new(rules, game) }
     }
 
     /// Returns the position where the main line ends or breaks.
     pub fn run(mut self, position: R::Position) -> R::Position {
-        let tokens = &self.game.sheet.tokens[..];
+        let tokens = &self.game.parsed.tokens[..];
         let has_variations = self.game.features.has(Features::VARIATION);
-        self.replay.footprints.push(self.rules.footprint(&position));
+        self.replay.repetition_keys.push(self.rules.repetition_key(&position));
         let mut line = Line {
-            now: Place { position, turn: self.replay.first_turn, ply: 0 },
+            now: Point { position, turn: self.replay.first_turn, ply: 0 },
             before: None,
             last_move: None,
             numbering: Numbering::default(),
@@ -119,23 +121,25 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
     }
 
     #[inline(never)]
-    fn plain_run(&mut self, now: &mut Place<R::Position>, tokens: &[Token], from: usize) -> usize {
-        let (mut steps, mut footprints) =
-            (take(&mut self.replay.steps), take(&mut self.replay.footprints));
-        let (before, key) = (steps.len(), footprints.last().map_or(0, |last| last.key));
+    fn plain_run(&mut self, now: &mut Point<R::Position>, tokens: &[Token], from: usize) -> usize {
+        let (mut steps, mut repetition_keys) =
+            (take(&mut self.replay.steps), take(&mut self.replay.repetition_keys));
+        let (before, key) = (steps.len(), repetition_keys.last().map_or(0, |last| last.key));
         let run = PlainRun { tokens, from, half_move: now.turn.half_move(), key };
-        let next = self.rules.play_plain(&mut now.position, run, |played, token, footprint| {
-            steps.push(Step { played: played.into(), token: token as u32, last: token as u32 });
-            footprints.push(footprint);
-        });
-        if next.is_none() {
+        let is_played =
+            self.rules.play_plain(&mut now.position, run, |token, played, repetition_key| {
+                steps.push(Step { played: played.into(), token: token as u32, last: token as u32 });
+                repetition_keys.push(repetition_key);
+            });
+        if !is_played {
             steps.truncate(before);
-            footprints.truncate(before + 1);
+            repetition_keys.truncate(before + 1);
         }
         let plies = (steps.len() - before) as u32;
+        let next = steps[before..].last().map_or(from, |step| step.last as usize + 1);
         (now.ply, now.turn) = (now.ply + plies, now.turn.after(plies));
-        (self.replay.steps, self.replay.footprints) = (steps, footprints);
-        next.unwrap_or(from)
+        (self.replay.steps, self.replay.repetition_keys) = (steps, repetition_keys);
+        next
     }
 
     /// Plays the move at `index`, and returns the token to go on with unless the line is broken.
@@ -149,24 +153,8 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
     ) -> Option<usize> {
         let (rules, game, now) = (self.rules, self.game, &mut line.now);
         let ply = now.ply + 1;
-        let (played, last) = match rules.resolve(&now.position, game, index) {
-            Resolution::One { played, last } => (played, last),
-            Resolution::Several { candidates, literal } => {
-                match lookahead::settle(
-                    rules,
-                    &now.position,
-                    &candidates,
-                    game,
-                    index,
-                    &mut self.budget,
-                )
-                .or(literal)
-                {
-                    Some(played) => (played, index),
-                    None => return self.refuse(now, index),
-                }
-            }
-            Resolution::None => return self.refuse(now, index),
+        let Some((played, last)) = self.search.meaning(&now.position, index) else {
+            return self.refuse(now, index);
         };
         if let Some(number) = number {
             line.numbering.check(game, number, now.turn, ply, self.findings);
@@ -180,13 +168,9 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
         let step = Step { played: played.into(), token: index as u32, last: last as u32 };
         if is_main {
             self.replay.steps.push(step);
-            self.replay.footprints.push(rules.footprint(&now.position));
+            self.replay.repetition_keys.push(rules.repetition_key(&now.position));
             if is_null(game.tokens[index].kind) {
-                let finding = Finding::new(
-                    Code::NullMove,
-                    game.tokens[index].span,
-                    "a null move in the main line",
-                );
+                let finding = Finding::new(game.tokens[index].span, Problem::NullMove);
                 self.findings.push(finding.at_ply(ply));
             }
         } else {
@@ -196,13 +180,15 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
     }
 
     #[cold]
-    fn refuse(&mut self, now: &Place<R::Position>, index: usize) -> Option<usize> {
+    fn refuse(&mut self, now: &Point<R::Position>, index: usize) -> Option<usize> {
         let token = self.game.tokens[index];
         let is_draughts = self.replay.is_draughts();
         let is_dash = |kind| kind == Kind::UnknownMove || is_draughts && is_null(kind);
         if !is_dash(token.kind) {
-            self.findings
-                .push(self.rules.refuse(&now.position, self.game, index).at_ply(now.ply + 1));
+            let Refusal { problem, hint, diagram } =
+                self.rules.refuse(&now.position, self.game, index);
+            let finding = Finding { diagram, ..Finding::new(token.span, problem) };
+            self.findings.push(finding.with_hint(hint).at_ply(now.ply + 1));
             return None;
         }
         // `1. - 22-18` only says that the second mover starts.
@@ -213,12 +199,10 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
         }
         if self.game.line_from(index).any(|(_, later)| later.kind.is_move() && !is_dash(later.kind))
         {
-            let message = "a move is missing here, so the moves after it cannot be replayed";
-            self.findings.push(Finding::new(Code::Syntax, token.span, message).at_ply(now.ply + 1));
+            self.findings.push(Finding::new(token.span, Problem::MissingMove).at_ply(now.ply + 1));
             return None;
         }
-        let message = "a dash stands for a move that was not recorded";
-        self.findings.push(Finding::new(Code::NullMove, token.span, message).at_ply(now.ply + 1));
+        self.findings.push(Finding::new(token.span, Problem::UnrecordedMove).at_ply(now.ply + 1));
         Some(self.line_end(index))
     }
 
@@ -231,11 +215,11 @@ impl<'a, R: Rules<Move: Into<Move>>> Walk<'a, R> {
     ) -> Option<usize> {
         let position =
             self.rules.set_up(&line.now.position, self.game, self.game.tokens[index].span);
-        line.now.position = position.map_err(|finding| self.findings.push(finding)).ok()?;
+        line.now.position = position.map_err(|finding| self.findings.push(*finding)).ok()?;
         line.now.turn = Turn::as_written(self.game, index + 1, false, true);
         line.before = None;
-        if let Some(footprint) = self.replay.footprints.last_mut().filter(|_| is_main) {
-            *footprint = self.rules.footprint(&line.now.position);
+        if let Some(repetition_key) = self.replay.repetition_keys.last_mut().filter(|_| is_main) {
+            *repetition_key = self.rules.repetition_key(&line.now.position);
         }
         Some(index + 1)
     }

@@ -9,4 +9,6 @@ pub mod repair;
 mod tags;
 
 pub use export::{write_game, write_interlude};
+pub use layout::Lines;
 pub use options::{Options, ResultStyle, Squares, Strip};
+pub use tags::write_tag;

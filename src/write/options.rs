@@ -1,11 +1,15 @@
 //! How a game is to be written.
 
-use crate::chess;
-use crate::draughts::{self, Draughts};
 use crate::model::named_enum;
+use crate::rules::chess;
+use crate::rules::draughts::{self, Draughts};
 
 named_enum! {
     /// How draughts squares are named.
+    ///
+    /// ```
+    /// assert_eq!("numeric".parse(), Ok(scoresheet::Squares::Numeric));
+    /// ```
     pub enum Squares {
         Numeric = "numeric",
         Algebraic = "algebraic",
@@ -14,6 +18,10 @@ named_enum! {
 
 named_enum! {
     /// How a draughts win is scored.
+    ///
+    /// ```
+    /// assert_eq!("2-0".parse(), Ok(scoresheet::ResultStyle::TwoPoints));
+    /// ```
     pub enum ResultStyle {
         OnePoint = "1-0",
         TwoPoints = "2-0",
@@ -22,6 +30,10 @@ named_enum! {
 
 named_enum! {
     /// Something that can be left out.
+    ///
+    /// ```
+    /// assert_eq!("clocks".parse(), Ok(scoresheet::Strip::Clocks));
+    /// ```
     pub enum Strip {
         Comments = "comments",
         Variations = "variations",

@@ -3,11 +3,11 @@
 use super::repair::splice;
 use super::tags::variant_name;
 use crate::check::ROSTER;
-use crate::draughts::Draughts;
 use crate::input::Charset;
 use crate::model::{Code, Findings, Game, Kind, KnownTag, Span};
 use crate::read::Reader;
 use crate::replay::{Context, Reading, Replay};
+use crate::rules::draughts::Draughts;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Wanted {

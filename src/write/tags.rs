@@ -5,12 +5,13 @@ use std::collections::HashMap;
 
 use super::{Options, ResultStyle};
 use crate::check::{Judge, ROSTER};
-use crate::chess::start::Castling;
-use crate::chess::{self, Lettering};
-use crate::draughts::Draughts;
-use crate::model::{Game, KnownTag, Language, Score, Variant};
+use crate::model::{Game, KnownTag, Language, Score};
 use crate::read::{draughts_fen, score};
 use crate::replay::{Board, Replay};
+use crate::rules::Variant;
+use crate::rules::chess::start::Castling;
+use crate::rules::chess::{self, Lettering};
+use crate::rules::draughts::Draughts;
 
 struct Tags<'a> {
     list: Vec<(Cow<'a, str>, Cow<'a, str>)>,
@@ -63,7 +64,7 @@ pub fn write(game: Game<'_>, judge: &Judge, options: &Options, out: &mut String)
     if !replay.is_draughts() {
         tags.put_in_export_order(options);
     }
-    tags.write(out);
+    tags.list.iter().for_each(|(name, value)| write_tag(name, value, out));
 }
 
 /// A name that every reader takes: a capital, and then Latin letters, digits and `_`.
@@ -269,18 +270,16 @@ impl<'a> Tags<'a> {
         }
         self.list[place..].sort_unstable_by(|(one, _), (other, _)| one.cmp(other));
     }
+}
 
-    fn write(self, out: &mut String) {
-        for (name, value) in &self.list {
-            out.extend(["[", name, " \""]);
-            if value.bytes().any(|byte| matches!(byte, b'\\' | b'"')) {
-                out.push_str(&value.replace('\\', "\\\\").replace('"', "\\\""));
-            } else {
-                out.push_str(value);
-            }
-            out.push_str("\"]\n");
-        }
+pub fn write_tag(name: &str, value: &str, out: &mut String) {
+    out.extend(["[", name, " \""]);
+    if value.bytes().any(|byte| matches!(byte, b'\\' | b'"')) {
+        out.push_str(&value.replace('\\', "\\\\").replace('"', "\\\""));
+    } else {
+        out.push_str(value);
     }
+    out.push_str("\"]\n");
 }
 
 /// Whether a result such as `½-½` or `1 - 0` says no more than the standard form does.

@@ -8,7 +8,7 @@ use crate::support::{Folder, pipe, run};
 
 #[test]
 fn console_examples_print_what_they_show() {
-    trycmd::TestCases::new().case("README.md").case("docs/*.md");
+    trycmd::TestCases::new().env("LC_ALL", "C").case("README.md").case("docs/*.md");
 }
 
 #[test]

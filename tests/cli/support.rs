@@ -69,7 +69,11 @@ impl Folder {
             if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
         });
         let mut command = Command::new(BINARY);
-        command.args(words).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command
+            .args(words)
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE")
+            .env("LC_ALL", "C");
         command
     }
 

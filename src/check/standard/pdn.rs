@@ -1,19 +1,20 @@
 //! The PDN 3.0 grammar for writing, and its nine restrictions.
 
-use super::{Departure, because, out_of_place, should_be};
-use crate::draughts::Style;
+use super::departure::{Found, out_of_place, should_be};
+use crate::model::message::Departure;
 use crate::model::{Game, Kind, KnownTag, Score, Token};
 use crate::read::game_type;
 use crate::replay::{Board, Move, Replay, Visit};
+use crate::rules::draughts::Style;
 
-pub fn departure(game: Game<'_>, replay: &Replay, is_valid: bool) -> Option<Departure> {
+pub fn departure(game: Game<'_>, replay: &Replay, is_valid: bool) -> Found {
     let previous = [None].into_iter().chain(game.tokens.iter().map(Some));
     (game.tokens.iter().zip(previous).find_map(|(token, last)| grammar(game, token, last)))
         .or_else(|| is_valid.then(|| moves(game, replay))?)
         .or_else(|| result(game, replay))
 }
 
-fn grammar(game: Game<'_>, token: &Token, previous: Option<&Token>) -> Option<Departure> {
+fn grammar(game: Game<'_>, token: &Token, previous: Option<&Token>) -> Found {
     let text = game.slice(token.span);
     let is_standard = match token.kind {
         Kind::Number { .. } => matches!(text.trim_start_matches(char::is_numeric), "." | "..."),
@@ -21,13 +22,12 @@ fn grammar(game: Game<'_>, token: &Token, previous: Option<&Token>) -> Option<De
         Kind::Glyph(_) if text.starts_with(['!', '?', '(']) => {
             let is_attached = previous
                 .is_some_and(|last| last.kind.is_move() && last.span.end == token.span.start);
-            return because(token.span, "a mark of strength follows its move without a blank")
-                .filter(|_| !is_attached);
+            return Some((token.span, Departure::DetachedMark)).filter(|_| !is_attached);
         }
         Kind::Glyph(Some(number)) => return should_be(game, token.span, &format!("${number}")),
         Kind::Result(_) | Kind::ResultInWords(_) => return should_be(game, token.span, "*"),
         Kind::Close if previous.is_some_and(|last| last.kind == Kind::Open) => {
-            return because(token.span, "a variation cannot be empty");
+            return Some((token.span, Departure::EmptyVariation));
         }
         Kind::LineComment => text.starts_with('%'),
         Kind::Comment | Kind::Escape | Kind::Open | Kind::Close | Kind::SetUp => true,
@@ -37,7 +37,7 @@ fn grammar(game: Game<'_>, token: &Token, previous: Option<&Token>) -> Option<De
 }
 
 /// The squares and the capture sign of the GameType, and a full path only where it is needed.
-fn moves(game: Game<'_>, replay: &Replay) -> Option<Departure> {
+fn moves(game: Game<'_>, replay: &Replay) -> Found {
     let game_type = game.known(KnownTag::GameType).and_then(|(_, value)| game_type::parse(value));
     let mut first = None;
     replay.each_token(game, |visit| {
@@ -66,7 +66,7 @@ fn moves(game: Game<'_>, replay: &Replay) -> Option<Departure> {
     first
 }
 
-fn result(game: Game<'_>, replay: &Replay) -> Option<Departure> {
+fn result(game: Game<'_>, replay: &Replay) -> Found {
     let Some(Board::Draughts(rules, _)) = &replay.start else { return None };
     let (tag, value) = game.known(KnownTag::Result)?;
     let scores = [Score::Open, Score::First, Score::Second, Score::Draw, Score::Neither];
@@ -80,10 +80,6 @@ fn result(game: Game<'_>, replay: &Replay) -> Option<Departure> {
         Some(_) => scores.map(own).contains(&value),
         None => is_either,
     };
-    let reason = format!(
-        "a win in this game type is {}, and a draw {}",
-        own(Score::First),
-        own(Score::Draw)
-    );
-    (!is_right).then_some((tag.value, reason))
+    let departure = Departure::Scoring { win: own(Score::First), draw: own(Score::Draw) };
+    (!is_right).then_some((tag.value, departure))
 }

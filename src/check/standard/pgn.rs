@@ -1,6 +1,8 @@
 //! The tags and moves of PGN export format: section 8 of the standard.
 
-use super::{Departure, because, layout, number_form, out_of_place, should_be};
+use super::departure::{Found, number_form, out_of_place, should_be};
+use super::layout;
+use crate::model::message::Departure;
 use crate::model::{Game, Kind, KnownTag, Score, Token};
 use crate::replay::{Replay, Visit};
 
@@ -15,7 +17,7 @@ pub const ROSTER: [(&str, &str); 7] = [
     ("Result", "*"),
 ];
 
-pub fn departure(game: Game<'_>, replay: &Replay, is_valid: bool) -> Option<Departure> {
+pub fn departure(game: Game<'_>, replay: &Replay, is_valid: bool) -> Found {
     roster(game)
         .or_else(|| other_tags(game))
         .or_else(|| is_valid.then(|| movetext(game, replay))?)
@@ -23,32 +25,32 @@ pub fn departure(game: Game<'_>, replay: &Replay, is_valid: bool) -> Option<Depa
         .or_else(|| result(game))
 }
 
-fn roster(game: Game<'_>) -> Option<Departure> {
+fn roster(game: Game<'_>) -> Found {
     let is_at =
         |index: usize, name| game.tags.get(index).is_some_and(|tag| game.slice(tag.name) == name);
     let (index, (name, _)) =
         ROSTER.into_iter().enumerate().find(|&(index, (name, _))| !is_at(index, name))?;
     let span = game.tags.get(index).or(game.tags.last()).map_or(game.first_span(), |tag| tag.span);
-    Some((span, format!("tag {} should be {name}", index + 1)))
+    Some((span, Departure::Roster { place: index + 1, name }))
 }
 
-fn other_tags(game: Game<'_>) -> Option<Departure> {
+fn other_tags(game: Game<'_>) -> Found {
     let mut pairs = game.tags[ROSTER.len()..].windows(2);
     if let Some(pair) = pairs.find(|pair| game.slice(pair[0].name) > game.slice(pair[1].name)) {
-        return because(pair[1].span, "the tags after the first seven stand in ASCII order");
+        return Some((pair[1].span, Departure::TagOrder));
     }
     let is_set_up = game.known(KnownTag::SetUp).is_some_and(|(_, value)| value == "1");
     let (fen, _) = game.known(KnownTag::Fen).filter(|_| !is_set_up)?;
-    because(fen.span, "a FEN tag needs [SetUp \"1\"]")
+    Some((fen.span, Departure::FenWithoutSetUp))
 }
 
-fn result(game: Game<'_>) -> Option<Departure> {
+fn result(game: Game<'_>) -> Found {
     let Some(terminator) = game.terminator else {
-        return because(game.last_span(), "the game has no terminator");
+        return Some((game.last_span(), Departure::NoTerminator));
     };
     let tag = game.known_tag(KnownTag::Result)?;
     let is_same = game.slice(tag.value) == game.slice(terminator.span);
-    because(tag.value, "the Result tag is the same as the terminator").filter(|_| !is_same)
+    Some((tag.value, Departure::TwoResults)).filter(|_| !is_same)
 }
 
 /// Whether the second mover's move has its own number.
@@ -60,7 +62,7 @@ enum Numbered {
     Always,
 }
 
-fn movetext(game: Game<'_>, replay: &Replay) -> Option<Departure> {
+fn movetext(game: Game<'_>, replay: &Replay) -> Found {
     let (mut first, mut san, mut number, mut due) = (None, String::new(), None, Numbered::Always);
     replay.each_token(game, |visit| {
         first = match visit {
@@ -72,8 +74,10 @@ fn movetext(game: Game<'_>, replay: &Replay) -> Option<Departure> {
                 let own = std::mem::replace(&mut due, Numbered::Never);
                 let own = if ply.turn.is_second() { own } else { Numbered::Always };
                 should_be(game, span, &san).or_else(|| match (number.take(), own) {
-                    (None, Numbered::Always) => Some((span, format!("{san} has no move number"))),
-                    (Some(number), Numbered::Never) => because(number, "this number is needless"),
+                    (None, Numbered::Always) => {
+                        Some((span, Departure::NoNumber { written: san.clone() }))
+                    }
+                    (Some(number), Numbered::Never) => Some((number, Departure::NeedlessNumber)),
                     (Some(number), _) => {
                         number_form(game, number, ply.turn.number() as u32, ply.turn.is_second())
                     }
@@ -94,7 +98,7 @@ fn movetext(game: Game<'_>, replay: &Replay) -> Option<Departure> {
     first
 }
 
-fn other_token(game: Game<'_>, token: &Token) -> Option<Departure> {
+fn other_token(game: Game<'_>, token: &Token) -> Found {
     match token.kind {
         Kind::Glyph(Some(number)) => should_be(game, token.span, &format!("${number}")),
         Kind::Result(Score::Neither) => should_be(game, token.span, "*"),

@@ -1,0 +1,187 @@
+//! A game that can be changed, and how one is made from a record.
+
+use std::time::Duration;
+
+use shakmaty::Color;
+
+use crate::check::Judge;
+use crate::model::{Game, Kind, Outcome, Token};
+use crate::read::commands;
+use crate::replay::{Board, Move, Ply, Visit};
+use crate::rules::Variant;
+use crate::rules::draughts::Draughts;
+
+/// A game with its comments, glyphs, clocks and variations. Its moves are checked when
+/// [`Convert::write`](crate::Convert::write) writes it.
+///
+/// ```
+/// use scoresheet::{Convert, Games, Node, Options};
+///
+/// let mut options = Options::default();
+/// options.trees = true;
+/// let game = Games::from_reader("1. Кf3 d5! (1... Кf6) *".as_bytes(), &options).next().unwrap()?;
+/// let mut tree = game.tree.unwrap();
+/// assert_eq!(tree.line.moves[1].variations[0].moves[0].text, "Nf6");
+///
+/// tree.line.moves.push(Node::new("c4"));
+/// assert!(Convert::default().write(&tree)?.ends_with("1. Nf3 d5 $1 (1... Nf6) 2. c4 *\n\n"));
+/// # Ok::<(), scoresheet::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tree {
+    /// The rules, whatever the tags say.
+    pub variant: Variant,
+    /// Names and values. A FEN tag gives the start.
+    pub tags: Vec<(String, String)>,
+    /// The result, whatever the tags say.
+    pub result: Option<Outcome>,
+    /// The main line.
+    pub line: Line,
+    pub(super) first_mover: Color,
+}
+
+/// A line of play.
+///
+/// ```
+/// use scoresheet::{Line, Node};
+///
+/// let line: Line = ["e4", "c5"].into_iter().map(Node::new).collect();
+/// assert_eq!(line.moves.len(), 2);
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// What is said in front of the first move. Its text is empty, and its variations are other
+    /// lines from the same position.
+    pub start: Node,
+    /// In the order of play.
+    pub moves: Vec<Node>,
+}
+
+/// A move, and what is said of it.
+///
+/// ```
+/// let mut node = scoresheet::Node::new("Qxf7#");
+/// node.glyphs.push(3);
+/// node.comments.push("Scholar's mate".to_owned());
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Node {
+    /// In English SAN or PDN 3.0 form, or a PDN set-up command. Long algebraic and UCI are taken
+    /// too, and [`Position::play_in`](crate::Position::play_in) translates other piece letters.
+    pub text: String,
+    /// Numeric annotation glyphs: 1 is `!`.
+    pub glyphs: Vec<u8>,
+    /// Without their braces, and without the clock.
+    pub comments: Vec<String>,
+    /// The mover's time after the move.
+    pub clock: Option<Duration>,
+    /// The lines that could have been played instead of it.
+    pub variations: Vec<Line>,
+}
+
+impl Tree {
+    /// A game without tags, moves or a result.
+    ///
+    /// ```
+    /// use scoresheet::{Tree, Variant};
+    ///
+    /// assert!(Tree::new(Variant::Russian).line.moves.is_empty());
+    /// ```
+    pub fn new(variant: Variant) -> Self {
+        let first_mover =
+            Draughts::standard(variant).map_or(Color::White, |rules| rules.first_mover);
+        Self { variant, tags: Vec::new(), result: None, line: Line::default(), first_mover }
+    }
+
+    /// The game must be valid.
+    pub(super) fn of(game: Game<'_>, judge: &Judge) -> Self {
+        let (mut line, mut outer, mut mover) = (Line::default(), Vec::new(), Color::White);
+        judge.replay.each_token(game, |visit| match visit {
+            Visit::Move(ply) => {
+                mover = ply.before.turn();
+                line.moves.push(Node::new(&spelled(ply)));
+            }
+            Visit::SetUp(Board::Draughts(rules, position)) => {
+                let mut fen = String::new();
+                rules.write_fen(position, rules.own_style(), &mut fen);
+                line.moves.push(Node::new(&format!("/FEN \"{fen}\"/")));
+            }
+            Visit::SetUp(Board::Chess(..)) => {}
+            Visit::Other(Token { kind: Kind::Open, .. }) => {
+                outer.push((std::mem::take(&mut line), mover))
+            }
+            Visit::Other(Token { kind: Kind::Close, .. }) => {
+                if let Some((parent, parents_mover)) = outer.pop() {
+                    let variation = std::mem::replace(&mut line, parent);
+                    line.last().variations.push(variation);
+                    mover = parents_mover;
+                }
+            }
+            Visit::Other(token) => match token.kind {
+                Kind::Number { .. } | Kind::Result(_) | Kind::Filler | Kind::Again => {}
+                Kind::Glyph(Some(number)) => line.last().glyphs.push(number),
+                _ => line.last().add_comment(game.words_of(token), mover),
+            },
+        });
+        let pair = |&tag: &crate::model::Tag| {
+            (game.slice(tag.name).to_owned(), game.value_of(tag).into_owned())
+        };
+        Self {
+            variant: judge.replay.variant.unwrap_or(Variant::Chess),
+            tags: game.tags.iter().map(pair).collect(),
+            result: judge.verdict.result,
+            line,
+            first_mover: judge.replay.first_mover,
+        }
+    }
+}
+
+/// With the squares that the game's own tags name.
+fn spelled(ply: Ply<'_>) -> String {
+    match (ply.before, ply.step.played) {
+        (Board::Draughts(rules, position), Move::Draughts(played)) => {
+            rules.spelled(position, played, rules.own_style())
+        }
+        (board, played) => board.spelled(played),
+    }
+}
+
+impl Line {
+    fn last(&mut self) -> &mut Node {
+        self.moves.last_mut().unwrap_or(&mut self.start)
+    }
+}
+
+impl FromIterator<Node> for Line {
+    fn from_iter<I: IntoIterator<Item = Node>>(moves: I) -> Self {
+        Self { moves: moves.into_iter().collect(), ..Self::default() }
+    }
+}
+
+impl Node {
+    /// A move with nothing said of it.
+    ///
+    /// ```
+    /// assert_eq!(scoresheet::Node::new("32-28").clock, None);
+    /// ```
+    pub fn new(text: &str) -> Self {
+        Self { text: text.to_owned(), ..Self::default() }
+    }
+
+    fn add_comment(&mut self, words: &str, mover: Color) {
+        let clock =
+            commands::find_all(words).filter(|command| command.name == "clk").find_map(|command| {
+                let time = u64::try_from(commands::time_for(command.value, mover)??).ok()?;
+                Some((command.span, Duration::from_millis(time)))
+            });
+        let Some((span, time)) = clock.filter(|_| self.clock.is_none()) else {
+            return self.comments.push(words.trim().to_owned());
+        };
+        self.clock = Some(time);
+        let rest = commands::without(words, |command| command.span == span);
+        self.comments.extend(Some(rest.trim().to_owned()).filter(|rest| !rest.is_empty()));
+    }
+}

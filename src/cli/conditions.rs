@@ -1,0 +1,228 @@
+//! The options of `filter` that say which games are wanted.
+
+use anyhow::{Result, bail, ensure};
+
+use super::args::one_of;
+use crate::{Condition, Ending, Termination, Variant};
+
+#[derive(clap::Args)]
+pub struct Conditions {
+    /// Part of either player's name, in any case
+    #[arg(long, value_name = "NAME", help_heading = BY_TAGS)]
+    player: Vec<String>,
+
+    /// The colour that --player has
+    #[arg(long, value_name = "COLOUR", requires = "player", help_heading = BY_TAGS, value_parser = ["white", "black"])]
+    colour: Option<String>,
+
+    /// Part of White's name
+    #[arg(long, value_name = "NAME", help_heading = BY_TAGS)]
+    white: Vec<String>,
+
+    /// Part of Black's name
+    #[arg(long, value_name = "NAME", help_heading = BY_TAGS)]
+    black: Vec<String>,
+
+    /// The recorded result; win and loss are those of --player
+    #[arg(long, value_name = "RESULTS", value_delimiter = ',', help_heading = BY_TAGS, value_parser = RESULTS)]
+    result: Vec<String>,
+
+    /// Both players are rated N or more
+    #[arg(long, value_name = "N", help_heading = BY_TAGS)]
+    min_elo: Option<u32>,
+
+    /// Both players are rated N or less
+    #[arg(long, value_name = "N", help_heading = BY_TAGS)]
+    max_elo: Option<u32>,
+
+    /// Surely played on or after DATE: 2024, 2024-03, 2024-03-09 or 09.03.2024
+    #[arg(long, value_name = "DATE", help_heading = BY_TAGS, value_parser = date)]
+    from: Option<String>,
+
+    /// Surely played on or before DATE
+    #[arg(long, value_name = "DATE", help_heading = BY_TAGS, value_parser = date)]
+    until: Option<String>,
+
+    /// ECO codes or ranges: B90, B or B20-B99
+    #[arg(long, value_name = "RANGES", value_delimiter = ',', help_heading = BY_TAGS, value_parser = Condition::eco)]
+    eco: Vec<Condition>,
+
+    /// A tag has this whole value, in any case; all that are given must hold
+    #[arg(long, value_name = "NAME=VALUE", help_heading = BY_TAGS, value_parser = tag_equals)]
+    tag: Vec<Condition>,
+
+    /// A tag matches this regular expression; all that are given must hold
+    #[arg(long, value_name = "NAME=REGEX", help_heading = BY_TAGS, value_parser = tag_matches)]
+    tag_regex: Vec<Condition>,
+
+    /// The game is one of these variants; --variant would instead read all games as one
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', hide_possible_values = true, help_heading = BY_TAGS, value_parser = one_of(Variant::ALL, Variant::name))]
+    is_variant: Vec<Variant>,
+
+    /// At least N legal plies
+    #[arg(long, value_name = "N", help_heading = BY_REPLAY)]
+    min_plies: Option<usize>,
+
+    /// At most N legal plies
+    #[arg(long, value_name = "N", help_heading = BY_REPLAY)]
+    max_plies: Option<usize>,
+
+    /// What the final position shows
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = BY_REPLAY, value_parser = one_of(Ending::ALL, Ending::name))]
+    ending: Vec<Ending>,
+
+    /// Why play stopped: an ending, timeout, adjudication, abandoned, forfeit, resignation, agreement or unfinished
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', hide_possible_values = true, help_heading = BY_REPLAY, value_parser = one_of(&Termination::all(), Termination::name))]
+    termination: Vec<Termination>,
+
+    /// The first moves, in any notation: '1. e4 c5', 'e2e4 c7c5' or '32-28 19-23'
+    #[arg(long, value_name = "MOVES", help_heading = BY_REPLAY, value_parser = Condition::starts_with)]
+    starts_with: Vec<Condition>,
+
+    /// The main line reaches this position; only pieces and the side to move are compared
+    #[arg(long, value_name = "FEN", help_heading = BY_REPLAY, value_parser = Condition::reaches)]
+    fen: Vec<Condition>,
+
+    /// The main line reaches this material, for either colour: 'KRP v KR'; in draughts 'KKM v K'
+    #[arg(long, value_name = "BALANCE", help_heading = BY_REPLAY, value_parser = Condition::material)]
+    material: Vec<Condition>,
+
+    /// The game has no error
+    #[arg(long, help_heading = BY_REPLAY)]
+    valid: bool,
+
+    /// The game has an error
+    #[arg(long, conflicts_with = "valid", help_heading = BY_REPLAY)]
+    invalid: bool,
+}
+
+const BY_TAGS: &str = "Conditions on tags";
+const BY_REPLAY: &str = "Conditions that replay the game";
+const RESULTS: [&str; 16] = [
+    "white",
+    "black",
+    "draw",
+    "double-forfeit",
+    "unfinished",
+    "decisive",
+    "win",
+    "loss",
+    "1-0",
+    "0-1",
+    "1/2-1/2",
+    "2-0",
+    "0-2",
+    "1-1",
+    "0-0",
+    "*",
+];
+
+fn date(text: &str) -> Result<String> {
+    Condition::played(Some(text), None)?;
+    Ok(text.to_owned())
+}
+
+fn tag_equals(test: &str) -> Result<Condition> {
+    let Some((name, value)) = test.split_once('=') else { bail!("expected NAME=VALUE") };
+    let has_second_sign = value.starts_with('=') && value.len() > 1 && name != "Result";
+    ensure!(!has_second_sign, "expected NAME=VALUE, with one =");
+    Ok(Condition::equals(&format!("tag:{}", name.trim()), value)?)
+}
+
+fn tag_matches(test: &str) -> Result<Condition> {
+    let Some((name, pattern)) = test.split_once('=') else { bail!("expected NAME=REGEX") };
+    Ok(Condition::matches(&format!("tag:{}", name.trim()), pattern)?)
+}
+
+/// None without any choice.
+fn choice(choices: Vec<Condition>) -> Option<Condition> {
+    (!choices.is_empty()).then(|| Condition::any(choices))
+}
+
+fn one_value<'a>(
+    field: &str,
+    values: impl IntoIterator<Item = &'a str>,
+) -> Result<Option<Condition>> {
+    Ok(choice(
+        values
+            .into_iter()
+            .map(|value| Condition::equals(field, value))
+            .collect::<Result<_, _>>()?,
+    ))
+}
+
+fn one_name(side: &str, parts: &[String]) -> Result<Option<Condition>> {
+    Ok(choice(parts.iter().map(|part| Condition::contains(side, part)).collect::<Result<_, _>>()?))
+}
+
+fn range(field: &str, min: Option<u32>, max: Option<u32>) -> Result<Option<Condition>> {
+    let range = min.map_or(0, i64::from)..=max.map_or(i64::MAX, i64::from);
+    Ok(min.or(max).map(|_| Condition::between(field, range)).transpose()?)
+}
+
+impl Conditions {
+    pub fn into_list(self) -> Result<Vec<Condition>> {
+        let is_personal = self.result.iter().any(|result| result == "win" || result == "loss");
+        ensure!(
+            !is_personal || !self.player.is_empty(),
+            "--result win and --result loss need --player"
+        );
+        ensure!(
+            self.max_elo.is_none() || self.min_elo <= self.max_elo,
+            "--min-elo is above --max-elo"
+        );
+        ensure!(
+            self.max_plies.is_none() || self.min_plies <= self.max_plies,
+            "--min-plies is above --max-plies"
+        );
+
+        let (from, until) = (self.from.as_deref(), self.until.as_deref());
+        let dates = from.or(until).map(|_| Condition::played(from, until)).transpose()?;
+        let sides = [["white", "black"], ["black", "white"]].into_iter();
+        let sides =
+            sides.filter(|[side, _]| self.colour.as_ref().is_none_or(|wanted| wanted == side));
+        let players = choice(
+            sides.map(|[side, other]| self.players_game(side, other)).collect::<Result<_>>()?,
+        );
+        let plies = |count: Option<usize>| count.map(|count| count.try_into().unwrap_or(u32::MAX));
+        let validity =
+            (self.valid || self.invalid).then_some(if self.valid { "true" } else { "false" });
+        let others = [
+            choice(self.eco),
+            dates,
+            one_value("variant", self.is_variant.into_iter().map(Variant::name))?,
+            range("min_elo", self.min_elo, None)?,
+            range("max_elo", None, self.max_elo)?,
+            one_name("white", &self.white)?,
+            one_name("black", &self.black)?,
+            players,
+            one_value("valid", validity)?,
+            range("plies", plies(self.min_plies), plies(self.max_plies))?,
+            one_value("ending", self.ending.into_iter().map(Ending::name))?,
+            one_value("termination", self.termination.into_iter().map(Termination::name))?,
+            choice(self.starts_with),
+            choice(self.fen),
+            choice(self.material),
+        ];
+        Ok(self.tag.into_iter().chain(self.tag_regex).chain(others.into_iter().flatten()).collect())
+    }
+
+    /// `--player` has `side`, and `--result` holds from there.
+    fn players_game(&self, side: &str, other: &str) -> Result<Condition> {
+        let mut results = Vec::new();
+        for result in &self.result {
+            results.extend(match result.as_str() {
+                "win" => one_value("result", [side]),
+                "loss" => one_value("result", [other, "double-forfeit"]),
+                "decisive" => one_value("result", [side, other]),
+                "unfinished" => one_value("score", ["*"]),
+                "2-0" => one_value("score", ["1-0"]),
+                "0-2" => one_value("score", ["0-1"]),
+                "1-1" => one_value("score", ["1/2-1/2"]),
+                word if word.starts_with(char::is_alphabetic) => one_value("result", [word]),
+                score => one_value("score", [score]),
+            }?);
+        }
+        Ok(Condition::all([choice(results), one_name(side, &self.player)?].into_iter().flatten()))
+    }
+}

@@ -1,4 +1,0 @@
-//! The jobs that turn games into other games.
-
-pub mod convert;
-pub mod fix;

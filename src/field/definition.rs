@@ -1,0 +1,82 @@
+//! What a row of the two tables of fields holds.
+
+use super::{Cell, PlySubject, Subject, Type, Value};
+use crate::model::named_enum;
+
+named_enum! {
+    /// What a row stands for.
+    ///
+    /// ```
+    /// assert_eq!("moves".parse(), Ok(scoresheet::Unit::Ply));
+    /// ```
+    #[derive(Default)]
+    pub enum Unit {
+        #[default]
+        Game = "games",
+        Ply = "moves",
+    }
+}
+
+/// What has to be done to a game before a field can be read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cost {
+    Tags,
+    /// Finding the variant, which says who moves first.
+    Variant,
+    Replay,
+    /// Counting what comes before the game, so that it can only be a column.
+    Place,
+}
+
+/// A named value of a game or a move.
+///
+/// ```
+/// use scoresheet::{Field, Unit};
+///
+/// let plies = Field::all(Unit::Game).iter().find(|field| field.name == "plies").unwrap();
+/// assert!(plies.help.contains("legal"));
+/// ```
+#[derive(Debug, Clone, Copy)]
+pub struct Field {
+    /// As columns, conditions and groups call it.
+    pub name: &'static str,
+    /// What it holds, on one line.
+    pub help: &'static str,
+    pub(crate) kind: Type,
+    pub(crate) cost: Cost,
+    /// If no game has one of these tags, a condition on the field earns a warning.
+    pub(super) tags: &'static [&'static str],
+    pub(super) getter: Getter,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Getter {
+    Game(for<'a> fn(&Subject<'a>) -> Value<'a>),
+    /// Builds any text in the string, which is empty.
+    Ply(for<'t> fn(&PlySubject<'_>, &'t mut String) -> Cell<'t>),
+}
+
+impl Field {
+    pub(super) const fn of_game(
+        name: &'static str,
+        kind: Type,
+        cost: Cost,
+        help: &'static str,
+        value: for<'a> fn(&Subject<'a>) -> Value<'a>,
+    ) -> Self {
+        Self { name, help, kind, cost, tags: &[], getter: Getter::Game(value) }
+    }
+
+    pub(super) const fn of_ply(
+        name: &'static str,
+        kind: Type,
+        help: &'static str,
+        cell: for<'t> fn(&PlySubject<'_>, &'t mut String) -> Cell<'t>,
+    ) -> Self {
+        Self { name, help, kind, cost: Cost::Replay, tags: &[], getter: Getter::Ply(cell) }
+    }
+
+    pub(super) const fn needing(self, tags: &'static [&'static str]) -> Self {
+        Self { tags, ..self }
+    }
+}

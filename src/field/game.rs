@@ -1,0 +1,176 @@
+//! The fields of a game.
+
+use std::borrow::Cow;
+
+use serde::Serializer;
+use shakmaty::Color;
+
+use super::Cost::{Place, Replay, Tags, Variant as Identity};
+use super::Type::{Block, Boolean, Date, Integer, Text};
+use super::{Cell, Field, Subject, Value};
+use crate::check::draws;
+use crate::model::{Ending, Outcome};
+use crate::read::date;
+use crate::replay::Board;
+use crate::rules::Variant;
+use crate::rules::chess::chess960;
+use crate::rules::draughts::solve;
+
+const RATING_BAND: u32 = 200;
+const RATING_TAGS: &[&str] = &["WhiteElo", "WhiteRating", "P1Elo"];
+
+pub static FIELDS: &[Field] = &[
+    Field::of_game("file", Text, Tags, "The name of the input", |of| Value::text(Some(of.file))),
+    Field::of_game("game", Integer, Place, "The game's number in its input", |of| {
+        Value::Cell(Cell::GameNumber(of.index))
+    }),
+    Field::of_game("line", Integer, Place, "Its first line", |of| Value::integer(of.location.line)),
+    Field::of_game("offset", Integer, Place, "Its first byte", |of| {
+        Value::integer(Some(of.location.offset))
+    }),
+    Field::of_game("variant", Text, Identity, "The kind of chess or draughts", |of| {
+        Value::text(of.judge.replay.variant.map(Variant::name))
+    }),
+    Field::of_game("event", Text, Tags, "The Event tag", |of| of.tag("Event")),
+    Field::of_game("site", Text, Tags, "The Site tag", |of| of.tag("Site")),
+    Field::of_game("date", Text, Tags, "The Date tag as written", |of| of.tag("Date")),
+    Field::of_game("iso_date", Date, Tags, "The date, if all of it is known", |of| {
+        let whole = |date: date::Date| {
+            Some(Cell::Date { year: date.year, month: date.month?, day: date.day? })
+        };
+        Value::Cell(date::of(of.game).and_then(whole).unwrap_or(Cell::Null))
+    }),
+    Field::of_game("year", Integer, Tags, "The year of the date", |of| {
+        Value::integer(date::of(of.game).map(|date| date.year))
+    }),
+    Field::of_game("round", Text, Tags, "The Round tag", |of| of.tag("Round")),
+    Field::of_game("white", Text, Identity, "White's name", |of| of.player(Color::White)),
+    Field::of_game("black", Text, Identity, "Black's name", |of| of.player(Color::Black)),
+    Field::of_game("white_elo", Integer, Identity, "White's rating", |of| {
+        Value::integer(of.rating(Color::White))
+    }),
+    Field::of_game("black_elo", Integer, Identity, "Black's rating", |of| {
+        Value::integer(of.rating(Color::Black))
+    }),
+    Field::of_game("min_elo", Integer, Identity, "The lower rating, if both are known", |of| {
+        Value::integer(of.ratings().map(|(white, black)| white.min(black)))
+    })
+    .needing(RATING_TAGS),
+    Field::of_game("max_elo", Integer, Identity, "The higher rating, if both are known", |of| {
+        Value::integer(of.ratings().map(|(white, black)| white.max(black)))
+    })
+    .needing(RATING_TAGS),
+    Field::of_game("rating", Text, Identity, "The band of 200 that holds the mean rating", |of| {
+        let floor =
+            of.ratings().map(|(white, black)| (white + black) / 2 / RATING_BAND * RATING_BAND);
+        Value::text(floor.map(|floor| format!("{floor}-{}", floor + RATING_BAND - 1)))
+    }),
+    Field::of_game("eco", Text, Tags, "The ECO tag", |of| of.tag("ECO")).needing(&["ECO"]),
+    Field::of_game("opening", Text, Tags, "The Opening tag", |of| of.tag("Opening")),
+    Field::of_game("time_control", Text, Tags, "The TimeControl tag", |of| of.tag("TimeControl")),
+    Field::of_game("tags", Text, Tags, "All tags, as a JSON object", |of| {
+        let mut json = Vec::with_capacity(512);
+        // Writing to a vector cannot fail.
+        let _ = serde_json::Serializer::new(&mut json).collect_map(of.game.distinct_tags());
+        Value::Json(json)
+    }),
+    Field::of_game("moves", Text, Replay, "The legal moves of the main line", |of| {
+        Value::Words(of.judge.replay.main_line(of.game, of.plies()))
+    }),
+    Field::of_game("plies", Integer, Replay, "The number of legal plies", |of| {
+        Value::integer(Some(of.plies()))
+    }),
+    Field::of_game("start_fen", Text, Identity, "The first position", |of| {
+        Value::text(of.judge.replay.start.as_ref().map(Board::fen))
+    }),
+    Field::of_game("fen", Text, Replay, "The last position", |of| {
+        Value::text(of.board().map(|board| board.fen()))
+    }),
+    Field::of_game("board", Block, Replay, "The last position as a diagram", |of| {
+        of.board().map_or(Value::Cell(Cell::Null), |board| Value::Block(board.diagram()))
+    }),
+    Field::of_game("result", Text, Identity, "The recorded result, by colour", |of| {
+        Value::text(of.judge.verdict.result.map(Outcome::name))
+    }),
+    Field::of_game(
+        "score",
+        Text,
+        Identity,
+        "The recorded result, first mover first: 1-0, 0-1, 1/2-1/2, 0-0 or *",
+        |of| Value::text(Some(of.judge.recorded.score().text())),
+    ),
+    Field::of_game("ending", Text, Replay, "What the final position shows", |of| {
+        Value::text(of.judge.verdict.ending.map(Ending::name))
+    }),
+    Field::of_game("ruling", Text, Replay, "The result that the rules force", |of| {
+        Value::text(of.judge.verdict.ruling.map(Outcome::name))
+    }),
+    Field::of_game("termination", Text, Replay, "Why play stopped", |of| {
+        Value::text(Some(of.judge.verdict.termination.name()))
+    }),
+    Field::of_game("valid", Boolean, Replay, "Whether the game has no error", |of| {
+        Value::Cell(Cell::Boolean(of.judge.verdict.is_valid))
+    }),
+    Field::of_game(
+        "first_claim",
+        Integer,
+        Replay,
+        "The ply after which a draw could first be claimed",
+        |of| Value::integer(draws::first_claim(of.game, &of.judge.replay)),
+    ),
+    Field::of_game("chess960", Integer, Identity, "The number of a Chess960 start", |of| {
+        let replay = &of.judge.replay;
+        let start = replay.start.as_ref().filter(|_| replay.variant == Some(Variant::Chess960));
+        Value::integer(
+            start.and_then(Board::as_chess).and_then(|start| chess960::number(start.board())),
+        )
+    }),
+    Field::of_game(
+        "theory",
+        Text,
+        Replay,
+        "Who wins with best play, in English draughts with up to four pieces",
+        |of| {
+            Value::text(match of.board().as_deref() {
+                Some(Board::Draughts(_, position)) => solve::theory(position).map(Outcome::name),
+                _ => None,
+            })
+        },
+    ),
+];
+
+impl<'a> Subject<'a> {
+    fn tag(&self, name: &str) -> Value<'a> {
+        Value::text(self.game.stated(name))
+    }
+
+    fn player(&self, side: Color) -> Value<'a> {
+        Value::text(self.game.player(side, self.judge.replay.first_mover))
+    }
+
+    fn rating(&self, side: Color) -> Option<u32> {
+        self.game.rating(side, self.judge.replay.first_mover)
+    }
+
+    fn ratings(&self) -> Option<(u32, u32)> {
+        Some((self.rating(Color::White)?, self.rating(Color::Black)?))
+    }
+
+    fn plies(&self) -> usize {
+        self.judge.replay.steps.len().min(self.last_ply)
+    }
+
+    fn board(&self) -> Option<Cow<'a, Board>> {
+        let (replay, plies) = (&self.judge.replay, self.plies());
+        if plies == replay.steps.len() {
+            return replay.end.as_ref().map(Cow::Borrowed);
+        }
+        let mut found = None;
+        replay.each_ply_up_to(plies + 1, self.game, |index, ply| {
+            if index == plies {
+                found = Some(Cow::Owned(ply.before.clone()));
+            }
+        });
+        found
+    }
+}

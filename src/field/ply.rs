@@ -1,0 +1,97 @@
+//! The fields of one ply of the main line.
+
+use super::Type::{Block, Boolean, Integer, Real, Text};
+use super::{Cell, Field, PlySubject};
+use crate::check::Tick;
+use crate::read::commands;
+use crate::read::evaluation::{self, Evaluation};
+use crate::rules::chess;
+
+pub static FIELDS: &[Field] = &[
+    Field::of_ply("ply", Integer, "Plies from the game's start, from 1", |of, _| {
+        Cell::integer(Some(of.index + 1))
+    }),
+    Field::of_ply("number", Integer, "The move number", |of, _| {
+        Cell::integer(Some(of.ply.turn.number()))
+    }),
+    Field::of_ply("side", Text, "Who moves", |of, _| {
+        Cell::Text(of.ply.before.turn().fold_wb("white", "black"))
+    }),
+    Field::of_ply("move", Text, "In English SAN or PDN 3.0 form", |of, text| {
+        built(text, |text| of.ply.write(text))
+    }),
+    Field::of_ply("uci", Text, "A chess move as engines write it", |of, text| {
+        built(text, |text| of.ply.write_chess(chess::Style::UCI, text))
+    }),
+    Field::of_ply("fen", Text, "The position after the move", |of, text| {
+        built(text, |text| of.ply.after.write_fen(text))
+    }),
+    Field::of_ply("board", Block, "The same as a diagram", |of, text| {
+        *text = of.ply.after.diagram();
+        Cell::Block(text)
+    }),
+    Field::of_ply("piece", Text, "The kind of piece that moves", |of, _| {
+        Cell::text(of.ply.piece_name())
+    }),
+    Field::of_ply("capture", Boolean, "Whether it captures", |of, _| {
+        Cell::Boolean(of.ply.step.played.is_capture())
+    }),
+    Field::of_ply("check", Boolean, "Whether a chess move gives check", |of, _| {
+        of.ply.after.as_chess().map_or(Cell::Null, |after| Cell::Boolean(after.is_check()))
+    }),
+    Field::of_ply("clock", Real, "Seconds left after the move", |of, _| of.time(|tick| tick.clock)),
+    Field::of_ply("spent", Real, "Seconds spent on the move", |of, _| of.time(|tick| tick.spent)),
+    Field::of_ply("eval", Real, "The recorded evaluation, in pawns", |of, _| {
+        match of.evaluation() {
+            Some(Evaluation::Pawns(pawns)) => Cell::Real(pawns),
+            _ => Cell::Null,
+        }
+    }),
+    Field::of_ply("mate", Integer, "The recorded number of moves to mate", |of, _| {
+        match of.evaluation() {
+            Some(Evaluation::Mate(moves)) => Cell::Integer(moves),
+            _ => Cell::Null,
+        }
+    }),
+    Field::of_ply("comment", Text, "The comments, without clocks and evaluations", |of, text| {
+        built(text, |text| of.write_comment(text))
+    }),
+];
+
+fn built(text: &mut String, write: impl FnOnce(&mut String)) -> Cell<'_> {
+    write(text);
+    if text.is_empty() { Cell::Null } else { Cell::Text(text) }
+}
+
+impl PlySubject<'_> {
+    fn time(&self, part: impl FnOnce(&Tick) -> Option<i64>) -> Cell<'static> {
+        self.judge.ticks.get(self.index).and_then(part).map_or(Cell::Null, Cell::Milliseconds)
+    }
+
+    fn comments(&self) -> impl Iterator<Item = &str> {
+        let tokens = self.judge.replay.comments_after(self.game, &self.ply.step);
+        tokens.map(|token| self.game.words_of(token))
+    }
+
+    fn evaluation(&self) -> Option<Evaluation> {
+        let all = self.comments().flat_map(commands::find_all);
+        all.filter(|command| command.name == "eval")
+            .find_map(|command| evaluation::parse(command.value, self.unit))
+    }
+
+    /// Without the commands that were read into columns of their own.
+    fn write_comment(&self, out: &mut String) {
+        for comment in self.comments() {
+            let rest = commands::without(comment, |command| match command.name {
+                "clk" | "clock" | "emt" => {
+                    commands::time_for(command.value, self.ply.before.turn()).is_some()
+                }
+                "eval" => evaluation::parse(command.value, self.unit).is_some(),
+                _ => false,
+            });
+            for word in rest.split_ascii_whitespace() {
+                out.extend([if out.is_empty() { "" } else { " " }, word]);
+            }
+        }
+    }
+}

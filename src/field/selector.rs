@@ -1,0 +1,105 @@
+//! From the name that a user gives to a field or a tag.
+
+use std::borrow::Cow;
+
+use super::definition::Getter;
+use super::{Cell, Column, Cost, Field, PlySubject, Subject, Type, Unit, Value, game, ply};
+
+#[derive(Debug, Clone)]
+pub enum Selector {
+    Field(&'static Field),
+    Tag(String),
+}
+
+impl Field {
+    /// The fields of a game, or those that only a move has.
+    ///
+    /// ```
+    /// use scoresheet::{Field, Unit};
+    ///
+    /// assert!(Field::all(Unit::Ply).iter().any(|field| field.name == "clock"));
+    /// ```
+    pub fn all(unit: Unit) -> &'static [Self] {
+        match unit {
+            Unit::Game => game::FIELDS,
+            Unit::Ply => ply::FIELDS,
+        }
+    }
+}
+
+impl Selector {
+    /// Tags start with a capital, so a mistyped column is not taken for a tag that no game has.
+    pub fn parse(name: &str, unit: Unit) -> Result<Self, String> {
+        if let Some(tag) =
+            name.strip_prefix("tag:").or(name.starts_with(char::is_uppercase).then_some(name))
+        {
+            return Ok(Self::Tag(tag.to_owned()));
+        }
+        let all = ply::FIELDS.iter().filter(|_| unit == Unit::Ply).chain(game::FIELDS);
+        let wanted = name.replace('-', "_");
+        all.clone().find(|field| field.name.eq_ignore_ascii_case(&wanted)).map(Self::Field).ok_or_else(|| {
+            let names = all.map(|field| field.name).collect::<Vec<_>>().join(", ");
+            format!("there is no column {name:?}; name a tag (WhiteTitle, tag:lower) or one of {names}")
+        })
+    }
+
+    /// A field or tag that games can be compared or grouped by.
+    pub fn key(name: &str) -> Result<Self, String> {
+        let selector = Self::parse(name, Unit::Game)?;
+        let is_tag_name = |name: &str| {
+            name.starts_with(char::is_alphabetic)
+                && name.chars().all(|c| c.is_alphanumeric() || "_-+#:".contains(c))
+        };
+        match &selector {
+            // Such as the `TimeControl>` of `TimeControl>=300`.
+            Self::Tag(name) if !is_tag_name(name) => Err(format!(
+                "no tag can be called {name:?}; values are only compared for being equal, or by --tag-regex"
+            )),
+            _ if selector.cost() == Cost::Place => Err(format!("{name} can only be a column")),
+            _ => Ok(selector),
+        }
+    }
+
+    pub fn column(&self) -> Column {
+        match self {
+            Self::Field(field) => Column::new(field.name, field.kind),
+            Self::Tag(name) => Column::new(name, Type::Text),
+        }
+    }
+
+    pub fn cost(&self) -> Cost {
+        if let Self::Field(field) = self { field.cost } else { Cost::Tags }
+    }
+
+    /// The tags of which a game needs one to have a value, where that is worth a warning.
+    pub fn tags(&self) -> Vec<String> {
+        match self {
+            Self::Field(field) => field.tags.iter().map(|&name| name.to_owned()).collect(),
+            Self::Tag(name) => vec![name.clone()],
+        }
+    }
+
+    /// Null for a field of a move.
+    pub fn value<'a>(&self, subject: &Subject<'a>) -> Value<'a> {
+        match self {
+            Self::Field(Field { getter: Getter::Game(value), .. }) => value(subject),
+            Self::Field(_) => Value::Cell(Cell::Null),
+            Self::Tag(name) => Value::text(subject.game.value_named(name)),
+        }
+    }
+
+    /// None unless it is a field of a move. `text` must be empty.
+    #[inline]
+    pub fn cell<'t>(&self, subject: &PlySubject<'_>, text: &'t mut String) -> Option<Cell<'t>> {
+        let Self::Field(Field { getter: Getter::Ply(cell), .. }) = self else { return None };
+        Some(cell(subject, text))
+    }
+}
+
+impl<'a> Subject<'a> {
+    pub fn text(&self, field: &str) -> Option<Cow<'a, str>> {
+        let found = game::FIELDS.iter().find(|other| other.name == field);
+        debug_assert!(found.is_some(), "{field}");
+        Selector::Field(found?).value(self).into_text()
+    }
+}

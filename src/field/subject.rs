@@ -1,0 +1,33 @@
+//! What fields are read from.
+
+use crate::check::Judge;
+use crate::model::Game;
+use crate::read::evaluation;
+use crate::replay::Ply;
+
+/// Where a game starts in its input.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Location {
+    pub line: Option<u64>,
+    pub offset: u64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub game: Game<'a>,
+    pub judge: &'a Judge,
+    pub file: &'a str,
+    /// How many games come before it in its part.
+    pub index: u32,
+    pub location: Location,
+    /// Positions and moves go no further than this.
+    pub last_ply: usize,
+}
+
+pub struct PlySubject<'a> {
+    pub game: Game<'a>,
+    pub judge: &'a Judge,
+    pub unit: evaluation::Unit,
+    pub index: usize,
+    pub ply: Ply<'a>,
+}

@@ -1,0 +1,128 @@
+//! Values, and the columns that hold them.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Type {
+    Text,
+    /// Several lines, which a table shows below their row.
+    Block,
+    Integer,
+    Real,
+    Boolean,
+    Date,
+}
+
+#[derive(Debug, Clone)]
+pub struct Column {
+    pub name: String,
+    pub kind: Type,
+}
+
+impl Column {
+    pub fn new(name: impl Into<String>, kind: Type) -> Self {
+        Self { name: name.into(), kind }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Cell<'a> {
+    Null,
+    Text(&'a str),
+    Block(&'a str),
+    /// Moves with a blank between them, and an array in JSON.
+    Words(&'a str),
+    /// Embedded in JSON, and text elsewhere.
+    Json(&'a [u8]),
+    Integer(i64),
+    Real(f64),
+    /// Shown as seconds.
+    Milliseconds(i64),
+    Boolean(bool),
+    Date {
+        year: u16,
+        month: u8,
+        day: u8,
+    },
+    /// The game with this index in its part.
+    GameNumber(u32),
+}
+
+impl<'a> Cell<'a> {
+    pub fn text(text: Option<&'a str>) -> Self {
+        text.map_or(Self::Null, Self::Text)
+    }
+
+    pub fn integer(number: Option<impl TryInto<i64>>) -> Self {
+        number.and_then(|number| number.try_into().ok()).map_or(Self::Null, Self::Integer)
+    }
+
+    pub fn to_plain(self) -> String {
+        let mut bytes = Vec::new();
+        self.write_plain(&mut bytes);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    /// Without any quoting or escaping. A game's number is one digit, which holds its place.
+    pub fn write_plain(self, out: &mut Vec<u8>) {
+        match self {
+            Self::Null => {}
+            Self::Text(text) | Self::Block(text) | Self::Words(text) => {
+                out.extend_from_slice(text.as_bytes())
+            }
+            Self::Json(bytes) => out.extend_from_slice(bytes),
+            Self::Integer(number) => {
+                out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
+            }
+            Self::Milliseconds(time) if time % 1000 == 0 => {
+                Self::Integer(time / 1000).write_plain(out)
+            }
+            Self::Milliseconds(time) => Self::Real(time as f64 / 1000.0).write_plain(out),
+            Self::Boolean(truth) => out.extend_from_slice(if truth { b"true" } else { b"false" }),
+            Self::GameNumber(_) => out.push(b'0'),
+            // Writing to a vector cannot fail.
+            Self::Real(number) => drop(write!(out, "{number}")),
+            Self::Date { year, month, day } => drop(write!(out, "{year:04}-{month:02}-{day:02}")),
+        }
+    }
+}
+
+/// A cell that may own its text.
+pub enum Value<'a> {
+    Cell(Cell<'a>),
+    Text(Cow<'a, str>),
+    Block(String),
+    Words(String),
+    Json(Vec<u8>),
+}
+
+impl<'a> Value<'a> {
+    pub fn text(text: Option<impl Into<Cow<'a, str>>>) -> Self {
+        text.map_or(Self::Cell(Cell::Null), |text| Self::Text(text.into()))
+    }
+
+    pub fn integer(number: Option<impl TryInto<i64>>) -> Self {
+        Self::Cell(Cell::integer(number))
+    }
+
+    #[inline]
+    pub fn cell(&self) -> Cell<'_> {
+        match self {
+            Self::Cell(cell) => *cell,
+            Self::Text(text) => Cell::Text(text),
+            Self::Block(text) => Cell::Block(text),
+            Self::Words(text) => Cell::Words(text),
+            Self::Json(bytes) => Cell::Json(bytes),
+        }
+    }
+
+    /// As CSV would show it. None for null.
+    pub fn into_text(self) -> Option<Cow<'a, str>> {
+        match self {
+            Self::Cell(Cell::Null) => None,
+            Self::Text(text) => Some(text),
+            other => Some(other.cell().to_plain().into()),
+        }
+    }
+}

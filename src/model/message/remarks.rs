@@ -1,0 +1,60 @@
+//! What is said around findings, and in summaries.
+
+use super::terms::Count;
+use super::words::{Locale, Words, phrases};
+
+phrases! {
+    /// A label, or a line of a summary.
+    pub enum Remark {
+        Error = "error", "ошибка";
+        Warning = "warning", "предупреждение";
+        Note = "note", "примечание";
+        Help = "help", "подсказка";
+        Game { number: u64 } = "game {number}", "партия {number}";
+        GameAtByte { offset: u64 } = "game at byte {offset}", "партия с байта {offset}";
+        OnlyCounted { code: &'static str } =
+            "further {code} findings are only counted; `validate --format short` lists them all",
+            "дальше замечания {code} только подсчитываются; все их покажет `validate --format short`";
+        PassedOver { files: Count, names: String } =
+            "{files} passed over, not named .pgn or .pdn: {names}",
+            "пропущено из-за имени не на .pgn и не на .pdn: {files} ({names})";
+        NoSuchTag { name: String } = "no game has the tag {name}", "тега {name} нет ни в одной партии";
+        NoPatch { file: String } = "{file} is packed or UTF-16, so patch cannot take its diff",
+            "файл {file} сжат или в UTF-16, поэтому patch не примет эти изменения";
+
+        Totals { games: Count, valid: Count, errors: Count, warnings: Count } =
+            "{games}, {valid} valid: {errors}, {warnings}",
+            "{games}, без ошибок {valid}: {errors}, {warnings}";
+        Recorded { findings: Count } = "{findings} recorded in the baseline",
+            "в список известных внесено: {findings}";
+        Known { findings: Count, gone: Count } =
+            "{findings} known from the baseline, and {gone} no longer found",
+            "уже известно: {findings}; больше не найдено: {gone}";
+        EndedEarly { games: Count, ply: usize } =
+            "{games} ended before ply {ply}; the last position is shown",
+            "короче {ply}-го полухода: {games}; показана последняя позиция";
+        Converted { games: Count } = "{games} converted", "преобразовано: {games}";
+        WrittenTo { games: Count, file: String } = "{games} written to {file}",
+            "записано в {file}: {games}";
+        Dropped { games: Count } = "{games} dropped", "отброшено: {games}";
+        Unchanged { games: Count } = "{games} left unchanged", "оставлено как есть: {games}";
+        LeftOut { games: Count } = "{games} left out", "пропущено: {games}";
+        LeftOutForRejects { games: Count } = "{games} left out; --rejects keeps them",
+            "пропущено: {games}; сохранить их может --rejects";
+        Kept { games: Count } = "{games} kept", "оставлено: {games}";
+        Repaired { repairs: Count, changed: u64, games: Count } =
+            "{repairs} made in {changed} of {games}",
+            "{games}, изменено {changed}: {repairs}";
+        Repairable { repairs: Count, changed: u64, games: Count } =
+            "{repairs} would be made in {changed} of {games}",
+            "{games}, будет изменено {changed}: {repairs}";
+        Withheld { games: Count } =
+            "--unsafe would change the result, the start, or suspect marks or numbers of {games}",
+            "--unsafe изменит результат, начальную позицию, сомнительные знаки или номера: {games}";
+        Selected { games: Count, all: Count } = "{games} selected of {all}", "отобрано: {games} из {all}";
+        SelectedUpToLimit { games: Count } = "{games} selected, which is the limit",
+            "отобрано: {games}, это заданный предел";
+        Exported { games: Count, valid: Count } = "{games} exported, {valid} valid",
+            "выгружено: {games}, без ошибок {valid}";
+    }
+}

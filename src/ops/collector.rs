@@ -1,0 +1,139 @@
+//! The job that adds games to a summary.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use shakmaty::Color;
+
+use crate::check::{Judge, time_controls};
+use crate::field::{Cost, Selector, Subject};
+use crate::model::{Code, Ending, Game, Outcome};
+use crate::rules::Variant;
+use crate::run::{Job, Outlet, Record};
+use crate::sums::{Clocks, Group, Score, Sums};
+
+const USUAL_OPENING_PLIES: usize = 6;
+
+pub struct Collector {
+    pub grouping: Option<Grouping>,
+}
+
+pub enum Grouping {
+    Player,
+    /// If plies are given, they name the opening whatever its tag says.
+    Opening(Option<usize>),
+    Other(Selector),
+}
+
+impl Grouping {
+    /// The group of a game, or of the player who has `side`.
+    fn name<'a>(&self, subject: &Subject<'a>, side: Color) -> Option<Cow<'a, str>> {
+        match self {
+            Self::Player => subject.text(side.fold_wb("white", "black")),
+            Self::Opening(plies) => {
+                subject.text("opening").filter(|_| plies.is_none()).or_else(|| {
+                    let start =
+                        Subject { last_ply: plies.unwrap_or(USUAL_OPENING_PLIES), ..*subject };
+                    start.text("moves").filter(|moves| !moves.is_empty())
+                })
+            }
+            Self::Other(key) => key.value(subject).into_text(),
+        }
+    }
+}
+
+/// Allocates only for a name that is new.
+fn update<T: Default>(map: &mut BTreeMap<String, T>, name: &str, change: impl FnOnce(&mut T)) {
+    match map.get_mut(name) {
+        Some(value) => change(value),
+        None => change(map.entry(name.to_owned()).or_default()),
+    }
+}
+
+impl Job for Collector {
+    type Output = Sums;
+
+    fn record(&self, record: &mut Record<'_>, summary: &mut Outlet<'_, Sums>) {
+        if record.game.is_game {
+            self.add_game(&record.subject(Cost::Replay), summary);
+        }
+        // A guess is reported once for each input, so its count would depend on the shards.
+        for finding in record.findings.list.iter().filter(|finding| finding.code != Code::Guessed) {
+            update(&mut summary.findings, finding.code.name(), |count| *count += 1);
+        }
+    }
+}
+
+impl Collector {
+    fn add_game(&self, subject: &Subject<'_>, summary: &mut Sums) {
+        let (game, judge) = (subject.game, subject.judge);
+        let (replay, verdict, plies) =
+            (&judge.replay, &judge.verdict, judge.replay.steps.len() as u64);
+        summary.games += 1;
+        summary.valid += u64::from(verdict.is_valid);
+        summary.plies += plies;
+        *summary.lengths.entry(plies).or_default() += 1;
+        for (counts, name) in [
+            (&mut summary.results, verdict.result.map(Outcome::name)),
+            (&mut summary.endings, verdict.ending.map(Ending::name)),
+            (&mut summary.terminations, Some(verdict.termination.name())),
+            (&mut summary.variants, replay.variant.map(Variant::name)),
+        ] {
+            update(counts, name.unwrap_or("none"), |count| *count += 1);
+        }
+        let [white_clocks, black_clocks] = clocks(game, judge);
+        let mut both_clocks = white_clocks;
+        both_clocks += black_clocks;
+        summary.clocks += both_clocks;
+
+        let Some(grouping) = &self.grouping else { return };
+        let is_by_player = matches!(grouping, Grouping::Player);
+        for side in Color::ALL.into_iter().filter(|side| is_by_player || side.is_white()) {
+            let mut group = Group { games: 1, plies, clocks: both_clocks, ..Group::default() };
+            let score = score(verdict.result, side, is_by_player);
+            *side.fold_wb(&mut group.as_white, &mut group.as_black) = score;
+            if is_by_player {
+                group.clocks = side.fold_wb(white_clocks, black_clocks);
+                if let Some(rating) =
+                    game.rating(!side, replay.first_mover).filter(|_| score != Score::default())
+                {
+                    (group.rated, group.opponent_ratings) = (score, rating.into());
+                }
+            }
+            let name = grouping.name(subject, side);
+            update(&mut summary.groups, name.as_deref().unwrap_or("?"), |sum| *sum += group);
+        }
+    }
+}
+
+/// A double forfeit is a loss for each player, but in other groups a loss means that Black won.
+fn score(result: Option<Outcome>, side: Color, is_by_player: bool) -> Score {
+    let winner = result.and_then(Outcome::winner);
+    Score {
+        wins: (winner == Some(side)).into(),
+        draws: (result == Some(Outcome::Draw)).into(),
+        losses: (winner == Some(!side) || is_by_player && result == Some(Outcome::DoubleForfeit))
+            .into(),
+    }
+}
+
+/// White's, then Black's.
+fn clocks(game: Game<'_>, judge: &Judge) -> [Clocks; 2] {
+    let Some(start) = judge.replay.start.as_ref().filter(|_| !judge.ticks.is_empty()) else {
+        return [Clocks::default(); 2];
+    };
+    [Color::White, Color::Black].map(|side| {
+        let ticks = judge.ticks.iter().skip(usize::from(side != start.turn())).step_by(2);
+        let mut clocks = Clocks::default();
+        for spent in ticks.clone().filter_map(|tick| u64::try_from(tick.spent?).ok()) {
+            clocks += Clocks { moves: 1, milliseconds: spent, ..Clocks::default() };
+        }
+        let control = time_controls::of(game, side, ticks.clone().map(|tick| tick.clock));
+        let mut shown = ticks.filter_map(|tick| tick.clock).peekable();
+        let full = control.map(|control| control.period(0).time).or(shown.peek().copied());
+        clocks.sides = (clocks.moves > 0 || shown.peek().is_some()).into();
+        clocks.in_time_trouble =
+            full.is_some_and(|full| shown.any(|clock| clock < full / 10)).into();
+        clocks
+    })
+}

@@ -1,0 +1,218 @@
+use std::io::{Cursor, Result};
+
+use shakmaty::Role;
+
+use super::converter::{Conversion, Converter};
+use super::run::{Run, ensure};
+use super::{Input, Output, Summary};
+use crate::api::{Error, Tree};
+use crate::input::{OutputEncoding, SourceOptions, Sources};
+use crate::model::message::{Count, Noun, Remark};
+use crate::model::{Language, Locale};
+use crate::output::extension;
+use crate::read::Reader;
+use crate::replay::Overrides;
+use crate::rules::chess::{Lettering, Style};
+use crate::run::{Serial, Settings};
+use crate::store::GameWriter;
+use crate::write::{self, ResultStyle, Squares, Strip};
+
+/// Rewrites games in another notation, by default as standard PGN or PDN 3.0.
+///
+/// ```
+/// use scoresheet::{Convert, Input, Language, Lettering, Options, Output};
+///
+/// let mut convert = Convert::default();
+/// convert.to = Lettering::Language(Language::Russian);
+/// let input = Input::reader("1. e4 d5 2. exd5 Qxd5 *".as_bytes(), &Options::default());
+/// let written = convert.run(input, Output::memory())?.output;
+/// assert!(written.ends_with("1. e4 d5 2. e:d5 Ф:d5 *\n\n".as_bytes()));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Convert {
+    /// The notation for chess.
+    pub to: Lettering,
+    /// Name the start square of each chess move.
+    pub long: bool,
+    /// `None` names draughts squares as the variant does.
+    pub squares: Option<Squares>,
+    /// Name every landing square of a draughts capture.
+    pub full_paths: bool,
+    /// `None` scores a draughts win as the record does.
+    pub results: Option<ResultStyle>,
+    /// What to leave out.
+    pub strip: Vec<Strip>,
+    /// Keep only these tags, and those that the game needs to be read again.
+    pub keep_tags: Option<Vec<String>>,
+    /// Leave out these tags.
+    pub drop_tags: Vec<String>,
+    /// Add a PlyCount tag.
+    pub ply_count: bool,
+    /// Add a FinalFEN tag.
+    pub final_fen: bool,
+    /// The longest line of moves, in characters; 0 keeps them on one line.
+    pub width: usize,
+    /// A game that does not fit it is an error, and is left out.
+    pub encoding: OutputEncoding,
+    /// End lines with CR LF.
+    pub crlf: bool,
+    /// Read each game back and compare.
+    pub verify: bool,
+    /// Drop games that cannot be converted.
+    pub skip_invalid: bool,
+    /// Where games go that cannot be converted.
+    pub rejects: Option<Output>,
+}
+
+impl Default for Convert {
+    fn default() -> Self {
+        Self {
+            to: Lettering::Language(Language::English),
+            long: false,
+            squares: None,
+            full_paths: false,
+            results: None,
+            strip: Vec::new(),
+            keep_tags: None,
+            drop_tags: Vec::new(),
+            ply_count: false,
+            final_fen: false,
+            width: write::Options::default().width,
+            encoding: OutputEncoding::default(),
+            crlf: false,
+            verify: false,
+            skip_invalid: false,
+            rejects: None,
+        }
+    }
+}
+
+impl Convert {
+    /// A game that cannot be converted is reported, and by default written unchanged.
+    ///
+    /// ```
+    /// use scoresheet::{Convert, Input, Options, Output};
+    ///
+    /// let input = Input::reader("1. e5 *".as_bytes(), &Options::default());
+    /// let summary = Convert::default().run(input, Output::memory())?;
+    /// assert_eq!((summary.invalid, &summary.output[..]), (1, &b"1. e5 *"[..]));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
+        extension::expect_games(output.path())?;
+        extension::expect_games(self.rejects.as_ref().and_then(Output::path))?;
+        let converter = self.converter();
+        let (encoding, knight) =
+            (self.encoding.name(), converter.options.chess.letter(Role::Knight));
+        ensure(
+            self.encoding.misfit(knight).is_none(),
+            &format!("{encoding} has no {knight}, so it cannot hold this notation"),
+        )?;
+        input.perform(|run| self.convert(run, output, &converter))
+    }
+
+    /// The text of a tree, unless it is no legal game. `encoding` plays no part.
+    ///
+    /// ```
+    /// use scoresheet::{Convert, Node, Tree, Variant};
+    ///
+    /// let mut tree = Tree::new(Variant::Russian);
+    /// tree.line = ["cd4", "fe5", "d4:f6"].into_iter().map(Node::new).collect();
+    /// assert!(Convert::default().write(&tree)?.contains("1. c3-d4 f6-e5 2. d4:f6 *"));
+    /// tree.line.moves.push(Node::new("a7-b6"));
+    /// assert!(Convert::default().write(&tree).is_err());
+    /// # Ok::<(), scoresheet::Error>(())
+    /// ```
+    pub fn write(&self, tree: &Tree) -> std::result::Result<String, Error> {
+        let converter = Converter { encoding: OutputEncoding::default(), ..self.converter() };
+        let overrides =
+            Overrides { variant: Some(tree.variant), language: Some(Language::English) };
+        let sources = Sources::from_reader(
+            "tree",
+            Box::new(Cursor::new(tree.to_record()?)),
+            SourceOptions::default(),
+        );
+        let mut serial =
+            Serial::new(sources, Settings { overrides, ..Settings::default() }, Reader::small());
+        let (mut bytes, mut games) = (Vec::new(), 0);
+        while let Some(parts) = serial.next_parts(&converter) {
+            for part in parts.map_err(|failure| Error::Io(failure.into()))? {
+                if let Some(report) =
+                    part.reports.iter().find(|report| report.finding.code.is_error())
+                {
+                    return Err(Error::BadTree(report.finding.in_full(Locale::English)));
+                }
+                games += part.games;
+                bytes.extend(part.output.pieces.iter().flat_map(|piece| piece.bytes));
+            }
+        }
+        match games {
+            1 => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+            _ => Err(Error::BadTree("its repeated tags would start another game".to_owned())),
+        }
+    }
+
+    fn converter(&self) -> Converter {
+        let options = write::Options {
+            chess: Style { lettering: self.to, long: self.long },
+            squares: self.squares,
+            full_paths: self.full_paths,
+            results: self.results,
+            strip: self.strip.clone(),
+            keep_tags: self.keep_tags.clone(),
+            drop_tags: self.drop_tags.clone(),
+            width: if self.width == 0 { usize::MAX } else { self.width },
+            ply_count: self.ply_count,
+            final_fen: self.final_fen,
+        };
+        let passes_on = self.rejects.is_none() && !self.skip_invalid;
+        Converter {
+            options,
+            encoding: self.encoding,
+            has_crlf: self.crlf,
+            verifies: self.verify,
+            passes_on,
+        }
+    }
+
+    fn convert(self, run: &mut Run<'_>, output: Output, converter: &Converter) -> Result<()> {
+        run.settings.codes = Converter::codes();
+        let named_tags = self.keep_tags.into_iter().flatten().chain(self.drop_tags);
+        named_tags.filter(|name| !name.is_empty()).for_each(|name| run.watch_tag(vec![name]));
+        let (output, rejects) = run.open_both(output, self.rejects)?;
+        let rejects_name = rejects.as_ref().map(|rejects| rejects.name().into_owned());
+        let mut output = GameWriter::new(output, run.game_options(Some(self.encoding)));
+        let mut rejects = rejects.map(|rejects| GameWriter::new(rejects, run.game_options(None)));
+        let (mut conversion, mut left_out) = (Conversion::Converted, 0);
+        run.each_part(converter, |part| {
+            part.output.pieces.iter().try_for_each(|piece| {
+                conversion = piece.label.copied().unwrap_or(conversion);
+                left_out += u64::from(conversion == Conversion::LeftOut && piece.shape.is_game);
+                match (conversion, &mut rejects) {
+                    (Conversion::Rejected, Some(rejects)) => rejects.write(&part.origin, &piece),
+                    (Conversion::Rejected, None) if self.skip_invalid => Ok(()),
+                    (Conversion::LeftOut, _) => Ok(()),
+                    _ => output.write(&part.origin, &piece),
+                }
+            })
+        })?;
+        run.commit_games(rejects.into_iter().chain([output]))?;
+
+        let games = Count(run.games() - run.valid() - left_out, Noun::None);
+        let rejected = match rejects_name {
+            Some(file) => Remark::WrittenTo { games, file },
+            None if self.skip_invalid => Remark::Dropped { games },
+            None => Remark::Unchanged { games },
+        };
+        let parts = [
+            Some(Remark::Converted { games: Count(run.valid(), Noun::Game) }),
+            (games.0 > 0).then_some(rejected),
+            (left_out > 0)
+                .then_some(Remark::LeftOutForRejects { games: Count(left_out, Noun::None) }),
+        ];
+        run.listener.conclude(parts.into_iter().flatten());
+        Ok(())
+    }
+}

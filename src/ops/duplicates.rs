@@ -1,0 +1,234 @@
+//! Recognises a game again, in any notation, by a 96-bit hash.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashSet};
+use std::hash::{BuildHasherDefault, Hash, Hasher};
+
+use twox_hash::XxHash3_128;
+
+use crate::field::{Subject, fold};
+use crate::model::{Features, Game, Kind, KnownTag};
+use crate::read::commands;
+use crate::replay::{Replay, Step};
+use crate::rules::Variant;
+
+/// Two players may well play a shorter game twice.
+const TELLING_PLIES: usize = 20;
+/// Beyond so many copies with other notes, only an exact repeat is found, so time stays linear.
+const COMPARED_COPIES: u8 = 16;
+
+/// Among a billion games, the chance that any two collide is below one in 10^11.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Key([u32; 3]);
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.0[1]) << 32 | u64::from(self.0[2] ^ self.0[0]));
+    }
+}
+
+/// Collects what `Hash` writes.
+#[derive(Default)]
+struct Bytes(Vec<u8>);
+
+impl Hasher for Bytes {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        XxHash3_128::oneshot(&self.0) as u64
+    }
+}
+
+impl Key {
+    fn of(value: impl Hash) -> Self {
+        let mut bytes = Bytes::default();
+        value.hash(&mut bytes);
+        bytes.key()
+    }
+}
+
+impl Bytes {
+    fn key(&self) -> Key {
+        let hash = XxHash3_128::oneshot(&self.0);
+        Key([hash as u32, (hash >> 32) as u32, (hash >> 64) as u32])
+    }
+}
+
+/// A game, and what this copy of it has to offer.
+#[derive(Debug, Clone)]
+pub struct GameCopy {
+    game: Key,
+    /// Its comments, glyphs and variations, each with its place.
+    notes: Vec<Key>,
+}
+
+impl GameCopy {
+    /// The game must have been replayed.
+    pub fn of(subject: &Subject<'_>, moves_only: bool) -> Self {
+        let (game, replay) = (subject.game, &subject.judge.replay);
+        let mut bytes = Bytes(Vec::with_capacity(256 + 32 * replay.steps.len()));
+        write_moves(game, replay, &mut bytes);
+        if moves_only {
+            return Self { game: bytes.key(), notes: Vec::new() };
+        }
+        // `Tal,M.` and `Tal, M` are one player, and `?` is as good as no tag.
+        let mut add = |value: Option<Cow<'_, str>>| {
+            fold(&value.unwrap_or_default()).replace([' ', ',', '.', '?'], "").hash(&mut bytes);
+        };
+        add(subject.text("white"));
+        add(subject.text("black"));
+        if replay.steps.len() < TELLING_PLIES
+            || !replay.is_complete
+            || game.features.has(Features::STRAY)
+        {
+            add(subject.text("event"));
+            add(subject.text("date"));
+            subject.text("round").hash(&mut bytes);
+        }
+        subject.judge.verdict.result.hash(&mut bytes);
+        Self { game: bytes.key(), notes: notes(game, replay) }
+    }
+}
+
+fn write_moves(game: Game<'_>, replay: &Replay, bytes: &mut Bytes) {
+    replay.variant.map(Variant::name).hash(bytes);
+    match &replay.start {
+        Some(start) => start.fen_without_counters().hash(bytes),
+        None => [KnownTag::Fen, KnownTag::Variant, KnownTag::GameType]
+            .map(|tag| game.known(tag).map(|(_, value)| value))
+            .hash(bytes),
+    }
+    replay.steps.iter().for_each(|step| step.played.hash(bytes));
+    // Two games that break at the same move need not go on alike, and set-ups leave no step.
+    let unplayed = replay.steps.last().map_or(0, |step| step.last as usize + 1);
+    for (index, token) in game.line_from(0).filter(|_| !replay.is_complete || replay.is_draughts())
+    {
+        if token.kind == Kind::SetUp || index >= unplayed && token.kind.is_move() {
+            game.slice(token.span).hash(bytes);
+        }
+    }
+    if game.is_cut_short {
+        game.slice(game.span).trim().hash(bytes);
+    }
+}
+
+/// A note's place is the path of moves that leads to it, so notation and order play no part.
+fn notes(game: Game<'_>, replay: &Replay) -> Vec<Key> {
+    let (mut notes, mut outer) = (Vec::new(), Vec::new());
+    // A clock on every move would take much memory, so the commands of one name are one note.
+    let mut series = BTreeMap::<&str, Key>::new();
+    let (mut main, mut side) =
+        (replay.steps.iter().peekable(), replay.side_steps.iter().peekable());
+    let main_line = |ply: u32| Key([ply, 0, 0]);
+    let (mut before, mut place, mut ply, mut next) = (main_line(0), main_line(0), 0, 0);
+    for (index, token) in game.tokens.iter().enumerate() {
+        let is_here = |step: &&Step| step.token as usize == index;
+        if let Some(step) = main.next_if(is_here) {
+            ply += 1;
+            (before, place, next) = (place, main_line(ply), step.last as usize + 1);
+            continue;
+        }
+        let played = side.next_if(is_here).inspect(|step| next = step.last as usize + 1);
+        match (played, token.kind) {
+            (Some(step), _) => {
+                (before, place) = (place, Key::of((place, step.played)));
+                notes.push(place);
+            }
+            (_, Kind::Open) => {
+                outer.push((before, place));
+                place = before;
+            }
+            (_, Kind::Close) => (before, place) = outer.pop().unwrap_or((before, place)),
+            (_, Kind::Number { .. } | Kind::Result(_) | Kind::Filler) => {}
+            (_, kind) if kind.is_move() && index < next => {}
+            (_, Kind::Glyph(Some(number))) => notes.push(Key::of((place, number))),
+            _ => {
+                let text = game.words_of(token);
+                for command in commands::find_all(text) {
+                    let all = series.entry(command.name).or_insert_with(|| Key::of(command.name));
+                    *all = Key::of((*all, place, command.value));
+                }
+                let prose = commands::without(text, |_| true);
+                let words: Vec<_> = prose.split_whitespace().collect();
+                notes.extend((!words.is_empty()).then(|| Key::of((place, words))));
+            }
+        }
+    }
+    notes.extend(series.into_values());
+    notes
+}
+
+/// A key is a hash already.
+#[derive(Default)]
+struct Identity(u64);
+
+impl Hasher for Identity {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |all, &byte| all << 8 | u64::from(byte));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+/// A slot takes 13 bytes and a table is at least 7/16 full, so a game takes under 30 bytes.
+/// There are many tables, so that only a small one is held twice while it grows.
+pub struct Seen(Vec<HashSet<Key, BuildHasherDefault<Identity>>>);
+
+impl Default for Seen {
+    fn default() -> Self {
+        Self(vec![HashSet::default(); 256])
+    }
+}
+
+impl Seen {
+    /// Whether the copy is worth keeping: no earlier one is the same game with all its notes.
+    pub fn add(&mut self, copy: &GameCopy) -> bool {
+        let nth = |index: u8| if index == 0 { copy.game } else { Key::of((copy.game, index)) };
+        for earlier in (0..COMPARED_COPIES).map(nth) {
+            let mut notes = copy.notes.iter().map(|&note| Key::of((earlier, note)));
+            if self.insert(earlier) {
+                for note in notes {
+                    self.insert(note);
+                }
+                return true;
+            } else if notes.all(|note| self.table(note).contains(&note)) {
+                return false;
+            }
+        }
+        self.insert(Key::of((copy.game, &copy.notes)))
+    }
+
+    fn table(&mut self, key: Key) -> &mut HashSet<Key, BuildHasherDefault<Identity>> {
+        let table = key.0[0] as usize % self.0.len();
+        &mut self.0[table]
+    }
+
+    fn insert(&mut self, key: Key) -> bool {
+        self.table(key).insert(key)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_distinct_game_takes_at_most_32_bytes() {
+        let (mut seen, mut random) = (Seen::default(), fastrand::Rng::with_seed(1));
+        for games in 1..=300_000 {
+            let key = Key([(); 3].map(|()| random.u32(..)));
+            assert_eq!((seen.insert(key), seen.insert(key)), (true, false));
+            if games % 10_000 == 0 {
+                let slots: usize = seen.0.iter().map(|table| table.capacity() * 8 / 7).sum();
+                assert!(
+                    slots * (size_of::<Key>() + 1) <= 32 * games,
+                    "{slots} slots for {games} games"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+use std::io::Result;
+
+use super::exporter::Exporter;
+use super::{Input, Output, Summary};
+use crate::field::Unit;
+use crate::model::message::{Count, Noun, Remark};
+use crate::model::named_enum;
+use crate::output::extension;
+use crate::render::rows::Format;
+
+const GAME_COLUMNS: &str = "file game offset variant event site date iso_date round white black \
+    white_elo black_elo eco opening time_control result plies ending ruling termination valid fen";
+const PLY_COLUMNS: &str =
+    "file game offset ply side move uci fen piece capture check clock spent eval mate comment";
+
+named_enum! {
+    /// How rows are written. Parquet needs the `parquet` feature.
+    ///
+    /// ```
+    /// assert_eq!("jsonl".parse(), Ok(scoresheet::ExportFormat::Jsonl));
+    /// ```
+    pub enum ExportFormat {
+        Csv = "csv",
+        Jsonl = "jsonl",
+        Parquet = "parquet",
+    }
+}
+
+/// Writes a row for each game or each move.
+///
+/// ```
+/// use scoresheet::{Export, Input, Options, Output, Unit};
+///
+/// let mut export = Export::default();
+/// (export.unit, export.columns) = (Unit::Ply, vec!["game".to_owned(), "uci".to_owned()]);
+/// let input = Input::reader("1. e4 c5 *".as_bytes(), &Options::default());
+/// assert_eq!(export.run(input, Output::memory())?.output, b"game,uci\n1,e2e4\n1,c7c5\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Export {
+    /// What a row stands for.
+    pub unit: Unit,
+    /// `None` goes by the output's extension, or else is CSV.
+    pub format: Option<ExportFormat>,
+    /// Each a [`Field`](crate::Field) or a tag. Without any, the usual ones are written.
+    pub columns: Vec<String>,
+    /// In CSV, do not put `'` in front of text that looks like a formula.
+    pub raw: bool,
+}
+
+impl Export {
+    /// Errors in games fail nothing; the column `valid` shows them.
+    ///
+    /// ```
+    /// use scoresheet::{Export, Input, Options, Output};
+    ///
+    /// let input = Input::reader("1. e5 *".as_bytes(), &Options::default());
+    /// assert_eq!(Export::default().run(input, Output::memory())?.lines, ["1 game exported, 0 valid"]);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn run(mut self, input: Input<'_>, output: Output) -> Result<Summary> {
+        use ExportFormat::{Csv, Jsonl, Parquet};
+        if self.columns.is_empty() {
+            let usual = if self.unit == Unit::Game { GAME_COLUMNS } else { PLY_COLUMNS };
+            self.columns = usual.split(' ').map(str::to_owned).collect();
+        }
+        let offered = [("csv", Csv), ("jsonl", Jsonl), ("ndjson", Jsonl), ("parquet", Parquet)];
+        let format = match extension::format(output.path(), self.format, &offered)? {
+            Some(Csv) | None => Format::Csv { raw: self.raw },
+            Some(Jsonl) => Format::Jsonl,
+            #[cfg(feature = "parquet")]
+            Some(Parquet) => Format::Parquet,
+            #[cfg(not(feature = "parquet"))]
+            Some(Parquet) => {
+                return Err(std::io::Error::other("this build lacks the parquet feature"));
+            }
+        };
+        let exporter = Exporter::new(self.unit, &self.columns, format, None)?;
+        input.perform(|run| {
+            run.tolerate();
+            let (destination, _) = exporter.write(run, output)?;
+            run.commit([destination])?;
+            let (games, valid) = (Count(run.games(), Noun::Game), Count(run.valid(), Noun::None));
+            run.listener.conclude([Remark::Exported { games, valid }]);
+            Ok(())
+        })
+    }
+}

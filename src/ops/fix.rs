@@ -1,0 +1,181 @@
+use std::io::{Result, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use super::fixer::{Fixer, Repairs};
+use super::run::{Run, ensure};
+use super::{Input, Output, Status, Summary};
+use crate::input::InputPath;
+use crate::model::message::{Count, Noun, Remark};
+use crate::model::{Code, CodeSet};
+use crate::output::{extension, printable};
+use crate::render::diff::Diff;
+use crate::store::{GameOptions, GameWriter, Piece, Rewrite};
+
+/// Repairs what has one right answer, and keeps all else byte for byte.
+///
+/// ```
+/// use scoresheet::{Fix, Input, Options, Output};
+///
+/// let mut fix = Fix::default();
+/// fix.allow_unsafe = true;
+/// let input = Input::reader("1. f3 e5 2. g4 Qh4 1-0".as_bytes(), &Options::default());
+/// assert_eq!(fix.run(input, Output::memory())?.output, b"1. f3 e5 2. g4 Qh4# 0-1");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Fix {
+    /// The findings to repair. `None` stands for all.
+    pub codes: Option<Vec<Code>>,
+    /// Also change results and starts, and marks and numbers that may be the trace of a wrong move.
+    pub allow_unsafe: bool,
+    /// Write the changes instead of the games, as a diff for `patch -p0`.
+    pub diff: bool,
+    /// Write no games, and end with [`Status::Findings`] if anything would change.
+    pub check: bool,
+}
+
+impl Fix {
+    /// Writes the repaired games, the diff, or the names of the files that would change.
+    ///
+    /// ```
+    /// use scoresheet::{Fix, Input, Options, Output};
+    ///
+    /// let input = Input::reader("1. e4 f5 2. Qh5 *".as_bytes(), &Options::default());
+    /// assert_eq!(Fix::default().run(input, Output::memory())?.lines, ["1 repair made in 1 of 1 game"]);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
+        self.perform(input, |run, fixer| match self.diff || self.check {
+            true => preview(run, output, fixer, self.check),
+            false => to_output(run, output, fixer),
+        })
+    }
+
+    /// Replaces each file that needs it, keeping its permissions and compression.
+    ///
+    /// ```
+    /// use scoresheet::{Fix, Input, Options};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// let path = folder.path().join("game.pgn");
+    /// std::fs::write(&path, "1. e4 f5 2. Qh5 *")?;
+    /// Fix::default().run_in_place(Input::paths([&path], &Options::default()))?;
+    /// assert_eq!(std::fs::read(path)?, b"1. e4 f5 2. Qh5+ *");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn run_in_place(self, input: Input<'_>) -> Result<Summary> {
+        ensure(
+            input.stream.is_none() && input.options.shard.is_none(),
+            "only whole files are repaired in place",
+        )?;
+        ensure(!self.diff && !self.check, "a diff or a check changes no file")?;
+        self.perform(input, in_place)
+    }
+
+    fn perform(
+        &self,
+        input: Input<'_>,
+        repair: impl FnOnce(&mut Run<'_>, &Fixer) -> Result<Repairs>,
+    ) -> Result<Summary> {
+        let codes = CodeSet::chosen_or(self.codes.as_deref(), |_| true);
+        let fixer = Fixer { codes, allows_unsafe: self.allow_unsafe, makes_diff: self.diff };
+        input.perform(|run| {
+            run.settings.codes = CodeSet::errors_and_guesses();
+            let Repairs { games: changed, edits, withheld } = repair(run, &fixer)?;
+            let (repairs, games) = (Count(edits, Noun::Repair), Count(run.games(), Noun::Game));
+            run.listener.conclude([match self.diff || self.check {
+                true => Remark::Repairable { repairs, changed, games },
+                false => Remark::Repaired { repairs, changed, games },
+            }]);
+            if withheld > 0 {
+                run.listener.conclude([Remark::Withheld { games: Count(withheld, Noun::Game) }]);
+            }
+            Ok(())
+        })
+    }
+}
+
+fn to_output(run: &mut Run<'_>, output: Output, fixer: &Fixer) -> Result<Repairs> {
+    extension::expect_games(output.path())?;
+    // What is repaired will be read with the options that it was read with.
+    let options = GameOptions { overrides: run.settings.overrides, ..run.game_options(None) };
+    let (mut writer, mut repairs) =
+        (GameWriter::new(run.open(output)?, options), Repairs::default());
+    run.each_part(fixer, |part| {
+        repairs.add(part.output.tally);
+        part.output.pieces.iter().try_for_each(|piece| writer.write(&part.origin, &piece))
+    })?;
+    run.commit_games([writer]).map(|()| repairs)
+}
+
+/// Writes the diff if there is one, and else the name of each file that would change.
+fn preview(run: &mut Run<'_>, output: Output, fixer: &Fixer, is_check: bool) -> Result<Repairs> {
+    let (mut destination, mut diff, mut repairs) =
+        (run.open(output)?, Diff::default(), Repairs::default());
+    let (mut last_named, mut text) = (String::new(), Vec::new());
+    let is_terminal = destination.is_terminal();
+    let shown = |piece: &Piece<'_, ()>| match is_terminal {
+        true => piece.charset.decode(piece.bytes).into_owned().into_bytes(),
+        false => piece.bytes.to_vec(),
+    };
+    run.drive(fixer, |part, listener| {
+        let (origin, output) = (&part.origin, &part.output);
+        repairs.add(output.tally);
+        for (old, new) in output.before.iter().zip(output.pieces.iter()) {
+            diff.append(origin, &shown(&old), &shown(&new), &mut text);
+        }
+        if output.tally.games > 0 && last_named != origin.name {
+            last_named.clone_from(&origin.name);
+            if !fixer.makes_diff {
+                text = format!("{}\n", printable(&last_named)).into_bytes();
+            } else if !origin.wrappings.is_empty() || origin.context.decoder.unicode().is_utf16() {
+                listener.warn(Remark::NoPatch { file: last_named.clone() });
+            }
+            listener.raise(if is_check { Status::Findings } else { Status::Clean });
+        }
+        destination.write_all(&std::mem::take(&mut text)).map(ControlFlow::Continue)
+    })?;
+    diff.flush(&mut text);
+    destination.write_all(&text)?;
+    run.commit([destination]).map(|()| repairs)
+}
+
+fn in_place(run: &mut Run<'_>, fixer: &Fixer) -> Result<Repairs> {
+    let mut paths = Vec::new();
+    for input in std::mem::take(&mut run.inputs) {
+        match input {
+            InputPath::File(path) if path.is_file() || !path.exists() => paths.push(path),
+            _ => {
+                ensure(false, &format!("--in-place needs files, and {} is a stream", input.name()))?
+            }
+        }
+    }
+    let mut repairs = Repairs::default();
+    for path in paths {
+        match rewrite(run, fixer, path) {
+            Ok(made) => repairs.add(made),
+            Err(error) => run.listener.fail(&error),
+        }
+    }
+    run.say_what_was_missed();
+    Ok(repairs)
+}
+
+fn rewrite(run: &mut Run<'_>, fixer: &Fixer, path: PathBuf) -> Result<Repairs> {
+    let (mut rewrite, mut repairs, failures) =
+        (Rewrite::new(&path)?, Repairs::default(), run.failures.len());
+    run.inputs = vec![InputPath::File(path)];
+    run.drive_quietly(fixer, |part, _| {
+        repairs.add(part.output.tally);
+        rewrite
+            .write(&part.origin, part.output.pieces.iter(), part.output.tally.games > 0)
+            .map(ControlFlow::Continue)
+    })?;
+    // A file that could not be read to its end stays as it is.
+    if run.failures.len() > failures {
+        return Ok(Repairs::default());
+    }
+    rewrite.commit().map(|()| repairs)
+}

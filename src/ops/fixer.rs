@@ -1,0 +1,108 @@
+//! Repairs each game that can be repaired, and passes on all else byte for byte.
+
+use crate::input::Charset;
+use crate::model::CodeSet;
+use crate::model::message::Problem;
+use crate::read::split::Segment;
+use crate::run::{Job, Outlet, Record};
+use crate::store::Pieces;
+use crate::write::repair::{Repaired, Repairer};
+
+pub struct Fixer {
+    pub codes: CodeSet,
+    pub allows_unsafe: bool,
+    pub makes_diff: bool,
+}
+
+#[derive(Default)]
+pub struct Output {
+    pub pieces: Pieces<()>,
+    /// For a diff, the same pieces as they were read.
+    pub before: Pieces<()>,
+    pub tally: Repairs,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Repairs {
+    pub games: u64,
+    pub edits: u64,
+    /// Games that `--unsafe` would change.
+    pub withheld: u64,
+}
+
+impl Repairs {
+    pub fn add(&mut self, other: Self) {
+        self.games += other.games;
+        self.edits += other.edits;
+        self.withheld += other.withheld;
+    }
+}
+
+impl Job for Fixer {
+    type Output = Output;
+
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Output>) {
+        if self.makes_diff {
+            out.before.push_as_read(record, ());
+        }
+        let Some(repaired) = self.repair(record, &mut out.tally) else {
+            return out.pieces.push_as_read(record, ());
+        };
+        out.pieces.push_in_place_of(record, &repaired.bytes, ());
+        out.tally.games += 1;
+        out.tally.edits += repaired.edits as u64;
+        // An error that only the repair uncovered has no place in the input, so the old ones stay.
+        if repaired.errors.iter().all(|&code| record.findings.has(code)) {
+            record.findings.list.retain(|finding| {
+                !finding.code.is_error() || repaired.errors.contains(&finding.code)
+            });
+        }
+    }
+
+    fn overflow(&self, segment: &Segment<'_>, out: &mut Output) {
+        out.pieces.push_overflow(segment);
+        if self.makes_diff {
+            out.before.push_overflow(segment);
+        }
+    }
+}
+
+impl Fixer {
+    fn repair(&self, record: &mut Record<'_>, tally: &mut Repairs) -> Option<Repaired> {
+        if !record.game.is_game || record.is_oversized {
+            return None;
+        }
+        record.replay();
+        let (decoder, is_legacy) =
+            (&record.origin.context.decoder, matches!(record.charset, Charset::Legacy(_)));
+        // A game that has only its neighbour's encoding would read otherwise once repaired.
+        if is_legacy
+            && !record.findings.list.is_empty()
+            && decoder.decode(record.bytes).text != record.text
+        {
+            return None;
+        }
+        let repairer = Repairer {
+            context: &record.origin.context,
+            charset: record.charset,
+            allows_unsafe: self.allows_unsafe,
+            codes: self.codes,
+        };
+        tally.withheld += u64::from(repairer.withholds(record.findings));
+        // A new byte may tip the guess at the encoding.
+        let reads_back =
+            |repaired: &Repaired| decoder.decode(&repaired.bytes).text == repaired.text;
+        let repaired =
+            match repairer.repair(record.game, &record.judge.replay, record.bytes, record.findings)
+            {
+                Ok(Some(repaired)) if is_legacy && !reads_back(&repaired) => {
+                    Err(Problem::Misrepaired.into())
+                }
+                other => other,
+            };
+        repaired.unwrap_or_else(|problem| {
+            record.findings.add(record.game.first_span(), *problem);
+            None
+        })
+    }
+}

@@ -1,0 +1,166 @@
+//! What a job tells its caller, while it runs and when it ends.
+
+use crate::api::Finding;
+use crate::model::message::Remark;
+use crate::model::{Severity, Words};
+use crate::output::printable;
+use crate::render::findings::{Admission, Look, Tally, short};
+use crate::run::Report;
+
+/// How a job went. The values are the exit statuses of the command line.
+///
+/// ```
+/// assert_eq!(scoresheet::Status::Findings as u8, 1);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// No errors in the games.
+    Clean = 0,
+    /// At least one finding that fails the job.
+    Findings = 1,
+    /// Not all of the job could be done.
+    Failed = 2,
+}
+
+/// What a job did.
+///
+/// ```
+/// use scoresheet::{Dedupe, Input, Options, Output};
+///
+/// let input = Input::reader("1. e4 *\n\n1. e2-e4 *\n".as_bytes(), &Options::default());
+/// let summary = Dedupe::default().run(input, Output::memory())?;
+/// assert_eq!((summary.games, &*summary.lines[0]), (2, "1 game kept, 1 dropped"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The gravest thing that happened.
+    pub status: Status,
+    /// How many games were read.
+    pub games: u64,
+    /// How many of those that were replayed have an error.
+    pub invalid: u64,
+    /// The inputs that could not be read or rewritten, each with its cause.
+    pub failures: Vec<String>,
+    /// False if the output's reader went away first.
+    pub is_complete: bool,
+    /// For people.
+    pub lines: Vec<String>,
+    /// What was written to [`Output::memory`](crate::Output::memory).
+    pub output: Vec<u8>,
+}
+
+/// Something that happens during a job.
+///
+/// ```
+/// use scoresheet::{Event, Input, Options};
+///
+/// let input = Input::paths(["games.pgn"], &Options::default()).observe(|event| {
+///     if let Event::Line { text, .. } = event {
+///         eprintln!("{text}");
+///     }
+/// });
+/// ```
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// More of the input has been read.
+    #[non_exhaustive]
+    Progress {
+        /// In bytes as they are stored.
+        read: u64,
+        /// Unless an input is a stream, or only a shard is read.
+        total: Option<u64>,
+    },
+    /// A finding that the job does not write to its output.
+    #[non_exhaustive]
+    Finding {
+        /// The name of its input.
+        file: &'a str,
+        /// The finding.
+        finding: &'a Finding,
+    },
+    /// A finding, a failure or a remark, ready to be shown. Of each kind of warning, only the
+    /// first few get a line.
+    #[non_exhaustive]
+    Line {
+        /// Without a line end, and with nothing in it that a terminal would obey but colours.
+        text: &'a str,
+        /// Whether it tells of an error.
+        is_error: bool,
+    },
+}
+
+pub type Observer<'a> = Box<dyn FnMut(Event<'_>) + Send + 'a>;
+
+pub struct Listener<'a> {
+    pub observer: Observer<'a>,
+    pub look: Look,
+    pub tally: Tally,
+    pub summary: Summary,
+}
+
+impl<'a> Listener<'a> {
+    pub fn new(observer: Observer<'a>, look: Look) -> Self {
+        let summary = Summary {
+            status: Status::Clean,
+            games: 0,
+            invalid: 0,
+            failures: Vec::new(),
+            is_complete: true,
+            lines: Vec::new(),
+            output: Vec::new(),
+        };
+        Self { observer, look, tally: Tally::default(), summary }
+    }
+
+    pub fn raise(&mut self, status: Status) {
+        self.summary.status = self.summary.status.max(status);
+    }
+
+    pub fn fail(&mut self, failure: &impl ToString) {
+        self.raise(Status::Failed);
+        self.labelled(Severity::Error, &failure.to_string());
+        self.summary.failures.push(failure.to_string());
+    }
+
+    /// Of something that the user may have missed, but that fails nothing.
+    pub fn warn(&mut self, remark: Remark) {
+        self.labelled(Severity::Warning, &remark.say(self.look.locale));
+    }
+
+    pub fn note(&mut self, remark: Remark) {
+        (self.observer)(Event::Line {
+            text: &printable(&remark.say(self.look.locale)),
+            is_error: false,
+        });
+    }
+
+    fn labelled(&mut self, severity: Severity, message: &str) {
+        let (style, label) = (self.look.style(severity), self.look.label(severity));
+        let text = &format!("{style}{label}{style:#}: {}", printable(message));
+        (self.observer)(Event::Line { text, is_error: severity == Severity::Error });
+    }
+
+    /// Adds a line to the summary.
+    pub fn conclude(&mut self, parts: impl IntoIterator<Item = Remark>) {
+        let parts: Vec<_> = parts.into_iter().map(|part| part.say(self.look.locale)).collect();
+        self.summary.lines.push(parts.join(", "));
+    }
+
+    pub fn report(&mut self, file: &str, report: &Report) {
+        (self.observer)(Event::Finding { file, finding: &Finding::of(report, self.look.locale) });
+        match self.tally.add(report.finding.code) {
+            Admission::Shown => {
+                let text = short::render(file, report, self.look);
+                (self.observer)(Event::Line {
+                    text: text.trim_end_matches('\n'),
+                    is_error: report.finding.code.is_error(),
+                });
+            }
+            Admission::FirstHidden(notice) => self.note(notice),
+            Admission::Hidden => {}
+        }
+    }
+}

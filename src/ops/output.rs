@@ -1,0 +1,158 @@
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use crate::output::{Claims, Destination, Target, Writer, extension};
+use crate::run::lock;
+
+/// Where a job writes.
+///
+/// ```
+/// use scoresheet::{Convert, Input, Options, Output};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("standard.pgn.zst");
+/// let input = Input::paths(["fixtures/russian.pgn"], &Options::default());
+/// Convert::default().run(input, Output::file(&path))?;
+/// assert!(path.exists());
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Output {
+    place: Place,
+    has_colour: bool,
+    terminal: Option<Writer>,
+}
+
+enum Place {
+    Path(PathBuf),
+    Writer(Writer),
+    Memory,
+}
+
+/// The bytes of `Output::memory`.
+#[derive(Clone, Default)]
+pub(super) struct Memory(pub Arc<Mutex<Vec<u8>>>);
+
+impl Write for Memory {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        lock(&self.0).write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Output {
+    fn new(place: Place) -> Self {
+        Self { place, has_colour: false, terminal: None }
+    }
+
+    /// A file that appears only when it is complete, and never replaces an input. Its extension
+    /// picks the compression, and the format unless the job names one. `-` is standard output.
+    ///
+    /// ```
+    /// assert!(scoresheet::Output::file("-").is_stdout());
+    /// ```
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self::new(Place::Path(path.into()))
+    }
+
+    /// Any stream.
+    ///
+    /// ```
+    /// let discarded = scoresheet::Output::writer(std::io::sink());
+    /// ```
+    pub fn writer(writer: impl Write + Send + 'static) -> Self {
+        Self::new(Place::Writer(Box::new(writer)))
+    }
+
+    /// The bytes end up in [`Summary::output`](crate::Summary::output).
+    ///
+    /// ```
+    /// use scoresheet::{Fix, Input, Options, Output};
+    ///
+    /// let input = Input::reader("1. e4 e5".as_bytes(), &Options::default());
+    /// assert_eq!(Fix::default().run(input, Output::memory())?.output, b"1. e4 e5 *");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn memory() -> Self {
+        Self::new(Place::Memory)
+    }
+
+    /// Whether it leads to standard output, by any name.
+    ///
+    /// ```
+    /// assert!(!scoresheet::Output::file("games.pgn").is_stdout());
+    /// ```
+    pub fn is_stdout(&self) -> bool {
+        self.path().is_some_and(|path| Target::of(path) == Target::Stdout)
+    }
+
+    /// Whether formats for people are coloured.
+    ///
+    /// ```
+    /// let coloured = scoresheet::Output::file("-").with_colour(true);
+    /// ```
+    pub fn with_colour(self, has_colour: bool) -> Self {
+        Self { has_colour, ..self }
+    }
+
+    /// If it leads to a terminal, whole lines go through `terminal`, which may have to make way
+    /// for a progress bar.
+    ///
+    /// ```
+    /// let output = scoresheet::Output::file("-").with_terminal(std::io::stdout());
+    /// ```
+    pub fn with_terminal(self, terminal: impl Write + Send + 'static) -> Self {
+        Self { terminal: Some(Box::new(terminal)), ..self }
+    }
+
+    /// Writes bytes to each output. No file appears unless all could be written.
+    ///
+    /// ```
+    /// use scoresheet::Output;
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// let path = folder.path().join("one.pgn");
+    /// Output::write_each([(Output::file(&path), "1. e4 *\n")])?;
+    /// assert_eq!(std::fs::read(path)?, b"1. e4 *\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn write_each(
+        contents: impl IntoIterator<Item = (Self, impl AsRef<[u8]>)>,
+    ) -> io::Result<()> {
+        let (mut claims, mut written) = (Claims::default(), Vec::new());
+        for (output, bytes) in contents {
+            let mut destination = output.open(&mut claims, &Memory::default())?;
+            destination.write_all(bytes.as_ref())?;
+            written.push(destination);
+        }
+        Destination::commit_all(written)
+    }
+
+    pub(super) fn path(&self) -> Option<&Path> {
+        if let Place::Path(path) = &self.place { Some(path) } else { None }
+    }
+
+    pub(super) fn open(self, claims: &mut Claims, memory: &Memory) -> io::Result<Destination> {
+        let mut destination = match self.place {
+            Place::Path(path) => {
+                match (extension::compression(&path)?, claims.add_output(&path)?) {
+                    (_, Target::Stdout) => Destination::stdout(self.terminal),
+                    (compression, target) => Destination::open(&path, target, compression)?,
+                }
+            }
+            Place::Writer(writer) => Destination::writer("output", writer),
+            Place::Memory => Destination::writer("output", Box::new(memory.clone())),
+        };
+        destination.has_colour = self.has_colour;
+        Ok(destination)
+    }
+}
+
+impl std::fmt::Debug for Output {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Output").field("path", &self.path()).finish_non_exhaustive()
+    }
+}

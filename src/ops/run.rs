@@ -1,0 +1,315 @@
+//! The one place where a job's inputs and outputs are opened, and where it is driven.
+
+use std::io::{self, Error, Read, Result};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::listener::Listener;
+use super::output::Memory;
+use super::{Event, Input, Output, Status, Summary};
+use crate::api::{self, Game, Summarise};
+use crate::input::{self, Charset, InputError, InputPath, OutputEncoding, SourceOptions, Sources};
+use crate::model::message::{Count, Noun, Remark};
+use crate::model::{Code, Severity};
+use crate::output::{Claims, Destination};
+use crate::read::split::{Decoder, Segment};
+use crate::render::findings::Look;
+use crate::replay::Overrides;
+use crate::run::{Job, Outlet, Part, Pipeline, Record, Settings, lock};
+use crate::store::{GameOptions, GameWriter};
+
+/// More threads than this only use up memory.
+const MAX_THREADS: usize = 256;
+
+pub struct Run<'a> {
+    pub inputs: Vec<InputPath>,
+    pub failures: Vec<InputError>,
+    pub claims: Claims,
+    pub listener: Listener<'a>,
+    pub settings: Settings,
+    stream: Option<Box<dyn Read + Send>>,
+    threads: usize,
+    total_bytes: Option<u64>,
+    options: SourceOptions,
+    memory: Memory,
+    /// The tags that options name. Of the names in one entry, any will do.
+    watched_tags: Vec<(Vec<String>, AtomicBool)>,
+}
+
+pub fn ensure(holds: bool, refusal: &str) -> Result<()> {
+    holds.then_some(()).ok_or_else(|| Error::new(io::ErrorKind::InvalidInput, refusal))
+}
+
+pub fn is_closed_pipe(error: &Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+impl<'a> Input<'a> {
+    /// Replays the games on all cores, and calls `visit` with each in order until it breaks. An
+    /// input that cannot be read is in [`Summary::failures`].
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::Continue;
+    /// use scoresheet::{Input, Options};
+    ///
+    /// let mut plies = 0;
+    /// Input::paths(["fixtures/classics.pgn"], &Options::default()).for_each(|game| {
+    ///     plies += game.map_or(0, |game| game.moves.len());
+    ///     Continue(())
+    /// })?;
+    /// assert!(plies > 100);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn for_each(
+        self,
+        mut visit: impl FnMut(std::result::Result<Game, api::Error>) -> ControlFlow<()> + Send,
+    ) -> Result<Summary> {
+        let job = Summarise::new(&self.options);
+        self.perform(|run| {
+            run.drive(&job, |part, listener| {
+                if part.reports.iter().any(|report| report.finding.code.is_error()) {
+                    listener.raise(Status::Findings);
+                }
+                Ok(job.take_items(part).into_iter().try_for_each(&mut visit))
+            })
+        })
+    }
+
+    pub(super) fn perform(self, job: impl FnOnce(&mut Run<'a>) -> Result<()>) -> Result<Summary> {
+        let mut run = Run::new(self);
+        let is_complete = match job(&mut run) {
+            Err(error) if is_closed_pipe(&error) => false,
+            other => other.map(|()| true)?,
+        };
+        let output = std::mem::take(&mut *lock(&run.memory.0));
+        Ok(Summary { is_complete, output, ..run.listener.summary })
+    }
+}
+
+impl<'a> Run<'a> {
+    fn new(Input { paths, stream, options, observer }: Input<'a>) -> Self {
+        let mut listener =
+            Listener::new(observer, Look { locale: options.messages, has_colour: options.colour });
+        let (source_options, mut claims) = (options.for_sources(), Claims::default());
+        let (inputs, failures) = match stream {
+            Some(_) => Default::default(),
+            None => input::expand(&paths, &mut lock(&source_options.passed_over)),
+        };
+        failures.iter().for_each(|failure| listener.fail(failure));
+        for input in &inputs {
+            claims.add_input(if let InputPath::File(path) = input { path } else { Path::new("-") });
+        }
+        let size =
+            inputs.iter().map(InputPath::size).sum::<Option<u64>>().filter(|_| stream.is_none());
+        // A second thread would wait for the next game, and the run for that thread.
+        let threads = match options.unbuffered && size.is_none() {
+            true => 1,
+            false => options.threads.map_or(0, NonZeroUsize::get).min(MAX_THREADS),
+        };
+        Self {
+            inputs,
+            failures,
+            claims,
+            listener,
+            settings: options.settings(),
+            stream,
+            threads,
+            total_bytes: size.filter(|_| options.shard.is_none()),
+            options: source_options,
+            memory: Memory::default(),
+            watched_tags: Vec::new(),
+        }
+    }
+
+    /// For jobs that pass on or count invalid games without complaint.
+    pub fn tolerate(&mut self) {
+        (self.settings.reports_games, self.settings.codes) = (false, Default::default());
+    }
+
+    /// Earns a warning if no game has one of these tags.
+    pub fn watch_tag(&mut self, names: Vec<String>) {
+        if !names.is_empty() {
+            self.watched_tags.push((names, AtomicBool::new(false)));
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.listener.summary.games
+    }
+
+    pub fn valid(&self) -> u64 {
+        self.games() - self.listener.summary.invalid
+    }
+
+    pub fn open(&mut self, output: Output) -> Result<Destination> {
+        let mut destination = output.open(&mut self.claims, &self.memory)?;
+        destination.is_unbuffered = self.options.live.is_some();
+        Ok(destination)
+    }
+
+    /// Neither is given up because the other's reader has gone.
+    pub fn open_both(
+        &mut self,
+        first: Output,
+        second: Option<Output>,
+    ) -> Result<(Destination, Option<Destination>)> {
+        let mut first = self.open(first)?;
+        let Some(second) = second else { return Ok((first, None)) };
+        let mut second = self.open(second)?;
+        (first.outlives_reader, second.outlives_reader) = (true, true);
+        Ok((first, Some(second)))
+    }
+
+    /// For games that are written as they were read.
+    pub fn game_options(&self, encoding: Option<OutputEncoding>) -> GameOptions {
+        let shared_encoding = if encoding.is_none() { self.shared_encoding() } else { None };
+        GameOptions { encoding, shared_encoding, overrides: Overrides::default() }
+    }
+
+    /// UTF-8 if the inputs are not all in one encoding, as far as their first games show.
+    fn shared_encoding(&self) -> Option<Charset> {
+        if self.inputs.iter().any(|input| input.size().is_none()) {
+            return (self.inputs.len() > 1).then_some(Charset::Utf8);
+        }
+        let options = SourceOptions { encoding: self.options.encoding, ..SourceOptions::default() };
+        let sources = Sources::new(&self.inputs, options).flatten();
+        let mut all: Vec<_> =
+            sources.map(|mut source| Decoder::of(&mut source).prevailing()).collect();
+        // Plain ASCII goes with any encoding but UTF-16.
+        if !all.iter().flatten().any(|charset| charset.is_utf16()) {
+            all.retain(Option::is_some);
+        }
+        all.windows(2).any(|pair| pair[0] != pair[1]).then_some(Charset::Utf8)
+    }
+
+    pub fn sources(&mut self) -> Sources {
+        match self.stream.take() {
+            Some(stream) => Sources::from_reader("input", stream, self.options.clone()),
+            None => Sources::new(&self.inputs, self.options.clone()),
+        }
+    }
+
+    pub fn each_part<J: Job>(
+        &mut self,
+        job: &J,
+        mut sink: impl FnMut(&mut Part<J::Output>) -> Result<()> + Send,
+    ) -> Result<()> {
+        self.drive(job, |part, _| sink(part).map(ControlFlow::Continue))
+    }
+
+    /// Runs the job on all inputs. Reports that `sink` leaves in a part go to the listener.
+    pub fn drive<J: Job>(
+        &mut self,
+        job: &J,
+        sink: impl FnMut(&mut Part<J::Output>, &mut Listener<'a>) -> Result<ControlFlow<()>> + Send,
+    ) -> Result<()> {
+        self.drive_quietly(job, sink).map(|()| self.say_what_was_missed())
+    }
+
+    pub fn drive_quietly<J: Job>(
+        &mut self,
+        job: &J,
+        mut sink: impl FnMut(&mut Part<J::Output>, &mut Listener<'a>) -> Result<ControlFlow<()>> + Send,
+    ) -> Result<()> {
+        let pipeline = Pipeline::new(self.threads, self.settings)
+            .map_err(|cause| Error::other(format!("cannot start threads: {cause}")))?;
+        let (mut outcome, sources, listener) = (Ok(()), self.sources(), &mut self.listener);
+        pipeline.run(sources, &Watched { job, tags: &self.watched_tags }, |event| {
+            let read = self.options.bytes_read.load(Ordering::Relaxed);
+            (listener.observer)(Event::Progress { read, total: self.total_bytes });
+            let mut part = match event {
+                Ok(part) => part,
+                Err(failure) => {
+                    listener.fail(&failure);
+                    self.failures.push(failure);
+                    return ControlFlow::Continue(());
+                }
+            };
+            listener.summary.games += part.games;
+            listener.summary.invalid += part.invalid;
+            let flow = sink(&mut part, listener);
+            // A tolerant job passes an oversized game on.
+            let fails = |code: Code| {
+                code.is_error() && (self.settings.reports_games || code != Code::Limit)
+            };
+            if part.reports.iter().any(|report| fails(report.finding.code)) {
+                listener.raise(Status::Findings);
+            }
+            let Ok(flow) = flow.map_err(|cause| outcome = Err(cause)) else {
+                return ControlFlow::Break(());
+            };
+            part.reports.iter().for_each(|report| listener.report(&part.origin.name, report));
+            flow
+        });
+        outcome
+    }
+
+    pub fn say_what_was_missed(&mut self) {
+        let others = lock(&self.options.passed_over);
+        if others.count > 0 {
+            let more = if others.count > others.first_names.len() as u64 { ", …" } else { "" };
+            let (files, names) =
+                (Count(others.count, Noun::OtherFile), others.first_names.join(", ") + more);
+            self.listener.note(Remark::PassedOver { files, names });
+        }
+        for (names, is_found) in &self.watched_tags {
+            if self.listener.summary.games > 0 && !is_found.load(Ordering::Relaxed) {
+                self.listener.warn(Remark::NoSuchTag { name: names[0].clone() });
+            }
+        }
+    }
+
+    pub fn say_totals(&mut self) {
+        let count = |severity, noun| Count(self.listener.tally.total(severity), noun);
+        self.listener.conclude([Remark::Totals {
+            games: Count(self.games(), Noun::Game),
+            valid: Count(self.valid(), Noun::None),
+            errors: count(Severity::Error, Noun::Error),
+            warnings: count(Severity::Warning, Noun::Warning),
+        }]);
+    }
+
+    /// A file that lacks the games of an unreadable input must not pass for complete.
+    pub fn commit(&self, destinations: impl IntoIterator<Item = Destination>) -> Result<()> {
+        let is_held_back =
+            |destination: &Destination| !self.failures.is_empty() && destination.is_pending();
+        let (files, others): (Vec<_>, Vec<_>) = destinations.into_iter().partition(is_held_back);
+        Destination::commit_all(others)?;
+        let names = files.iter().map(Destination::name).collect::<Vec<_>>().join(" or ");
+        ensure(
+            files.is_empty(),
+            &format!("{names} was not written, because an input could not be read"),
+        )
+    }
+
+    pub fn commit_games(&self, writers: impl IntoIterator<Item = GameWriter>) -> Result<()> {
+        self.commit(writers.into_iter().map(GameWriter::finish).collect::<Result<Vec<_>>>()?)
+    }
+}
+
+/// A job, and a look at each game's tags until all that are watched have been seen.
+struct Watched<'a, J> {
+    job: &'a J,
+    tags: &'a [(Vec<String>, AtomicBool)],
+}
+
+impl<J: Job> Job for Watched<'_, J> {
+    type Output = J::Output;
+
+    #[inline]
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, J::Output>) {
+        for (names, is_found) in self.tags {
+            let is_here = || names.iter().any(|name| record.game.find_tag(name).is_some());
+            if !is_found.load(Ordering::Relaxed) && is_here() {
+                is_found.store(true, Ordering::Relaxed);
+            }
+        }
+        self.job.record(record, out);
+    }
+
+    fn overflow(&self, segment: &Segment<'_>, out: &mut J::Output) {
+        self.job.overflow(segment, out);
+    }
+}

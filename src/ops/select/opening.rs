@@ -1,0 +1,70 @@
+//! The moves that a game has to start with, in any notation that is read.
+
+use std::str::FromStr;
+
+use crate::model::{Findings, Game, Kind, Language, ParsedGame, excerpt};
+use crate::read::Reader;
+use crate::replay::{Board, Replay};
+use crate::rules::Variant;
+
+#[derive(Debug, Clone)]
+pub struct Opening {
+    text: String,
+    parsed: ParsedGame,
+    /// The tokens of its main line that are moves.
+    moves: Vec<usize>,
+    language: Language,
+}
+
+impl FromStr for Opening {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (text, mut reader) = (text.replace(['\n', '\r'], " "), Reader::small());
+        let game = reader.read(&text, 0, &mut Findings::default());
+        let is_unreadable =
+            |kind| matches!(kind, Kind::Unreadable | Kind::UnknownMove | Kind::Stray);
+        if let Some(token) = game.tokens.iter().find(|token| is_unreadable(token.kind)) {
+            return Err(format!("cannot read {} as a move", excerpt(game.slice(token.span))));
+        }
+        let moves: Vec<_> = game
+            .line_from(0)
+            .filter(|(_, token)| token.kind.is_move())
+            .map(|(index, _)| index)
+            .collect();
+        if moves.is_empty() || game.span.end as usize != text.len() {
+            return Err("expected the moves of one game, such as '1. e4 c5'".to_owned());
+        }
+        // Its language is its own, not that of the games: English first, unless only another is legal.
+        let languages = game.features.letters().languages();
+        let is_legal = |&language: &Language| {
+            Board::initial(Variant::Chess).in_language(language).trial(game, u32::MAX).is_legal
+        };
+        let language = languages
+            .clone()
+            .find(is_legal)
+            .or(languages.clone().next())
+            .ok_or("no one language has all these piece letters")?;
+        Ok(Self { parsed: game.parsed.clone(), text, moves, language })
+    }
+}
+
+impl Opening {
+    pub(super) fn starts(&self, replay: &Replay) -> bool {
+        let Some(start) = replay.start.as_ref().filter(|_| replay.steps.len() >= self.moves.len())
+        else {
+            return false;
+        };
+        let (written, mut board) = (
+            Game { text: &self.text, parsed: &self.parsed },
+            start.clone().in_language(self.language),
+        );
+        self.moves.iter().zip(&replay.steps).all(|(&token, step)| {
+            let agrees = board.meanings(written, token).contains(&step.played);
+            if agrees {
+                board.play(step.played);
+            }
+            agrees
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! What a condition asks of a game.
+
+use std::ops::RangeInclusive;
+
+use regex::Regex;
+
+use super::eco::EcoRange;
+use super::material::Material;
+use super::opening::Opening;
+use super::position::Target;
+use crate::field::{Cell, Cost, Selector, Subject, Value, fold};
+use crate::read::date::{self, Date};
+use crate::replay::Board;
+
+#[derive(Debug, Clone)]
+pub enum Test {
+    Field(Selector, Comparison),
+    /// From and until.
+    Dates(Option<Date>, Option<Date>),
+    StartsWith(Box<Opening>),
+    Reaches(Target),
+    Material(Material),
+    Any(Vec<Test>),
+    All(Vec<Test>),
+}
+
+/// Texts are folded already.
+#[derive(Debug, Clone)]
+pub enum Comparison {
+    Equals(String),
+    Contains(String),
+    Matches(Regex),
+    Between(RangeInclusive<i64>),
+    Eco(EcoRange),
+}
+
+impl Test {
+    pub fn cost(&self) -> Cost {
+        match self {
+            Self::Field(selector, _) => selector.cost(),
+            Self::Dates(..) => Cost::Tags,
+            Self::StartsWith(_) | Self::Reaches(_) | Self::Material(_) => Cost::Replay,
+            Self::Any(tests) | Self::All(tests) => {
+                tests.iter().map(Self::cost).max().unwrap_or(Cost::Tags)
+            }
+        }
+    }
+
+    /// The tags that it looks at. Of the names in one entry, any will do.
+    pub fn tags(&self) -> Vec<Vec<String>> {
+        match self {
+            Self::Field(selector, _) => vec![selector.tags()],
+            Self::Dates(..) => vec![["Date", "UTCDate", "Data"].map(str::to_owned).into()],
+            Self::Any(tests) | Self::All(tests) => tests.iter().flat_map(Self::tags).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn holds(&self, subject: &Subject<'_>) -> bool {
+        let replay = &subject.judge.replay;
+        let ever = |test: &dyn Fn(&Board) -> bool| {
+            let mut found = replay.start.as_ref().is_some_and(test);
+            replay.each_ply(subject.game, |_, ply| found = found || test(ply.after));
+            found
+        };
+        match self {
+            Self::Field(selector, comparison) => comparison.holds(selector.value(subject)),
+            Self::Dates(from, until) => date::of(subject.game).is_some_and(|date| {
+                from.is_none_or(|from| from.earliest() <= date.earliest())
+                    && until.is_none_or(|until| date.latest() <= until.latest())
+            }),
+            Self::StartsWith(opening) => opening.starts(replay),
+            Self::Reaches(target) => ever(&|board| target.stands_on(board)),
+            Self::Material(material) => ever(&|board| material.stands_on(board)),
+            Self::Any(tests) => tests.iter().any(|test| test.holds(subject)),
+            Self::All(tests) => tests.iter().all(|test| test.holds(subject)),
+        }
+    }
+}
+
+impl Comparison {
+    fn holds(&self, value: Value<'_>) -> bool {
+        if let (Self::Between(range), Cell::Integer(number)) = (self, value.cell()) {
+            return range.contains(&number);
+        }
+        value.into_text().is_some_and(|text| match self {
+            Self::Equals(wanted) => fold(&text) == *wanted,
+            Self::Contains(part) => fold(&text).contains(part),
+            Self::Matches(pattern) => pattern.is_match(&text),
+            Self::Between(range) => text.trim().parse().is_ok_and(|number| range.contains(&number)),
+            Self::Eco(range) => range.holds(&text),
+        })
+    }
+}

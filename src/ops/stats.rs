@@ -1,0 +1,127 @@
+use std::io::{Error, Result};
+use std::num::NonZeroUsize;
+
+use super::collector::{Collector, Grouping};
+use super::run::{Run, ensure};
+use super::{Input, Output, Summary};
+use crate::field::Selector;
+use crate::input::Sources;
+use crate::output::extension;
+use crate::render::stats::{self, StatsFormat};
+use crate::store::saved;
+use crate::sums::{Key, Sums, VERSION};
+
+/// How many groups a person is shown unless `top` says otherwise.
+const USUAL_TOP: usize = 25;
+
+/// Summarises results, endings, lengths, players and clocks.
+///
+/// ```
+/// use scoresheet::{Input, Options, Output, Stats, StatsFormat};
+///
+/// let mut stats = Stats::default();
+/// (stats.by, stats.format) = (Some("termination".to_owned()), Some(StatsFormat::Csv));
+/// let input = Input::reader("1. e4 1-0".as_bytes(), &Options::default());
+/// let table = String::from_utf8(stats.run(input, Output::memory())?.output)?;
+/// assert!(table.contains("\nresignation,1,1,0,0,"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Stats {
+    /// `None` goes by the output's extension, or else is a table.
+    pub format: Option<StatsFormat>,
+    /// Group by `player`, a [`Field`](crate::Field) of the game, or a tag.
+    pub by: Option<String>,
+    /// Name openings by so many plies, whatever their tag says.
+    pub opening_plies: Option<NonZeroUsize>,
+    /// Keep only so many groups. `None` keeps all, or 25 in formats for people.
+    pub top: Option<usize>,
+    /// Keep only groups with at least so many games.
+    pub min_games: Option<u64>,
+    /// The input is the JSON of earlier runs, which is added up.
+    pub merge: bool,
+    /// In CSV, do not put `'` in front of text that looks like a formula.
+    pub raw: bool,
+}
+
+impl Stats {
+    /// Errors in games are counted, and fail nothing.
+    ///
+    /// ```
+    /// use scoresheet::{Input, Options, Output, Stats};
+    ///
+    /// let input = Input::paths(["fixtures/classics.pgn"], &Options::default());
+    /// assert!(Stats::default().run(input, Output::memory())?.output.starts_with(b"games"));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
+        use StatsFormat::{Csv, Html, Json, Table};
+        let (by, grouping) = self.by.as_deref().map(|by| self.grouping(by)).transpose()?.unzip();
+        ensure(
+            self.opening_plies.is_none() || matches!(grouping, Some(Grouping::Opening(_))),
+            "--opening-plies needs --by opening",
+        )?;
+        let is_limited = self.top.is_some() || self.min_games.is_some();
+        ensure(!is_limited || by.is_some() || self.merge, "--top and --min-games need --by")?;
+        let offered = [("json", Json), ("csv", Csv), ("html", Html), ("htm", Html)];
+        let format = extension::format(output.path(), self.format, &offered)?.unwrap_or(Table);
+        input.perform(|run| {
+            let destination = run.open(output)?;
+            let mut sums = match self.merge {
+                true => merge(run.sources())?,
+                false => collect(
+                    run,
+                    grouping,
+                    Sums::new(by.clone(), self.opening_plies.map(NonZeroUsize::get)),
+                )?,
+            };
+            ensure(by.is_none() || by == sums.by, "these statistics were saved with another --by")?;
+            let is_for_people =
+                matches!(format, Table | Html) && !sums.key().is_some_and(Key::is_scale);
+            let usual_top = if is_for_people { USUAL_TOP } else { usize::MAX };
+            sums.limit(self.top.unwrap_or(usual_top), self.min_games.unwrap_or(0));
+            run.commit([stats::write(&sums, format, self.raw, destination)?])
+        })
+    }
+
+    /// With its name in saved statistics.
+    fn grouping(&self, by: &str) -> Result<(String, Grouping)> {
+        Ok(match Key(by) {
+            Key::PLAYER => (by.to_owned(), Grouping::Player),
+            Key::OPENING => {
+                (by.to_owned(), Grouping::Opening(self.opening_plies.map(NonZeroUsize::get)))
+            }
+            _ => match Selector::key(by).map_err(Error::other)? {
+                Selector::Field(field) => {
+                    (field.name.replace('_', "-"), Grouping::Other(Selector::Field(field)))
+                }
+                tag => (by.to_owned(), Grouping::Other(tag)),
+            },
+        })
+    }
+}
+
+fn collect(run: &mut Run<'_>, grouping: Option<Grouping>, mut sums: Sums) -> Result<Sums> {
+    run.tolerate();
+    if let Some(Grouping::Other(Selector::Tag(name))) = &grouping {
+        run.watch_tag(vec![name.clone()]);
+    }
+    run.each_part(&Collector { grouping }, |part| {
+        sums.add(std::mem::take(&mut part.output));
+        Ok(())
+    })?;
+    Ok(sums)
+}
+
+fn merge(sources: Sources) -> Result<Sums> {
+    let mut sum: Option<Sums> = None;
+    for source in sources {
+        let source = source?;
+        let name = source.name.clone();
+        let saved: Sums = saved::read(source, "a file of statistics", VERSION)?;
+        let sum = sum.get_or_insert_with(|| Sums::new(saved.by.clone(), saved.opening_plies));
+        sum.merge(saved).map_err(|cause| Error::other(format!("{name}: {cause}")))?;
+    }
+    sum.ok_or_else(|| Error::other("there is nothing to merge"))
+}

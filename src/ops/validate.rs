@@ -1,0 +1,172 @@
+use std::io::Result;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use super::run::{Run, is_closed_pipe};
+use super::{Input, Output, Status, Summary};
+use crate::input::{InputPath, SourceOptions, Sources};
+use crate::model::message::{Count, Noun, Remark};
+use crate::model::{Locale, Severity, Words};
+use crate::output::extension;
+use crate::render::findings::{Admission, FindingFormat, FindingWriter};
+use crate::run::{Job, Outlet, Record, Report};
+use crate::store::Baseline;
+
+/// Replays every game, and writes the findings that [`Options::codes`](crate::Options::codes) names.
+///
+/// ```
+/// use scoresheet::{Input, Options, Output, Status, Validate};
+///
+/// let mut validate = Validate::default();
+/// validate.deny_warnings = true;
+/// let input = Input::reader("1. e4 f5 2. Qh5 *".as_bytes(), &Options::default());
+/// assert_eq!(validate.run(input, Output::memory())?.status, Status::Findings);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Validate {
+    /// `None` goes by the output's extension, or else is for people.
+    pub format: Option<FindingFormat>,
+    /// Warnings fail the job too.
+    pub deny_warnings: bool,
+    /// Leave out the findings that this file records.
+    pub baseline: Option<PathBuf>,
+    /// Record all findings here instead of reporting them.
+    pub write_baseline: Option<Output>,
+    /// Formats for programs follow [`Options::messages`](crate::Options::messages) too.
+    pub translate_all: bool,
+    /// In CSV, do not put `'` in front of text that looks like a formula.
+    pub raw: bool,
+}
+
+struct ReplayAll;
+
+impl Job for ReplayAll {
+    type Output = ();
+
+    fn record(&self, record: &mut Record<'_>, _: &mut Outlet<'_, ()>) {
+        if record.game.is_game {
+            record.replay();
+        }
+    }
+}
+
+struct KnownFindings {
+    baseline: Baseline,
+    is_recording: bool,
+    count: u64,
+}
+
+impl KnownFindings {
+    fn is_news(&mut self, report: &Report) -> bool {
+        if report.finding.code.severity() == Severity::Note {
+            return true;
+        } else if self.is_recording {
+            self.baseline.add(report);
+        }
+        let is_known = self.is_recording || self.baseline.take(report);
+        self.count += u64::from(is_known);
+        !is_known
+    }
+}
+
+fn read_baseline(path: &Path) -> Result<Baseline> {
+    let first = Sources::new(&[InputPath::File(path.to_owned())], SourceOptions::default()).next();
+    first.map_or_else(|| Ok(Baseline::default()), |source| Baseline::read(source?))
+}
+
+impl Validate {
+    /// Findings are no failure; see [`Summary::status`].
+    ///
+    /// ```
+    /// use scoresheet::{Input, Options, Output, Validate};
+    ///
+    /// let input = Input::reader("1. e4 *".as_bytes(), &Options::default());
+    /// let summary = Validate::default().run(input, Output::memory())?;
+    /// assert_eq!(summary.lines, ["1 game, 1 valid: 0 errors, 0 warnings"]);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
+        use FindingFormat::{Csv, Human, Jsonl, Junit};
+        let offered = [("csv", Csv), ("jsonl", Jsonl), ("ndjson", Jsonl), ("xml", Junit)];
+        let format = extension::format(output.path(), self.format, &offered)?.unwrap_or(Human);
+        extension::format(
+            self.write_baseline.as_ref().and_then(Output::path),
+            None,
+            &[("json", ())],
+        )?;
+        let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
+        let known = KnownFindings {
+            baseline: baseline.unwrap_or_default(),
+            is_recording: self.write_baseline.is_some(),
+            count: 0,
+        };
+        input.perform(|run| self.report(run, output, format, known))
+    }
+
+    fn report(
+        self,
+        run: &mut Run<'_>,
+        output: Output,
+        format: FindingFormat,
+        mut known: KnownFindings,
+    ) -> Result<()> {
+        let has_baseline = self.baseline.is_some() || known.is_recording;
+        run.settings.fingerprint = has_baseline.then(|| known.baseline.fingerprint());
+        self.baseline.iter().for_each(|path| run.claims.add_input(path));
+        let (destination, mut new_baseline) = run.open_both(output, self.write_baseline)?;
+        let fails_from = if self.deny_warnings { Severity::Warning } else { Severity::Error };
+        let is_for_people = matches!(format, FindingFormat::Human | FindingFormat::Short);
+        let locale = if is_for_people || self.translate_all {
+            run.listener.look.locale
+        } else {
+            Locale::English
+        };
+        let mut writer = FindingWriter::new(destination, format, locale, fails_from, self.raw)?;
+
+        let mut notices = Vec::new();
+        let seen = run.drive(&ReplayAll, |part, listener| {
+            part.reports.retain(|report| known.is_news(report));
+            if part.reports.iter().any(|report| report.finding.code.severity() <= fails_from) {
+                listener.raise(Status::Findings);
+            }
+            part.reports.retain(|report| match listener.tally.add(report.finding.code) {
+                _ if format != FindingFormat::Human => true,
+                Admission::Shown => true,
+                Admission::FirstHidden(notice) => {
+                    notices.push(notice);
+                    false
+                }
+                Admission::Hidden => false,
+            });
+            writer.write(part)?;
+            part.reports.clear();
+            Ok(ControlFlow::Continue(()))
+        });
+        // The games that were not read may be wrong.
+        if seen.as_ref().is_err_and(is_closed_pipe) && run.listener.summary.status == Status::Clean
+        {
+            run.listener.raise(Status::Failed);
+        }
+        seen?;
+        notices.iter().try_for_each(|notice| writer.remark(&notice.say(locale)))?;
+        // What was found in the readable inputs is still true, and CI needs the report.
+        writer.finish(&run.failures)?.commit()?;
+        new_baseline.iter_mut().try_for_each(|destination| known.baseline.write(destination))?;
+        run.commit(new_baseline)?;
+
+        run.say_totals();
+        let (listener, findings) = (&mut run.listener, Count(known.count, Noun::Finding));
+        listener.summary.lines.extend(listener.tally.by_code(listener.look));
+        if known.is_recording {
+            listener.conclude([Remark::Recorded { findings }]);
+        } else if has_baseline {
+            listener.conclude([Remark::Known {
+                findings,
+                gone: Count(known.baseline.count(), Noun::None),
+            }]);
+        }
+        Ok(())
+    }
+}

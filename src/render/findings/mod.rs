@@ -1,0 +1,14 @@
+//! Findings, in one file for each format.
+
+mod github;
+pub mod human;
+mod junit;
+mod look;
+mod records;
+pub mod short;
+mod tally;
+mod writer;
+
+pub use look::Look;
+pub use tally::{Admission, Tally};
+pub use writer::{FindingFormat, FindingWriter};

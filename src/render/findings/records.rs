@@ -1,0 +1,37 @@
+//! Findings as rows, for CSV and JSON Lines.
+
+use crate::field::{Cell, Column, Type};
+use crate::model::Locale;
+use crate::render::rows::{Layout, Rows};
+use crate::run::Report;
+
+pub fn columns() -> Vec<Column> {
+    let numbers =
+        ["game", "line", "column", "offset", "ply"].map(|name| Column::new(name, Type::Integer));
+    let [file, texts @ ..] =
+        ["file", "severity", "code", "message"].map(|name| Column::new(name, Type::Text));
+    [file].into_iter().chain(numbers).chain(texts).collect()
+}
+
+pub fn rows(layout: &Layout, file: &str, reports: &[Report], locale: Locale) -> Rows {
+    let mut rows = Rows::default();
+    for report in reports {
+        let (code, message) = (report.finding.code, report.finding.in_full(locale));
+        let numbers = [
+            report.game,
+            report.line,
+            Some(report.column),
+            Some(report.offset),
+            report.finding.ply.map(u64::from),
+        ];
+        let texts = [code.severity().name(), code.name(), &message];
+        for cell in [Cell::Text(file)]
+            .into_iter()
+            .chain(numbers.map(Cell::integer))
+            .chain(texts.map(Cell::Text))
+        {
+            layout.push(&mut rows, cell);
+        }
+    }
+    rows
+}

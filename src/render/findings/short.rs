@@ -1,0 +1,15 @@
+//! One line for a finding, as compilers write it and editors read it.
+
+use super::look::{Look, place};
+use crate::output::printable;
+use crate::run::Report;
+
+pub fn render(file: &str, report: &Report, look: Look) -> String {
+    let (code, severity) = (report.finding.code, report.finding.code.severity());
+    let style = look.style(severity);
+    format!(
+        "{}: {style}{severity}[{code}]{style:#}: {}\n",
+        printable(&place(file, report)),
+        printable(&look.one_line(report))
+    )
+}

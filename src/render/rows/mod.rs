@@ -1,0 +1,13 @@
+//! Tables of typed cells. Workers fill rows in their final format; one writer puts them in order.
+
+mod csv;
+mod json;
+mod layout;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod table;
+mod writer;
+
+pub use layout::{Format, Layout, Rows};
+pub use table::Table;
+pub use writer::RowWriter;

@@ -1,0 +1,108 @@
+//! Tokens as chess moves.
+
+use super::marks;
+use super::move_reader::{MoveReader, PlainRun, Played};
+use crate::model::message::{Hint, Problem};
+use crate::model::{
+    ChessText, DraughtsText, Finding, Findings, Form, Game, Kind, Letter, Link, Mark, Span,
+    SquareName, Token, excerpt,
+};
+use crate::read::chess_move;
+use crate::rules::chess::{Chess, Lettering, Move, Position};
+use crate::rules::{Fit, Refusal, RepetitionKey, Rules};
+
+impl MoveReader for Chess {
+    #[inline]
+    fn resolve(&self, position: &Position, game: Game<'_>, token: usize) -> (Fit<Move>, usize) {
+        (written(game.tokens[token].kind).map_or(Fit::None, |text| self.fit(position, text)), token)
+    }
+
+    #[inline]
+    fn play_plain(
+        &self,
+        position: &mut Position,
+        run: PlainRun<'_>,
+        visit: impl FnMut(usize, Move, RepetitionKey),
+    ) -> bool {
+        let (mut tokens, mut half_move) =
+            (run.tokens.iter().enumerate().skip(run.from), run.half_move);
+        let moves = std::iter::from_fn(move || {
+            loop {
+                let (index, token) = tokens.next()?;
+                if let Kind::Chess(text) = &token.kind {
+                    half_move += 1;
+                    return Some((index, text));
+                }
+                let is_right = |value, ellipsis| {
+                    (u64::from(value) == half_move / 2 + 1) & (u64::from(ellipsis) <= half_move % 2)
+                };
+                match token.kind {
+                    Kind::Number { value, ellipsis } if is_right(value, ellipsis) => {}
+                    Kind::Comment | Kind::Glyph(_) => {}
+                    _ => return None,
+                }
+            }
+        });
+        self.play_fast(position, run.key, moves, visit)
+    }
+
+    #[inline]
+    fn play_marked(
+        &self,
+        position: &mut Position,
+        game: Game<'_>,
+        played: Played<Move>,
+        findings: &mut Findings,
+    ) {
+        marks::play(position, game, played, self.language, findings);
+    }
+
+    fn refuse(&self, position: &Position, game: Game<'_>, token: usize) -> Refusal {
+        let quoted = excerpt(game.slice(game.tokens[token].span));
+        let Some(text) = written(game.tokens[token].kind) else {
+            let (hint, diagram) = (spelling_hint(&quoted), Some(position.diagram()));
+            return Refusal { problem: Problem::NoChessMove { written: quoted }, hint, diagram };
+        };
+        let is_figurine =
+            |token: &Token| matches!(token.kind, Kind::Chess(text) if text.piece != Letter::NONE);
+        let has_figurines =
+            !game.features.letters().need_a_language() && game.tokens.iter().any(is_figurine);
+        let lettering =
+            if has_figurines { Lettering::Figurine } else { Lettering::Language(self.language) };
+        self.refusal(position, text, quoted, lettering)
+    }
+
+    fn set_up(&self, _: &Position, _: Game<'_>, span: Span) -> Result<Position, Box<Finding>> {
+        Err(Finding::new(span, Problem::SetUpInChess).into())
+    }
+}
+
+/// `E2-E4` is read as draughts first.
+#[inline]
+fn written(kind: Kind) -> Option<ChessText> {
+    match kind {
+        Kind::Chess(text) => Some(text),
+        Kind::Draughts(DraughtsText {
+            from: SquareName::Lettered { file: from_file @ 0..8, rank: from_rank @ 0..8 },
+            to: SquareName::Lettered { file: to_file @ 0..8, rank: to_rank @ 0..8 },
+            has_landings: false,
+            ..
+        }) => {
+            let (link, mark, text) =
+                (Link::Unstated, Mark::Unstated, ChessText::of_form(Form::Coordinates));
+            Some(ChessText { from_file, from_rank, to_file, to_rank, link, mark, ..text })
+        }
+        _ => None,
+    }
+}
+
+fn spelling_hint(written: &str) -> Option<Hint> {
+    let mut characters = written.chars();
+    let capitalised: String = characters.next()?.to_uppercase().chain(characters).collect();
+    let is_move = chess_move::parse(&capitalised, true)
+        .is_some_and(|layout| layout.length == capitalised.len());
+    let is_descriptive = ["-K", "-Q", "xP"].iter().any(|part| written.contains(part));
+    is_move
+        .then_some(Hint::Capitals { written: capitalised })
+        .or(is_descriptive.then_some(Hint::Descriptive))
+}

@@ -1,0 +1,64 @@
+//! What stands between a record's tokens and the rules of its game.
+
+use crate::model::{Finding, Findings, Game, Span, Token};
+use crate::rules::{Fit, Refusal, RepetitionKey, Rules};
+
+/// A move that is being played, and where it was written.
+#[derive(Debug, Clone, Copy)]
+pub struct Played<M> {
+    pub played: M,
+    pub token: usize,
+    pub ply: u32,
+}
+
+/// A stretch of a main line without variations.
+#[derive(Debug, Clone, Copy)]
+pub struct PlainRun<'a> {
+    /// A move follows every check among these, so none of them is mate.
+    pub tokens: &'a [Token],
+    pub from: usize,
+    /// Of the first move, counting from 0 at `1.`.
+    pub half_move: u64,
+    /// Of the position before it.
+    pub key: u64,
+}
+
+pub trait MoveReader: Rules {
+    /// What the move at `token` could mean, and its last token: a capture may have one per hop.
+    fn resolve(
+        &self,
+        position: &Self::Position,
+        game: Game<'_>,
+        token: usize,
+    ) -> (Fit<Self::Move>, usize);
+
+    /// An optional shortcut. Plays moves for as long as they and their numbers give no finding,
+    /// and calls `visit` with each. After false the position is as it was, and any visits are void.
+    fn play_plain(
+        &self,
+        _: &mut Self::Position,
+        _: PlainRun<'_>,
+        _visit: impl FnMut(usize, Self::Move, RepetitionKey),
+    ) -> bool {
+        false
+    }
+
+    /// Plays a move, and reports check and capture marks that disagree with it.
+    fn play_marked(
+        &self,
+        position: &mut Self::Position,
+        game: Game<'_>,
+        played: Played<Self::Move>,
+        findings: &mut Findings,
+    );
+
+    fn refuse(&self, position: &Self::Position, game: Game<'_>, token: usize) -> Refusal;
+
+    /// The position after the set-up command at `span`.
+    fn set_up(
+        &self,
+        position: &Self::Position,
+        game: Game<'_>,
+        span: Span,
+    ) -> Result<Self::Position, Box<Finding>>;
+}

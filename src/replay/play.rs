@@ -1,0 +1,38 @@
+//! The two steps of a replay.
+
+use shakmaty::Color;
+
+use super::walk::Walk;
+use super::{Board, Context, Replay, Turn, hints, identify};
+use crate::model::{Findings, Game};
+
+impl Replay {
+    /// Forgets the last game, and finds the variant, language and start of this one.
+    pub fn identify(&mut self, game: Game<'_>, context: &Context, findings: &mut Findings) {
+        self.steps.clear();
+        self.side_steps.clear();
+        self.repetition_keys.clear();
+        (self.variant, self.start, self.end, self.is_complete) = (None, None, None, false);
+        (self.first_mover, self.first_turn) = (Color::White, Turn::default());
+        identify::fill(self, game, context, findings);
+    }
+
+    /// Plays every line of the game that `identify` was given.
+    pub fn play(&mut self, game: Game<'_>, findings: &mut Findings) {
+        let first_new = findings.list.len();
+        self.end = match self.start.clone() {
+            Some(Board::Chess(rules, start)) => {
+                Some(Board::Chess(rules, Walk::new(&rules, game, self, findings).run(start)))
+            }
+            Some(Board::Draughts(rules, start)) => {
+                Some(Board::Draughts(rules, Walk::new(&rules, game, self, findings).run(start)))
+            }
+            None => return,
+        };
+        if !self.is_complete {
+            hints::add(self, game, first_new, findings);
+        } else if game.has_letter_glyph {
+            hints::doubt_letter_glyphs(self, game, findings);
+        }
+    }
+}

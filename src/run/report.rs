@@ -1,0 +1,113 @@
+//! A finding with its place in the input, able to outlive its batch.
+
+use std::ops::Range;
+
+use shakmaty::Color;
+use twox_hash::XxHash3_128;
+
+use super::fingerprint::Fingerprinter;
+use super::{Record, Settings};
+use crate::input::{line_end, line_start};
+use crate::model::message::Problem;
+use crate::model::{Code, Finding, Span, excerpt};
+
+/// How much of a long line is kept on either side of a finding, in bytes.
+const WINDOW: usize = 72;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Report {
+    pub finding: Finding,
+    /// None between games, and where a shard has skipped the games before it.
+    pub game: Option<u64>,
+    pub line: Option<u64>,
+    pub column: u64,
+    /// Of the game's first byte.
+    pub offset: u64,
+    pub players: Option<String>,
+    pub excerpt: Excerpt,
+    /// Stays the same when games are moved or rewrapped. Zero unless the settings ask for it.
+    pub fingerprint: u128,
+    pub pairing: Option<Pairing>,
+}
+
+/// The source line, or a window of it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Excerpt {
+    pub text: String,
+    pub marked: Range<usize>,
+}
+
+/// Who met whom. A `colour-order` report stands only if the same order came last time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pairing {
+    pub event_and_players: u128,
+    pub is_in_name_order: bool,
+}
+
+/// Moves the record's findings that the settings ask for into `reports`.
+#[cold]
+pub(super) fn collect(record: &mut Record<'_>, settings: &Settings, reports: &mut Vec<Report>) {
+    let (game, first_mover) = (record.game, record.judge.replay.first_mover);
+    let names = [Color::White, Color::Black].map(|side| game.player(side, first_mover));
+    let mut pairing = None;
+    if let ([Some(white), Some(black)], true) =
+        (&names, settings.codes.contains(Code::ColourOrder) && names[0] != names[1])
+    {
+        let key = [&game.stated("Event").unwrap_or_default(), white.min(black), white.max(black)]
+            .map(|part| &**part)
+            .join("\n");
+        pairing = Some(Pairing {
+            event_and_players: XxHash3_128::oneshot(key.as_bytes()),
+            is_in_name_order: white < black,
+        });
+        let problem = Problem::SameColours { white: excerpt(white), black: excerpt(black) };
+        let span = game.find_tag("White").map_or(game.first_span(), |tag| tag.span);
+        record.findings.add(span, problem);
+    }
+    let players = names
+        .iter()
+        .any(Option::is_some)
+        .then(|| names.map(|name| excerpt(name.as_deref().unwrap_or("?"))).join(" – "));
+
+    record.findings.finish();
+    let (place, mut locator, no_game) = (record.location(), *record.locator, Default::default());
+    let mut prints = settings.fingerprint.map(|kind| {
+        // The judge speaks of the last game, not of text between games.
+        Fingerprinter::new(kind, game, if game.is_game { &record.judge.replay } else { &no_game })
+    });
+    for finding in
+        record.findings.list.drain(..).filter(|finding| settings.wants(finding.code, game.is_game))
+    {
+        let (line, column) =
+            locator.advance(game.text, finding.span.start.max(game.first_span().start) as usize);
+        reports.push(Report {
+            game: game.is_game.then_some(record.index.into()),
+            line: place.line.map(|_| line),
+            column,
+            offset: place.offset,
+            players: players.clone(),
+            excerpt: window(game.text, finding.span),
+            fingerprint: prints.as_mut().map_or(0, |prints| prints.of(&finding)),
+            pairing: pairing.filter(|_| finding.code == Code::ColourOrder),
+            finding,
+        });
+    }
+}
+
+fn window(text: &str, span: Span) -> Excerpt {
+    let (start, bytes) = (span.start as usize, text.as_bytes());
+    let floor = text.floor_char_boundary(start.saturating_sub(WINDOW + 1));
+    let ceiling = text.ceil_char_boundary((start + WINDOW).min(text.len()));
+    let from = floor + line_start(&bytes[floor..], start - floor);
+    let to = line_end(&bytes[..ceiling], start);
+    let is_cut = |at: Option<usize>| {
+        at.and_then(|at| bytes.get(at)).is_some_and(|byte| !b"\r\n".contains(byte))
+    };
+    let before = text[from..start].trim_start_matches('\u{feff}');
+    let lead = if is_cut(from.checked_sub(1)) { "..." } else { "" };
+    let marked = lead.len() + before.len();
+    Excerpt {
+        text: [lead, before, &text[start..to], if is_cut(Some(to)) { "..." } else { "" }].concat(),
+        marked: marked..marked + to.min(span.end as usize) - start,
+    }
+}

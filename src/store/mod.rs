@@ -1,0 +1,18 @@
+//! The files that users keep: games that read back as they went in, baselines and statistics.
+
+mod baseline;
+mod folder;
+mod games;
+mod joiner;
+mod pieces;
+mod rewrite;
+pub mod saved;
+
+pub use baseline::Baseline;
+pub use folder::Folder;
+#[cfg(any(test, fuzzing))]
+pub use games::GameFile;
+pub use games::{GameOptions, GameWriter};
+use joiner::Joiner;
+pub use pieces::{Piece, Pieces, Shape};
+pub use rewrite::Rewrite;

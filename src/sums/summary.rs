@@ -1,0 +1,120 @@
+//! All that `stats` knows of some games. Its JSON form is a file format that users keep.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Clocks, Group, Key};
+
+pub const VERSION: u32 = 1;
+
+pub type Counts = BTreeMap<String, u64>;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sums {
+    pub version: u32,
+    pub games: u64,
+    pub valid: u64,
+    pub plies: u64,
+    pub results: Counts,
+    pub endings: Counts,
+    pub terminations: Counts,
+    pub variants: Counts,
+    pub findings: Counts,
+    /// How many games have each number of plies.
+    pub lengths: BTreeMap<u64, u64>,
+    pub clocks: Clocks,
+    pub by: Option<String>,
+    pub opening_plies: Option<usize>,
+    /// How many groups `--top` and `--min-games` have left out.
+    pub omitted_groups: u64,
+    pub groups: BTreeMap<String, Group>,
+}
+
+fn add_counts<K: Ord>(sum: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {
+    for (key, count) in more {
+        let total = sum.entry(key).or_default();
+        *total = total.saturating_add(count);
+    }
+}
+
+impl Sums {
+    pub fn new(by: Option<String>, opening_plies: Option<usize>) -> Self {
+        Self {
+            version: VERSION,
+            results: ["white", "draw", "black"].map(|name| (name.to_owned(), 0)).into(),
+            by,
+            opening_plies,
+            ..Self::default()
+        }
+    }
+
+    pub fn key(&self) -> Option<Key<'_>> {
+        self.by.as_deref().map(Key)
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.games = self.games.saturating_add(other.games);
+        self.valid = self.valid.saturating_add(other.valid);
+        self.plies = self.plies.saturating_add(other.plies);
+        add_counts(&mut self.results, other.results);
+        add_counts(&mut self.endings, other.endings);
+        add_counts(&mut self.terminations, other.terminations);
+        add_counts(&mut self.variants, other.variants);
+        add_counts(&mut self.findings, other.findings);
+        add_counts(&mut self.lengths, other.lengths);
+        self.clocks += other.clocks;
+        for (name, group) in other.groups {
+            *self.groups.entry(name).or_default() += group;
+        }
+    }
+
+    /// Adds a saved run, unless the sum would not be what one run gives.
+    pub fn merge(&mut self, saved: Self) -> Result<(), &'static str> {
+        if saved.omitted_groups > 0 {
+            return Err(
+                "it was saved with --top or --min-games, so groups are missing; apply those when merging",
+            );
+        }
+        if (&saved.by, saved.opening_plies) != (&self.by, self.opening_plies) {
+            return Err("it was saved with another --by or --opening-plies");
+        }
+        self.add(saved);
+        Ok(())
+    }
+
+    /// Keeps the `top` groups with the most games, of those that have at least `min_games`.
+    pub fn limit(&mut self, top: usize, min_games: u64) {
+        let mut groups: Vec<_> = std::mem::take(&mut self.groups).into_iter().collect();
+        let before = groups.len();
+        groups.retain(|(_, group)| group.games >= min_games);
+        groups.sort_by_key(|(_, group)| Reverse(group.games));
+        self.groups = groups.into_iter().take(top).collect();
+        self.omitted_groups += (before - self.groups.len()) as u64;
+    }
+
+    /// In the order in which they are shown.
+    pub fn ranked_groups(&self) -> Vec<(&str, &Group)> {
+        let mut groups: Vec<_> =
+            self.groups.iter().map(|(name, group)| (name.as_str(), group)).collect();
+        if self.key().is_some_and(Key::is_scale) {
+            groups.sort_by_key(|&(name, _)| {
+                name.split('-').next().and_then(|start| start.parse().ok()).unwrap_or(u32::MAX)
+            });
+        } else {
+            groups.sort_by_key(|(_, group)| Reverse(group.games));
+        }
+        groups
+    }
+
+    /// The lower of the two middle lengths, where there are two.
+    pub fn median_plies(&self) -> Option<u64> {
+        let mut seen = 0u64;
+        let is_past_half = |&(_, &count): &(_, &u64)| {
+            seen = seen.saturating_add(count);
+            seen >= self.games.div_ceil(2)
+        };
+        self.lengths.iter().find(is_past_half).map(|(&plies, _)| plies)
+    }
+}
