@@ -74,7 +74,7 @@ pub struct Node {
     pub text: String,
     /// Numeric annotation glyphs: 1 is `!`.
     pub glyphs: Vec<u8>,
-    /// Without their braces, and without the clock.
+    /// Each on one line, without its braces and without the clock.
     pub comments: Vec<String>,
     /// The mover's time after the move.
     pub clock: Option<Duration>,
@@ -149,6 +149,11 @@ fn spelled(ply: Ply<'_>) -> String {
     }
 }
 
+fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c == ' ' || c.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}
+
 impl Line {
     fn last(&mut self) -> &mut Node {
         self.moves.last_mut().unwrap_or(&mut self.start)
@@ -178,10 +183,10 @@ impl Node {
                 Some((command.span, Duration::from_millis(time)))
             });
         let Some((span, time)) = clock.filter(|_| self.clock.is_none()) else {
-            return self.comments.push(words.trim().to_owned());
+            return self.comments.push(one_line(words));
         };
         self.clock = Some(time);
         let rest = commands::without(words, |command| command.span == span);
-        self.comments.extend(Some(rest.trim().to_owned()).filter(|rest| !rest.is_empty()));
+        self.comments.extend(Some(one_line(&rest)).filter(|rest| !rest.is_empty()));
     }
 }

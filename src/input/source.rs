@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::archive::{Member, Members};
 use super::live::{UnitEnd, read_unit};
-use super::utf16::{self, Transcoder};
+use super::utf16;
 use super::{Charset, Compression, InputError, InputPath, PassedOver};
 
 /// Guesses about an input rest on this much of it, whatever the batch size or shard.
@@ -162,7 +162,7 @@ impl Sources {
             given => given.or(detected),
         };
         if let Some(Charset::Utf16 { big_endian }) = charset {
-            reader = Box::new(Transcoder::new(reader, big_endian));
+            reader = Box::new(utf16::to_utf8(reader, big_endian));
             prefix = peek(&mut reader, PREFIX_BYTES, live);
             file = None;
         }

@@ -1,8 +1,9 @@
 //! Recognises UTF-16, and hands it on as UTF-8.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufReader, Read};
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Charset;
 
@@ -24,38 +25,11 @@ pub fn detect(start: &[u8]) -> Option<Charset> {
     Some(Charset::Utf16 { big_endian })
 }
 
-pub struct Transcoder<R> {
-    reader: BufReader<R>,
-    decoder: Decoder,
-    decoded: io::Cursor<Vec<u8>>,
-    is_finished: bool,
-}
-
-impl<R: Read> Transcoder<R> {
-    pub fn new(reader: R, big_endian: bool) -> Self {
-        let encoding = if big_endian { UTF_16BE } else { UTF_16LE };
-        Self {
-            reader: BufReader::with_capacity(64 << 10, reader),
-            decoder: encoding.new_decoder_without_bom_handling(),
-            decoded: io::Cursor::default(),
-            is_finished: false,
-        }
-    }
-}
-
-impl<R: Read> Read for Transcoder<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while self.decoded.fill_buf()?.is_empty() && !self.is_finished {
-            let input = self.reader.fill_buf()?;
-            self.is_finished = input.is_empty();
-            let decoded = self.decoded.get_mut();
-            decoded.resize(2 * input.len() + 16, 0);
-            let (_, read, written, _) =
-                self.decoder.decode_to_utf8(input, decoded, self.is_finished);
-            decoded.truncate(written);
-            self.decoded.set_position(0);
-            self.reader.consume(read);
-        }
-        self.decoded.read(out)
-    }
+pub fn to_utf8(reader: impl Read, big_endian: bool) -> impl Read {
+    let (encoding, mark) =
+        if big_endian { (UTF_16BE, b"\xfe\xff") } else { (UTF_16LE, b"\xff\xfe") };
+    // The decoder drops one byte order mark, and the input's own counts toward offsets.
+    BufReader::new(
+        DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(mark.chain(reader)),
+    )
 }

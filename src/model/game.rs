@@ -186,7 +186,7 @@ impl ParsedGame {
     }
 }
 
-/// A parsed together with the text that its spans point into.
+/// A parsed game together with the text that its spans point into.
 #[derive(Debug, Clone, Copy)]
 pub struct Game<'a> {
     pub text: &'a str,

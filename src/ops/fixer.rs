@@ -73,15 +73,6 @@ impl Fixer {
             return None;
         }
         record.replay();
-        let (decoder, is_legacy) =
-            (&record.origin.context.decoder, matches!(record.charset, Charset::Legacy(_)));
-        // A game that has only its neighbour's encoding would read otherwise once repaired.
-        if is_legacy
-            && !record.findings.list.is_empty()
-            && decoder.decode(record.bytes).text != record.text
-        {
-            return None;
-        }
         let repairer = Repairer {
             context: &record.origin.context,
             charset: record.charset,
@@ -89,13 +80,11 @@ impl Fixer {
             codes: self.codes,
         };
         tally.withheld += u64::from(repairer.withholds(record.findings));
-        // A new byte may tip the guess at the encoding.
-        let reads_back =
-            |repaired: &Repaired| decoder.decode(&repaired.bytes).text == repaired.text;
+
         let repaired =
             match repairer.repair(record.game, &record.judge.replay, record.bytes, record.findings)
             {
-                Ok(Some(repaired)) if is_legacy && !reads_back(&repaired) => {
+                Ok(Some(repaired)) if tips_encoding(record, &repaired) => {
                     Err(Problem::Misrepaired.into())
                 }
                 other => other,
@@ -105,4 +94,20 @@ impl Fixer {
             None
         })
     }
+}
+
+/// Whether the repair would change a guess at the encoding: by its own bytes, or by a terminator
+/// that parts games which are now guessed together.
+fn tips_encoding(record: &Record<'_>, repaired: &Repaired) -> bool {
+    const REACH: usize = 4 << 10;
+    if !matches!(record.charset, Charset::Legacy(_) | Charset::DamagedUtf8) {
+        return false;
+    }
+    let (decoder, (before, after)) = (&record.origin.context.decoder, record.segment);
+    let reads_otherwise = |bytes| decoder.decode(bytes).text != record.charset.decode(bytes);
+    let halves = [&before[before.len().saturating_sub(REACH)..], &after[..after.len().min(REACH)]];
+    reads_otherwise(&repaired.bytes) && !reads_otherwise(record.bytes)
+        || record.findings.has(Code::MissingResult)
+            && !after.is_empty()
+            && halves.into_iter().any(reads_otherwise)
 }

@@ -29,6 +29,8 @@ pub struct Record<'a> {
     /// The same before decoding, but for UTF-16, which is UTF-8 here.
     pub bytes: &'a [u8],
     pub charset: Charset,
+    /// The bytes that were decoded together, parted at its end.
+    pub segment: (&'a [u8], &'a [u8]),
     /// If so, `game` and `text` hold only its start.
     pub is_oversized: bool,
     pub(super) offset: u64,

@@ -90,6 +90,7 @@ impl Worker {
                     text: own_text,
                     bytes,
                     charset,
+                    segment: segment.bytes.split_at(segment.bytes.len() - after.len()),
                     is_oversized,
                     offset,
                     locator: &mut locator,

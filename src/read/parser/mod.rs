@@ -43,7 +43,7 @@ impl Parser<'_> {
         parsed: &mut ParsedGame,
         findings: &mut Findings,
     ) {
-        let mut record = Parser {
+        let mut parser = Parser {
             text,
             at: start,
             gap_start: start,
@@ -60,9 +60,9 @@ impl Parser<'_> {
             has_bare_number: false,
             has_line_comment: false,
         };
-        let end = record.read();
-        record.finish();
-        record.parsed.span = Span::new(start, end);
+        let end = parser.read();
+        parser.finish();
+        parser.parsed.span = Span::new(start, end);
     }
 
     fn read(&mut self) -> usize {
