@@ -1,8 +1,8 @@
 //! Repairs each game that can be repaired, and passes on all else byte for byte.
 
 use crate::input::Charset;
-use crate::model::CodeSet;
 use crate::model::message::Problem;
+use crate::model::{Code, CodeSet};
 use crate::read::split::Segment;
 use crate::run::{Job, Outlet, Record};
 use crate::store::Pieces;
