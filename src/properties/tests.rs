@@ -23,6 +23,7 @@ fn inputs_that_the_fuzzer_found() {
 b"[White \"Venn\"e\nsl][4 d5 1-0\n[Event \"B\"]\n1. e4 e5 0-1\n",
 b"[Site \"a [Event \"]\n\n1. e4 e5 1-0\n\n[Site \"b\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 1-0\n",
 b"1.e4 N\xff\xff\xff\xff\xff\xff c \"Q]\n[Result \"*\"]\n\n1.e4 e\xe2d6 cxd62*",
+b"[Result \"*\"]\n\n1. e4 { a\n\n 2. Bb5 { b } \"1\"]\n\n1. O\x01\x00*\n",
 b"0. e4 e5 2. \xd0\x9af3 x\n[White \"A\"]\xff\xff\xff\xff",
 b"[Event \"M\"a \x99\"4rdZ\xff\xff\xff\xff \"W\"]\n\n1. e4 *",
     ];

@@ -24,11 +24,11 @@ impl MoveReader for Chess {
         run: PlainRun<'_>,
         visit: impl FnMut(usize, Move, RepetitionKey),
     ) -> bool {
-        let (mut tokens, mut half_move) =
-            (run.tokens.iter().enumerate().skip(run.from), run.half_move);
+        let (mut next, mut half_move) = (run.from, run.half_move);
         let moves = std::iter::from_fn(move || {
             loop {
-                let (index, token) = tokens.next()?;
+                let (index, token) = (next, run.tokens.get(next)?);
+                next += 1;
                 if let Kind::Chess(text) = &token.kind {
                     half_move += 1;
                     return Some((index, text));

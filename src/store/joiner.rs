@@ -11,6 +11,9 @@ use crate::model::{Findings, Kind};
 use crate::read::Reader;
 use crate::run::Origin;
 
+/// Titles in a row are read again behind their open game only up to this length.
+const MAX_OPEN_BYTES: usize = 16 << 10;
+
 pub struct Joiner {
     /// None while every piece is written in its own encoding.
     encoding: Option<Charset>,
@@ -49,7 +52,7 @@ impl Joiner {
             piece.source.as_ref().is_some_and(|source| Some(source.start) == expected);
         let follows = piece.label.is_none() || is_same_input && starts_as_expected;
 
-        let (mut bytes, mut opening) = (piece.bytes, "");
+        let (mut bytes, mut opening, mut is_taken_in) = (piece.bytes, "", false);
         if !follows || charset != piece.charset {
             bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
             if is_first && charset.is_utf16() {
@@ -60,7 +63,9 @@ impl Joiner {
             transcode(self.missing_line_ends(), Charset::Utf8, charset, out);
             if let Some(open_game) = &self.open_game {
                 let closing;
-                (closing, opening) = separators(open_game, &piece.charset.decode(bytes));
+                let next = piece.charset.decode(bytes);
+                (closing, opening) = separators(open_game, &next, piece.shape.is_game);
+                is_taken_in = closing.is_empty() && !piece.shape.is_game;
                 transcode(closing.as_bytes(), Charset::Utf8, charset, out);
             }
         }
@@ -79,8 +84,11 @@ impl Joiner {
             None => expected.map(|start| start + piece.charset.input_len(piece.bytes)),
         };
         self.last = Some((origin.clone(), end));
-        self.open_game =
-            piece.shape.is_open.then(|| opening.to_owned() + &piece.charset.decode(bytes));
+        self.open_game = match self.open_game.take().filter(|_| is_taken_in) {
+            Some(game) => Some(game + "\n\n" + &piece.charset.decode(bytes))
+                .filter(|game| game.len() < MAX_OPEN_BYTES),
+            None => piece.shape.is_open.then(|| opening.to_owned() + &piece.charset.decode(bytes)),
+        };
         (start..out.len(), own_charset)
     }
 
@@ -96,7 +104,7 @@ impl Joiner {
 }
 
 /// What must close an open game, or open the next, where a blank line would not part them.
-fn separators(open_game: &str, next: &str) -> (String, &'static str) {
+fn separators(open_game: &str, next: &str, is_next_game: bool) -> (String, &'static str) {
     let (mut reader, findings) = (Reader::small(), &mut Findings::default());
     let joined = [open_game, "\n\n", next].concat();
     if reader.read(&joined, 0, findings).last_span().end as usize <= open_game.len() {
@@ -104,12 +112,14 @@ fn separators(open_game: &str, next: &str) -> (String, &'static str) {
     }
     let game = reader.read(open_game, 0, findings);
     let is_remark = |kind: Kind| kind.is_comment() || matches!(kind, Kind::Stray | Kind::Escape);
-    if !game.is_cut_short && game.tokens.iter().all(|token| is_remark(token.kind)) {
+    let has_no_moves = game.tokens.iter().all(|token| is_remark(token.kind));
+    if !game.is_cut_short && (has_no_moves || !is_next_game && game.terminator.is_none()) {
         let terminator = results::missing_terminator(game);
         return (terminator.trim_start().to_owned() + &game.line_ending().repeat(2), "");
     }
-    let has_tags = !reader.read(next, 0, findings).tags.is_empty();
-    (String::new(), if has_tags { "" } else { "[Event \"?\"]\n\n" })
+    // A tag would make a game of a title.
+    let needs_tag = is_next_game && reader.read(next, 0, findings).tags.is_empty();
+    (String::new(), if needs_tag { "[Event \"?\"]\n\n" } else { "" })
 }
 
 /// A record that does not fit `to` keeps its own bytes and encoding, and so loses nothing.
