@@ -4,38 +4,61 @@ use crate::field::Cell;
 
 pub struct Rows {
     writer: csv::Writer<Vec<u8>>,
+    /// The writer is much faster with a whole row than field by field.
+    row: csv::ByteRecord,
     field: Vec<u8>,
 }
 
 impl Default for Rows {
     fn default() -> Self {
-        Self { writer: csv::Writer::from_writer(Vec::new()), field: Vec::new() }
+        Self {
+            writer: csv::Writer::from_writer(Vec::new()),
+            row: csv::ByteRecord::new(),
+            field: Vec::new(),
+        }
     }
 }
 
 impl Rows {
+    #[inline]
     pub fn push(&mut self, cell: Cell<'_>, raw: bool) {
-        let field = match cell {
-            Cell::Text(text) | Cell::Words(text) if raw || !is_formula(text) => text.as_bytes(),
+        match cell {
+            Cell::Null => self.row.push_field(b""),
+            Cell::Integer(number) => {
+                self.row.push_field(itoa::Buffer::new().format(number).as_bytes())
+            }
+            Cell::Text(text) | Cell::Words(text) if raw || !is_formula(text) => {
+                self.row.push_field(text.as_bytes())
+            }
             _ => {
                 self.field.clear();
                 self.field.extend(matches!(cell, Cell::Text(_) | Cell::Words(_)).then_some(b'\''));
                 cell.write_plain(&mut self.field);
-                &self.field
+                self.row.push_field(&self.field);
             }
-        };
+        }
+    }
+
+    /// Returns where the row starts.
+    pub fn end_row(&mut self) -> usize {
+        let start = self.size();
         // Rows of one length cannot fail on their way into a vector.
-        let _ = self.writer.write_field(field);
-    }
-
-    pub fn end_row(&mut self) {
-        let _ = self.writer.write_record(None::<&[u8]>);
-    }
-
-    /// The place of the last byte that was pushed.
-    pub fn last_byte(&mut self) -> usize {
+        let _ = self.writer.write_byte_record(&self.row);
         let _ = self.writer.flush();
-        self.size() - 1
+        self.row.clear();
+        start
+    }
+
+    /// Where a column starts in the row at `start`.
+    pub fn place(&self, start: usize, column: usize) -> usize {
+        let (mut is_quoted, mut left) = (false, column);
+        let is_before = |&&byte: &&u8| {
+            let is_before = left > 0;
+            is_quoted ^= byte == b'"';
+            left -= usize::from(is_before && byte == b',' && !is_quoted);
+            is_before
+        };
+        start + self.writer.get_ref()[start..].iter().take_while(is_before).count()
     }
 
     pub fn size(&self) -> usize {

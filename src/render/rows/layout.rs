@@ -36,6 +36,8 @@ pub struct Rows {
     /// A worker cannot know a game's number. These are the bytes or cells that wait for one, each
     /// with the game's index in the part.
     numbers: Vec<(usize, u32)>,
+    /// The same by its column, in a row of CSV that is not yet written.
+    unplaced: Option<(usize, u32)>,
     /// The column of the next cell.
     column: usize,
 }
@@ -73,11 +75,16 @@ impl Layout {
             Format::Csv { raw } => {
                 let csv = rows.csv.get_or_insert_default();
                 csv.push(cell, raw);
-                if matches!(cell, Cell::GameNumber(_)) {
-                    mark(csv.last_byte());
+                if let Cell::GameNumber(index) = cell {
+                    rows.unplaced = Some((column, index));
                 }
                 if is_last {
-                    csv.end_row();
+                    let start = csv.end_row();
+                    rows.numbers.extend(
+                        rows.unplaced
+                            .take()
+                            .map(|(column, index)| (csv.place(start, column), index)),
+                    );
                 }
             }
             Format::Jsonl => {
