@@ -79,8 +79,8 @@ impl Console {
             colour: self.has_colour,
             ..Options::default()
         };
-        let mut wants_bar = !self.is_quiet
-            && !(is_typed && common.inputs.iter().any(|path| path == Path::new("-")));
+        let reads_keyboard = is_typed && common.inputs.iter().any(|path| path == Path::new("-"));
+        let mut wants_bar = !self.is_quiet && !reads_keyboard;
         let input = Input::paths(common.inputs, &options).observe(move |event| match event {
             Event::Progress { read, total, .. } => {
                 if std::mem::take(&mut wants_bar) {
