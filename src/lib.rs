@@ -32,6 +32,7 @@ mod check;
 mod cli;
 mod field;
 mod input;
+mod mend;
 mod model;
 mod ops;
 mod output;
@@ -48,7 +49,8 @@ mod sums;
 mod write;
 
 pub use api::{
-    Encoding, Error, Finding, Game, Games, Line, Node, Options, Position, PositionError, Tree,
+    Encoding, Error, Finding, Game, Games, Line, Node, Options, Position, PositionError,
+    Suggestion, Tree,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

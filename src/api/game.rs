@@ -1,6 +1,6 @@
 use std::io;
 
-use super::Tree;
+use super::{Suggestion, Tree};
 use crate::model::{Code, Ending, Locale, Outcome, Termination};
 use crate::replay::Board;
 use crate::rules::Variant;
@@ -94,6 +94,8 @@ pub struct Finding {
     pub ply: Option<u32>,
     /// For people. It quotes the record, and its wording may change.
     pub message: String,
+    /// With [`Options::suggest`](crate::Options::suggest), how the game could be mended, best first.
+    pub suggestions: Vec<Suggestion>,
 }
 
 impl Game {
@@ -154,6 +156,7 @@ impl Finding {
             column: report.column,
             ply,
             message: report.finding.in_full(locale),
+            suggestions: Suggestion::all_of(report, locale),
         }
     }
 }

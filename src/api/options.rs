@@ -2,6 +2,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use crate::input::{Charset, SourceOptions};
+use crate::mend::Effort;
 use crate::model::{Code, CodeSet, Language, Locale};
 use crate::read::split::{Shard, boundary};
 use crate::replay::Overrides;
@@ -39,6 +40,9 @@ pub struct Options {
     /// The findings that a [`Game`](crate::Game) or [`Validate`](crate::Validate) reports. `None`
     /// stands for all that are not opt-in.
     pub codes: Option<Vec<Code>>,
+    /// Search for what was played where a main line breaks off, and give its finding the
+    /// [`Suggestion`](crate::Suggestion)s.
+    pub suggest: bool,
     /// Give each valid game its [`Tree`](crate::Tree).
     pub trees: bool,
     /// The language of findings and summaries.
@@ -77,6 +81,7 @@ impl Options {
             overrides: Overrides { variant: self.variant, language: self.language },
             shard: self.shard,
             codes: CodeSet::chosen_or(self.codes.as_deref(), |code| !code.is_opt_in()),
+            mending: self.suggest.then_some(Effort::Full),
             ..Settings::default()
         }
     }

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::args::Common;
 use super::signals;
-use crate::{Code, Event, Input, Locale, Options, Output, Status, Summary, printable};
+use crate::{Event, Input, Locale, Options, Output, Status, Summary, printable};
 
 pub struct Console {
     pub locale: Locale,
@@ -61,7 +61,12 @@ impl Console {
     }
 
     /// The input and output that the common options name.
-    pub fn open(&self, common: Common, codes: Option<Vec<Code>>) -> Result<(Input<'_>, Output)> {
+    pub fn open(&self, common: Common) -> Result<(Input<'_>, Output)> {
+        self.open_with(common, Options::default())
+    }
+
+    /// The same, on top of a command's own options.
+    pub fn open_with(&self, common: Common, own: Options) -> Result<(Input<'_>, Output)> {
         let is_typed = io::stdin().is_terminal();
         ensure!(
             !(common.inputs.is_empty() && is_typed),
@@ -74,10 +79,9 @@ impl Console {
             shard: common.shard,
             unbuffered: common.unbuffered,
             threads: common.threads,
-            codes,
             messages: self.locale,
             colour: self.has_colour,
-            ..Options::default()
+            ..own
         };
         let reads_keyboard = is_typed && common.inputs.iter().any(|path| path == Path::new("-"));
         let mut wants_bar = !self.is_quiet && !reads_keyboard;

@@ -92,7 +92,7 @@ enum LineEnding {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let (input, output) = console.open(args.common, None)?;
+    let (input, output) = console.open(args.common)?;
     let convert = Convert {
         to: args.to,
         long: args.long,

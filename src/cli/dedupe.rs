@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let (input, output) = console.open(args.common, None)?;
+    let (input, output) = console.open(args.common)?;
     let dedupe = Dedupe {
         moves_only: args.moves_only,
         duplicates: args.duplicates.map(|path| console.output(path)),

@@ -72,7 +72,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         Rows::Games(options) => (Unit::Game, options),
         Rows::Moves(options) => (Unit::Ply, options),
     };
-    let (input, output) = console.open(args.common, None)?;
+    let (input, output) = console.open(args.common)?;
     let export = Export { format: args.format, columns: args.columns, raw: args.raw, unit };
     console.conclude(export.run(input, output))
 }

@@ -58,6 +58,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         split: args.split_by.map(Split::ByTag).or(args.split_every.map(Split::Every)),
         encoding: args.output_encoding,
     };
-    let (input, output) = console.open(args.common, None)?;
+    let (input, output) = console.open(args.common)?;
     console.conclude(filter.run(input, output))
 }

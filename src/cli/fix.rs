@@ -9,12 +9,14 @@ use crate::{Code, Fix, Status};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Repairs check and capture marks, move numbers, a missing terminator and unescaped quotes. Marks and
-numbers that may be the trace of a wrong or lost move need --unsafe.
+numbers that may be the trace of a wrong or lost move need --unsafe. Only --guess and --truncate
+change moves.
 
 Examples:
   scoresheet fix --diff games.pgn
   scoresheet fix --in-place archive/
-  scoresheet fix --unsafe games.pgn -o repaired.pgn")]
+  scoresheet fix --unsafe games.pgn -o repaired.pgn
+  scoresheet fix --guess --diff broken.pgn")]
 pub struct Args {
     /// Replace each file that needs it, keeping its permissions and compression
     #[arg(short, long, conflicts_with_all = ["output", "shard", "diff", "check"])]
@@ -31,6 +33,14 @@ pub struct Args {
     /// Also change a result to the ruling, add the FEN of a game at odds, and rewrite suspect marks and numbers
     #[arg(long = "unsafe")]
     allows_unsafe: bool,
+
+    /// Mend a broken game where one change clearly beats all others, and note what was written in a comment
+    #[arg(long)]
+    guess: bool,
+
+    /// End each line that is still broken at its last legal move, and keep the rest as a comment
+    #[arg(long)]
+    truncate: bool,
 
     /// Repair only findings with these codes
     #[arg(long, value_name = "CODES", value_delimiter = ',', hide_possible_values = true, value_parser = one_of(Code::ALL, Code::name))]
@@ -49,8 +59,15 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         (args.select.is_empty() || args.select.contains(code)) && !args.ignore.contains(code)
     };
     let codes = Some(Code::ALL.iter().copied().filter(is_chosen).collect());
-    let fix = Fix { diff: args.diff, check: args.check, codes, allow_unsafe: args.allows_unsafe };
-    let (input, output) = console.open(args.common, None)?;
+    let fix = Fix {
+        diff: args.diff,
+        check: args.check,
+        codes,
+        allow_unsafe: args.allows_unsafe,
+        guess: args.guess,
+        truncate: args.truncate,
+    };
+    let (input, output) = console.open(args.common)?;
     if args.in_place {
         signals::clean_up_on_interrupt();
         return console.conclude(fix.run_in_place(input));

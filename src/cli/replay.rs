@@ -48,7 +48,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let (input, output) = console.open(args.common, None)?;
+    let (input, output) = console.open(args.common)?;
     let replay = Replay {
         format: args.format,
         game: args.game,

@@ -4,13 +4,14 @@ use anyhow::Result;
 
 use super::args::{Common, one_of};
 use super::console::Console;
-use crate::{Code, FindingFormat, Status, Validate};
+use crate::{Code, FindingFormat, Options, Status, Validate};
 
 /// Replay every game and say what is wrong
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   scoresheet validate games.pgn
+  scoresheet validate --suggest broken.pgn
   scoresheet validate --format github --deny-warnings archive/
   scoresheet validate --write-baseline known.json archive/
   scoresheet validate --baseline known.json archive/")]
@@ -34,6 +35,10 @@ pub struct Args {
     /// Also report not-standard, not-portable and tag-value
     #[arg(long)]
     strict: bool,
+
+    /// Search for what was really played in each broken game, and list the likeliest ways to mend it
+    #[arg(long)]
+    suggest: bool,
 
     /// Exit with status 1 on warnings too
     #[arg(long)]
@@ -66,7 +71,8 @@ impl Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let codes = Code::ALL.iter().copied().filter(|&code| args.reports(code)).collect();
-    let (input, output) = console.open(args.common, Some(codes))?;
+    let options = Options { codes: Some(codes), suggest: args.suggest, ..Options::default() };
+    let (input, output) = console.open_with(args.common, options)?;
     let validate = Validate {
         format: args.format,
         deny_warnings: args.deny_warnings,

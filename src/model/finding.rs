@@ -1,7 +1,7 @@
 //! What is wrong with a record, and the edits that would repair it.
 
-use super::Span;
 use super::message::{Code, Hint, Locale, Problem, Words};
+use super::{Span, Suggestion};
 
 /// Keeps memory bounded on a game that is wrong a million times.
 const MAX_PER_CODE: u32 = 1000;
@@ -17,17 +17,21 @@ pub struct Finding {
     pub diagram: Option<String>,
     /// What would repair it.
     pub edits: Vec<Edit>,
+    /// For a move that breaks the main line, best first.
+    pub suggestions: Vec<Suggestion>,
 }
 
 impl Finding {
     pub fn new(span: Span, problem: Problem) -> Self {
-        let (hints, edits) = (Vec::new(), Vec::new());
-        Self { code: problem.code(), problem, span, ply: None, hints, diagram: None, edits }
+        let (code, hints, edits, suggestions) = (problem.code(), vec![], vec![], vec![]);
+        Self { code, problem, span, ply: None, hints, diagram: None, edits, suggestions }
     }
 
-    /// The message and its hints on one line.
+    /// The message, its hints and its best suggestions on one line.
     pub fn in_full(&self, locale: Locale) -> String {
-        self.hints.iter().fold(self.problem.say(locale), |all, hint| all + "; " + &hint.say(locale))
+        let hints = self.hints.iter().map(|hint| hint.say(locale));
+        let suggestions = self.suggestions.iter().take(3).map(|one| one.sentence(locale));
+        hints.chain(suggestions).fold(self.problem.say(locale), |all, more| all + "; " + &more)
     }
 
     pub fn at_ply(self, ply: u32) -> Self {

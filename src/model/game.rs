@@ -134,6 +134,8 @@ pub struct ParsedGame {
     pub is_followed: bool,
     /// Whether a bare `N` or `D` was taken for a glyph.
     pub has_letter_glyph: bool,
+    /// Whether a `???` was taken for a glyph.
+    pub has_query: bool,
 }
 
 impl ParsedGame {

@@ -8,6 +8,7 @@ pub mod message;
 mod named;
 mod outcome;
 mod span;
+mod suggestion;
 mod token;
 mod written;
 
@@ -20,6 +21,7 @@ pub use named::UnknownName;
 pub(crate) use named::named_enum;
 pub use outcome::{Ending, Outcome, Score, Termination};
 pub use span::Span;
+pub use suggestion::Suggestion;
 pub use token::{Kind, Token};
 pub use written::{
     ANY, ChessText, Details, DraughtsText, Form, GameType, Link, Mark, SquareName, WrittenFen,

@@ -6,11 +6,13 @@ use super::fixer::{Fixer, Repairs};
 use super::run::{Run, ensure};
 use super::{Input, Output, Status, Summary};
 use crate::input::InputPath;
+use crate::mend::Effort;
 use crate::model::message::{Count, Noun, Remark};
 use crate::model::{Code, CodeSet};
 use crate::output::{extension, printable};
 use crate::render::diff::Diff;
 use crate::store::{GameOptions, GameWriter, Piece, Rewrite};
+use crate::write::repair::Scope;
 
 /// Repairs what has one right answer, and keeps all else byte for byte.
 ///
@@ -30,6 +32,10 @@ pub struct Fix {
     pub codes: Option<Vec<Code>>,
     /// Also change results and starts, and marks and numbers that may be the trace of a wrong move.
     pub allow_unsafe: bool,
+    /// Mend a broken main line where one [`Suggestion`](crate::Suggestion) is clear.
+    pub guess: bool,
+    /// End each line that is still broken at its last legal move, and keep the rest as a comment.
+    pub truncate: bool,
     /// Write the changes instead of the games, as a diff for `patch -p0`.
     pub diff: bool,
     /// Write no games, and end with [`Status::Findings`] if anything would change.
@@ -80,18 +86,30 @@ impl Fix {
         repair: impl FnOnce(&mut Run<'_>, &Fixer) -> Result<Repairs>,
     ) -> Result<Summary> {
         let codes = CodeSet::chosen_or(self.codes.as_deref(), |_| true);
-        let fixer = Fixer { codes, allows_unsafe: self.allow_unsafe, makes_diff: self.diff };
+        let scope = Scope {
+            codes,
+            allows_unsafe: self.allow_unsafe,
+            guesses: self.guess,
+            truncates: self.truncate,
+        };
+        let fixer = Fixer { scope, makes_diff: self.diff };
         input.perform(|run| {
             run.settings.codes = CodeSet::errors_and_guesses();
-            let Repairs { games: changed, edits, withheld } = repair(run, &fixer)?;
+            run.settings.mending = self.guess.then_some(Effort::Full).or(run.settings.mending);
+            let Repairs { games: changed, edits, withheld, guessed, truncated } =
+                repair(run, &fixer)?;
             let (repairs, games) = (Count(edits, Noun::Repair), Count(run.games(), Noun::Game));
             run.listener.conclude([match self.diff || self.check {
                 true => Remark::Repairable { repairs, changed, games },
                 false => Remark::Repaired { repairs, changed, games },
             }]);
-            if withheld > 0 {
-                run.listener.conclude([Remark::Withheld { games: Count(withheld, Noun::Game) }]);
-            }
+            let games = |count| (count > 0).then_some(Count(count, Noun::Game));
+            let remarks = [
+                games(guessed).map(|games| Remark::Guessed { games }),
+                games(truncated).map(|games| Remark::Truncated { games }),
+                games(withheld).map(|games| Remark::Withheld { games }),
+            ];
+            remarks.into_iter().flatten().for_each(|remark| run.listener.conclude([remark]));
             Ok(())
         })
     }

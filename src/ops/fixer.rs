@@ -1,16 +1,15 @@
 //! Repairs each game that can be repaired, and passes on all else byte for byte.
 
 use crate::input::Charset;
+use crate::model::Code;
 use crate::model::message::Problem;
-use crate::model::{Code, CodeSet};
 use crate::read::split::Segment;
 use crate::run::{Job, Outlet, Record};
 use crate::store::Pieces;
-use crate::write::repair::{Repaired, Repairer};
+use crate::write::repair::{Repaired, Repairer, Scope};
 
 pub struct Fixer {
-    pub codes: CodeSet,
-    pub allows_unsafe: bool,
+    pub scope: Scope,
     pub makes_diff: bool,
 }
 
@@ -28,6 +27,8 @@ pub struct Repairs {
     pub edits: u64,
     /// Games that `--unsafe` would change.
     pub withheld: u64,
+    pub guessed: u64,
+    pub truncated: u64,
 }
 
 impl Repairs {
@@ -35,6 +36,8 @@ impl Repairs {
         self.games += other.games;
         self.edits += other.edits;
         self.withheld += other.withheld;
+        self.guessed += other.guessed;
+        self.truncated += other.truncated;
     }
 }
 
@@ -51,6 +54,8 @@ impl Job for Fixer {
         out.pieces.push_in_place_of(record, &repaired.bytes, ());
         out.tally.games += 1;
         out.tally.edits += repaired.edits as u64;
+        out.tally.guessed += u64::from(repaired.is_guessed);
+        out.tally.truncated += u64::from(repaired.is_truncated);
         // An error that only the repair uncovered has no place in the input, so the old ones stay.
         if repaired.errors.iter().all(|&code| record.findings.has(code)) {
             record.findings.list.retain(|finding| {
@@ -76,8 +81,7 @@ impl Fixer {
         let repairer = Repairer {
             context: &record.origin.context,
             charset: record.charset,
-            allows_unsafe: self.allows_unsafe,
-            codes: self.codes,
+            scope: self.scope,
         };
         tally.withheld += u64::from(repairer.withholds(record.findings));
 

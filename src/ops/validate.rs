@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use super::run::{Run, is_closed_pipe};
 use super::{Input, Output, Status, Summary};
 use crate::input::{InputPath, SourceOptions, Sources};
+use crate::mend::Effort;
 use crate::model::message::{Count, Noun, Remark};
 use crate::model::{Locale, Severity, Words};
 use crate::output::extension;
-use crate::render::findings::{Admission, FindingFormat, FindingWriter};
+use crate::render::findings::{Admission, FindingFormat, FindingOptions, FindingWriter};
 use crate::run::{Job, Outlet, Record, Report};
 use crate::store::Baseline;
 
@@ -114,6 +115,7 @@ impl Validate {
     ) -> Result<()> {
         let has_baseline = self.baseline.is_some() || known.is_recording;
         run.settings.fingerprint = has_baseline.then(|| known.baseline.fingerprint());
+        let suggests = *run.settings.mending.get_or_insert(Effort::Glance) == Effort::Full;
         self.baseline.iter().for_each(|path| run.claims.add_input(path));
         let (destination, mut new_baseline) = run.open_both(output, self.write_baseline)?;
         let fails_from = if self.deny_warnings { Severity::Warning } else { Severity::Error };
@@ -123,7 +125,8 @@ impl Validate {
         } else {
             Locale::English
         };
-        let mut writer = FindingWriter::new(destination, format, locale, fails_from, self.raw)?;
+        let options = FindingOptions { format, locale, fails_from, raw: self.raw, suggests };
+        let mut writer = FindingWriter::new(destination, options)?;
 
         let mut notices = Vec::new();
         let seen = run.drive(&ReplayAll, |part, listener| {

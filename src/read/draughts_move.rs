@@ -25,6 +25,10 @@ pub fn landings(input: &str) -> Vec<SquareName> {
     squares
 }
 
+pub fn capture_sign(input: &str) -> Option<char> {
+    input.chars().find(|&sign| CAPTURE_SIGNS.contains(sign))
+}
+
 /// The same move with other separators.
 pub fn with_separator(input: &str, separator: char) -> String {
     let is_separator = |c| DASHES.contains(c) || CAPTURE_SIGNS.contains(c);

@@ -71,7 +71,7 @@ pub fn is_context_free(kind: Kind, text: &str) -> bool {
         Kind::Number { value, ellipsis } => (value > 1 || ellipsis) && text.ends_with('.'),
         Kind::Chess(chess) => !matches!(chess.form, Form::FilesOnly | Form::Null),
         Kind::Draughts(_) => true,
-        Kind::Glyph(_) => text.starts_with(['$', '!', '?']),
+        Kind::Glyph(number) => number.is_some() && text.starts_with(['$', '!', '?']),
         _ => false,
     }
 }

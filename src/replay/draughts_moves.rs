@@ -80,7 +80,7 @@ pub fn read_fen(
 
 /// `c3-d4` and `cd4` are read as chess first.
 #[inline]
-fn text_at(game: Game<'_>, token: usize) -> Option<DraughtsText> {
+pub fn text_at(game: Game<'_>, token: usize) -> Option<DraughtsText> {
     match game.tokens.get(token)?.kind {
         Kind::Draughts(text) => Some(text),
         Kind::Chess(text) if text.has_draughts_shape() => {

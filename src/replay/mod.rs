@@ -17,13 +17,15 @@ mod record;
 mod search;
 mod start;
 mod tree;
+pub mod unknown;
 mod walk;
 
 pub use board::{Board, Move};
 pub use context::{Context, Overrides};
-#[cfg(any(test, fuzzing))]
+pub use draughts_moves::text_at as draughts_text;
 pub use move_reader::MoveReader;
 pub use numbering::Turn;
 pub use profile::VOTERS;
 pub use record::{Reading, Replay, Step};
+pub use search::Search;
 pub use tree::{Ply, Visit};

@@ -20,7 +20,7 @@ impl Turn {
         self.0 % 2 == 1
     }
 
-    pub(super) const fn half_move(self) -> u64 {
+    pub const fn half_move(self) -> u64 {
         self.0
     }
 

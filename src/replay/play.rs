@@ -3,7 +3,7 @@
 use shakmaty::Color;
 
 use super::walk::Walk;
-use super::{Board, Context, Replay, Turn, hints, identify};
+use super::{Board, Context, Replay, Turn, hints, identify, unknown};
 use crate::model::{Findings, Game};
 
 impl Replay {
@@ -20,6 +20,9 @@ impl Replay {
     /// Plays every line of the game that `identify` was given.
     pub fn play(&mut self, game: Game<'_>, findings: &mut Findings) {
         let first_new = findings.list.len();
+        let reread =
+            game.has_query.then(|| unknown::as_moves(game, self.start.as_ref()?)).flatten();
+        let game = Game { parsed: reread.as_ref().unwrap_or(game.parsed), ..game };
         self.end = match self.start.clone() {
             Some(Board::Chess(rules, start)) => {
                 Some(Board::Chess(rules, Walk::new(&rules, game, self, findings).run(start)))

@@ -19,7 +19,11 @@ pub struct Search<'a, R> {
 
 impl<'a, R: MoveReader> Search<'a, R> {
     pub const fn new(rules: &'a R, game: Game<'a>) -> Self {
-        Self { rules, game, budget: 10_000 + 8 * game.parsed.tokens.len() }
+        Self::with_budget(rules, game, 10_000 + 8 * game.parsed.tokens.len())
+    }
+
+    pub const fn with_budget(rules: &'a R, game: Game<'a>, budget: usize) -> Self {
+        Self { rules, game, budget }
     }
 
     /// The index of the one reading that the following moves allow.

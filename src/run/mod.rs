@@ -19,7 +19,7 @@ pub use job::{Event, Job, Outlet, Part};
 pub use order::lock;
 pub use pool::Pipeline;
 pub use record::Record;
-pub use report::{Excerpt, Report};
+pub use report::{Excerpt, Report, Spot};
 pub use serial::Serial;
 pub use settings::Settings;
 use worker::{Sequencer, Worker};

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::Origin;
+use super::{Origin, Settings};
 use crate::check::Judge;
 use crate::field::{Cost, Location, Subject};
 use crate::input::{Charset, Locator, OutputEncoding};
+use crate::mend;
 use crate::model::message::Problem;
-use crate::model::{CodeSet, Findings, Game, Span};
+use crate::model::{Findings, Game, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
@@ -35,7 +36,7 @@ pub struct Record<'a> {
     pub is_oversized: bool,
     pub(super) offset: u64,
     pub(super) locator: &'a mut Locator,
-    pub(super) codes: CodeSet,
+    pub(super) settings: &'a Settings,
     pub(super) stage: Stage,
 }
 
@@ -52,7 +53,10 @@ impl Record<'_> {
     pub fn replay(&mut self) {
         self.identify();
         if self.stage == Stage::Identified && !self.is_oversized {
-            self.judge.check(self.game, self.codes, self.findings);
+            self.judge.check(self.game, self.settings.codes, self.findings);
+            if let Some(effort) = self.settings.mending.filter(|_| !self.judge.replay.is_complete) {
+                mend::suggest(self.game, self.judge, effort, self.findings);
+            }
         }
         self.stage = Stage::Judged;
     }

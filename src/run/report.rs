@@ -9,7 +9,7 @@ use super::fingerprint::Fingerprinter;
 use super::{Record, Settings};
 use crate::input::{line_end, line_start};
 use crate::model::message::Problem;
-use crate::model::{Code, Finding, Span, excerpt};
+use crate::model::{Code, Finding, Span, Suggestion, excerpt};
 
 /// How much of a long line is kept on either side of a finding, in bytes.
 const WINDOW: usize = 72;
@@ -25,9 +25,18 @@ pub struct Report {
     pub offset: u64,
     pub players: Option<String>,
     pub excerpt: Excerpt,
+    /// Of each slip of each suggestion.
+    pub slips: Vec<Vec<Spot>>,
     /// Stays the same when games are moved or rewrapped. Zero unless the settings ask for it.
     pub fingerprint: u128,
     pub pairing: Option<Pairing>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Spot {
+    pub line: Option<u64>,
+    pub column: u64,
+    pub excerpt: Excerpt,
 }
 
 /// The source line, or a window of it.
@@ -71,6 +80,12 @@ pub(super) fn collect(record: &mut Record<'_>, settings: &Settings, reports: &mu
 
     record.findings.finish();
     let (place, mut locator, no_game) = (record.location(), *record.locator, Default::default());
+    let at_start = locator;
+    let spot = |span: Span| {
+        let (line, column) = at_start.clone().advance(game.text, span.start as usize);
+        Spot { line: place.line.map(|_| line), column, excerpt: window(game.text, span) }
+    };
+    let spots = |one: &Suggestion| one.slips.iter().map(|&(span, _)| spot(span)).collect();
     let mut prints = settings.fingerprint.map(|kind| {
         // The judge speaks of the last game, not of text between games.
         Fingerprinter::new(kind, game, if game.is_game { &record.judge.replay } else { &no_game })
@@ -87,6 +102,7 @@ pub(super) fn collect(record: &mut Record<'_>, settings: &Settings, reports: &mu
             offset: place.offset,
             players: players.clone(),
             excerpt: window(game.text, finding.span),
+            slips: finding.suggestions.iter().map(spots).collect(),
             fingerprint: prints.as_mut().map_or(0, |prints| prints.of(&finding)),
             pairing: pairing.filter(|_| finding.code == Code::ColourOrder),
             finding,

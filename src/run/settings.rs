@@ -1,6 +1,7 @@
 //! What a run reads, and what it reports.
 
 use super::Fingerprint;
+use crate::mend::Effort;
 use crate::model::{Code, CodeSet};
 use crate::read::split::{BATCH_BYTES, Shard};
 use crate::replay::Overrides;
@@ -13,6 +14,8 @@ pub struct Settings {
     /// If not, only doubts, limits, unwritable games and findings outside games are reported.
     pub reports_games: bool,
     pub fingerprint: Option<Fingerprint>,
+    /// How hard to look for what was played in a broken game.
+    pub mending: Option<Effort>,
     /// Just the game with this number in each input.
     pub only_game: Option<u64>,
     pub batch_bytes: usize,
@@ -26,6 +29,7 @@ impl Default for Settings {
             codes: CodeSet::default(),
             reports_games: true,
             fingerprint: None,
+            mending: None,
             only_game: None,
             batch_bytes: BATCH_BYTES,
         }

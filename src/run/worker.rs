@@ -94,7 +94,7 @@ impl Worker {
                     is_oversized,
                     offset,
                     locator: &mut locator,
-                    codes: settings.codes,
+                    settings,
                     stage: Stage::Read,
                 };
                 if is_ours(offset) && only.is_none_or(|only| game.is_game && only == games) {

@@ -2,26 +2,52 @@
 
 use crate::check::{Judge, portable};
 use crate::input::Charset;
+use crate::mend;
 use crate::model::message::Problem;
 use crate::model::{Code, CodeSet, Edit, Findings, Game, Kind, Safety, Span};
 use crate::read::Reader;
 use crate::replay::{Context, Replay};
 
 /// One repair can uncover another, as the FEN of an odds game does its check marks.
-const MAX_PASSES: usize = 4;
+const MAX_PASSES: usize = 6;
+
+/// What may be changed.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Scope {
+    /// The findings to repair.
+    pub codes: CodeSet,
+    pub allows_unsafe: bool,
+    pub guesses: bool,
+    pub truncates: bool,
+}
+
+/// Edits that are made together, and then read again.
+struct Pass {
+    /// In order, without overlaps, and with spans that count from the start of the record.
+    edits: Vec<Edit>,
+    kind: PassKind,
+}
+
+enum PassKind {
+    Repair,
+    /// With the main line that must come of it.
+    Guess(String),
+    Truncation,
+}
 
 pub struct Repairer<'a> {
     pub context: &'a Context,
     pub charset: Charset,
-    pub allows_unsafe: bool,
-    /// The findings to repair.
-    pub codes: CodeSet,
+    pub scope: Scope,
 }
 
+#[derive(Default)]
 pub struct Repaired {
     pub bytes: Vec<u8>,
     pub text: String,
     pub edits: usize,
+    pub is_guessed: bool,
+    pub is_truncated: bool,
     /// The errors that are left.
     pub errors: Vec<Code>,
 }
@@ -32,10 +58,10 @@ impl Repairer<'_> {
         // Nothing renumbers a game that is broken.
         let is_unsafe = |(code, edit): (Code, &Edit)| {
             edit.safety == Safety::Unsafe
-                && self.codes.contains(code)
+                && self.scope.codes.contains(code)
                 && !(code == Code::MoveNumber && is_broken(findings))
         };
-        !self.allows_unsafe && findings.edits().any(is_unsafe)
+        !self.scope.allows_unsafe && findings.edits().any(is_unsafe)
     }
 
     /// None if there is nothing to repair. Fails if a repair would change the game.
@@ -46,38 +72,40 @@ impl Repairer<'_> {
         bytes: &[u8],
         findings: &Findings,
     ) -> Result<Option<Repaired>, Box<Problem>> {
-        let mut edits = self.chosen(game, findings);
-        if edits.is_empty() {
+        let mut pass = self.next_pass(game, findings);
+        if pass.edits.is_empty() {
             return Ok(None);
         }
         let was_portable = !findings.has_errors() && portable::difference(game, replay).is_none();
         let mut repaired = Repaired {
             bytes: bytes.to_vec(),
             text: game.slice(game.span).to_owned(),
-            edits: 0,
-            errors: Vec::new(),
+            ..Repaired::default()
         };
+        let mut kept: Vec<_> = replay.steps.iter().map(|step| step.played).collect();
         let (mut reader, mut judge, mut left) =
             (Reader::small(), Judge::default(), Findings::default());
         for _ in 0..MAX_PASSES {
-            let changes = edits.iter().map(|edit| (edit.span, edit.replacement.clone()));
+            let changes = pass.edits.iter().map(|edit| (edit.span, edit.replacement.clone()));
             repaired.bytes = splice(&repaired.bytes, &repaired.text, self.charset, changes)
                 .map_err(|character| Problem::UnencodableRepair {
                     encoding: self.charset.name(),
                     character,
                 })?;
             repaired.text = self.charset.decode(&repaired.bytes).into_owned();
-            repaired.edits += edits.len();
+
             let again = reader.read(&repaired.text, 0, &mut left);
             judge.identify(again, self.context, &mut left);
             judge.check(again, CodeSet::default(), &mut left);
-            let keeps_moves = judge.replay.steps.len() >= replay.steps.len()
-                && judge
-                    .replay
-                    .steps
-                    .iter()
-                    .zip(&replay.steps)
-                    .all(|(new, old)| new.played == old.played);
+            let moves: Vec<_> = judge.replay.steps.iter().map(|step| step.played).collect();
+            let keeps_moves = match &pass.kind {
+                PassKind::Guess(expected) => judge.replay.main_line(again, usize::MAX) == *expected,
+                _ => moves.starts_with(&kept),
+            };
+            kept = moves;
+            repaired.is_guessed |= matches!(pass.kind, PassKind::Guess(_));
+            repaired.is_truncated |= matches!(pass.kind, PassKind::Truncation);
+            repaired.edits += if let PassKind::Guess(_) = pass.kind { 1 } else { pass.edits.len() };
             if again.span.end as usize != repaired.text.len()
                 || !keeps_moves
                 || left.has_errors() && !findings.has_errors()
@@ -90,8 +118,8 @@ impl Repairer<'_> {
             {
                 return Err(Problem::RepairedUnportably { misreading }.into());
             }
-            edits = self.chosen(again, &left);
-            if edits.is_empty() {
+            pass = self.next_pass(again, &left);
+            if pass.edits.is_empty() {
                 break;
             }
         }
@@ -100,10 +128,34 @@ impl Repairer<'_> {
         Ok(Some(repaired))
     }
 
-    /// In order, without overlaps, and with spans that count from the start of the record.
-    fn chosen(&self, game: Game<'_>, findings: &Findings) -> Vec<Edit> {
+    /// Moves are mended first, since marks and numbers may be right about the true ones.
+    fn next_pass(&self, game: Game<'_>, findings: &Findings) -> Pass {
+        let suggestions = findings.list.iter().flat_map(|finding| &finding.suggestions);
+        let guess = suggestions.into_iter().find(|one| one.is_clear && self.scope.guesses);
+        let repairs = self.repairs(game, findings);
+        // The FEN of a game at odds saves what a cut would lose.
+        let has_odds = findings
+            .edits()
+            .any(|(code, edit)| code == Code::IllegalMove && repairs.contains(edit));
+        let cuts = (self.scope.truncates && !has_odds).then(|| mend::truncation(game, findings));
+        let (mut edits, kind) = match (guess, cuts.filter(|cuts| !cuts.is_empty())) {
+            (Some(guess), _) => (guess.edits.clone(), PassKind::Guess(guess.moves.clone())),
+            (None, Some(cuts)) => (cuts, PassKind::Truncation),
+            (None, None) => (repairs, PassKind::Repair),
+        };
+        edits.sort_by_key(|edit| edit.span);
+        edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
+        for edit in &mut edits {
+            (edit.span.start, edit.span.end) =
+                (edit.span.start - game.span.start, edit.span.end - game.span.start);
+        }
+        Pass { edits, kind }
+    }
+
+    fn repairs(&self, game: Game<'_>, findings: &Findings) -> Vec<Edit> {
+        let Scope { codes, allows_unsafe, .. } = self.scope;
         let is_shifted = findings.has_unsafe_edit(Code::MoveNumber);
-        let keeps_numbers = is_broken(findings) || is_shifted && !self.allows_unsafe;
+        let keeps_numbers = is_broken(findings) || is_shifted && !allows_unsafe;
         // Scraps of tags may belong to a neighbour, and a terminator would make a game of them.
         let has_moves = game
             .tokens
@@ -114,20 +166,12 @@ impl Repairer<'_> {
                 .into_iter()
                 .any(|code| findings.has(code));
         let is_allowed = |&(code, edit): &(Code, &Edit)| {
-            self.codes.contains(code)
+            codes.contains(code)
                 && !(is_scrap && code == Code::MissingResult)
-                && (self.allows_unsafe || edit.safety == Safety::Safe)
+                && (allows_unsafe || edit.safety == Safety::Safe)
                 && !(keeps_numbers && code == Code::MoveNumber)
         };
-        let mut edits: Vec<Edit> =
-            findings.edits().filter(is_allowed).map(|(_, edit)| edit.clone()).collect();
-        edits.sort_by_key(|edit| edit.span);
-        edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
-        for edit in &mut edits {
-            (edit.span.start, edit.span.end) =
-                (edit.span.start - game.span.start, edit.span.end - game.span.start);
-        }
-        edits
+        findings.edits().filter(is_allowed).map(|(_, edit)| edit.clone()).collect()
     }
 }
 

@@ -8,7 +8,7 @@ mod terms;
 mod words;
 
 pub use findings::{Code, Problem, Severity};
-pub use reasons::{Departure, FenFault, Hint, Misreading, Reason, TagFlaw};
+pub use reasons::{Departure, FenFault, Hint, Misreading, Reason, Slip, TagFlaw};
 pub use remarks::Remark;
 pub use terms::{Choices, Count, Man, Noun, PieceOn, grouped};
 pub use words::{Locale, Words};
@@ -28,6 +28,7 @@ mod tests {
             Misreading::TEMPLATES,
             Reason::TEMPLATES,
             Remark::TEMPLATES,
+            Slip::TEMPLATES,
             TagFlaw::TEMPLATES,
         ];
         for (english, russian) in all.concat() {

@@ -132,6 +132,29 @@ phrases! {
             "партия была бы верна с форой, без {man:#} {side:#} на {square}";
         LegalInVariants { variants: Choices } = "the game would be legal in {variants} draughts",
             "партия была бы верна по правилам шашек {variants}";
+        NothingMends = "no small change makes the rest of the game legal",
+            "небольшой поправкой партию не восстановить";
+        SearchCutShort = "the search for what was played ran out of its budget, so nothing is guessed",
+            "поиск сыгранных ходов исчерпал свой предел, поэтому догадки не применяются";
+        TooLongToMend { plies: usize } = "what was played is not searched for in a game of over {plies} plies",
+            "в партии длиннее {plies} полуходов сыгранные ходы не ищутся";
+        MayHaveCastled = "the players may really have castled so, and nothing is guessed",
+            "такую рокировку могли сделать на самом деле, поэтому догадки не применяются";
+    }
+}
+
+phrases! {
+    /// One change to a record's moves.
+    pub enum Slip {
+        Instead { played: String, written: String } = "{played} instead of {written}",
+            "{played} вместо {written}";
+        Swapped { first: String, second: String } = "swapping {first} and {second}",
+            "перестановка ходов {first} и {second}";
+        Columns { first: u64, last: u64 } = "swapping White's and Black's moves {first} to {last}",
+            "перестановка ходов белых и чёрных с {first}-го по {last}-й";
+        Without { moves: String } = "leaving out {moves}", "удаление {moves}";
+        Adding { moves: String } = "adding {moves}", "вставка {moves}";
+        Cut { written: String } = "ending the game before {written}", "конец партии перед {written}";
     }
 }
 

@@ -12,6 +12,10 @@ phrases! {
         Help = "help", "подсказка";
         Game { number: u64 } = "game {number}", "партия {number}";
         GameAtByte { offset: u64 } = "game at byte {offset}", "партия с байта {offset}";
+        Both { first: String, second: String } = "{first} together with {second}", "{first} и {second}";
+        Mends { change: String } = "{change} makes the rest of the game legal",
+            "{change} — и все дальнейшие ходы возможны";
+        CutMends { change: String } = "{change} makes it legal", "{change} — и партия верна";
         OnlyCounted { code: &'static str } =
             "further {code} findings are only counted; `validate --format short` lists them all",
             "дальше замечания {code} только подсчитываются; все их покажет `validate --format short`";
@@ -48,6 +52,8 @@ phrases! {
         Repairable { repairs: Count, changed: u64, games: Count } =
             "{repairs} would be made in {changed} of {games}",
             "{games}, будет изменено {changed}: {repairs}";
+        Guessed { games: Count } = "moves guessed in {games}", "ходы восстановлены по догадке: {games}";
+        Truncated { games: Count } = "moves cut off in {games}", "ходы обрезаны: {games}";
         Withheld { games: Count } =
             "--unsafe would change the result, the start, or suspect marks or numbers of {games}",
             "--unsafe изменит результат, начальную позицию, сомнительные знаки или номера: {games}";

@@ -252,6 +252,10 @@ impl Parser<'_> {
                 self.parsed.has_letter_glyph = true;
                 (kind, length)
             }
+            Kind::Glyph(None) if written.starts_with('?') => {
+                self.parsed.has_query = true;
+                (kind, length)
+            }
             // In `!f3` the sign has taken the place of a piece letter.
             Kind::Glyph(_)
                 if length == 1

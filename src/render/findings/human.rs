@@ -1,50 +1,92 @@
-//! A finding with its source line, its hints and its board.
+//! A finding with its source line, its hints, its suggestions and its board.
 
 use annotate_snippets::renderer::DEFAULT_LINE_NUM_STYLE;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::Style;
 
-use super::look::{Look, place};
+use super::look::{Look, place_at};
 use crate::model::message::Remark;
 use crate::model::{Severity, Words};
 use crate::output::printable;
-use crate::run::{Excerpt, Report};
+use crate::run::{Excerpt, Report, Spot};
 
 pub fn render(file: &str, report: &Report, look: Look) -> String {
-    let finding = &report.finding;
+    let (finding, locale) = (&report.finding, look.locale);
     let level = match finding.code.severity() {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let Excerpt { text, marked } = &report.excerpt;
-    let [before, inside, after] =
-        [&text[..marked.start], &text[marked.clone()], &text[marked.end..]].map(printable);
-    let underlined = AnnotationKind::Primary.span(before.len()..before.len() + inside.len());
-    let label = look.game_name(report).map(|name| printable(&name).into_owned());
-    let shown = |words: String| printable(&words).into_owned();
-    // The snippet is only a window, so it would count the column wrongly; the place is given apart.
-    let snippet = Snippet::source([before, inside, after].concat())
-        .line_numbering(report.line.is_some())
-        .line_start(report.line.unwrap_or(1) as usize)
-        .annotation(underlined.label(label));
-    let title = level
-        .clone()
-        .with_name(look.label(finding.code.severity()))
-        .primary_title(shown(finding.problem.say(look.locale)));
-    let help = Level::HELP.with_name(Remark::Help.say(look.locale));
-    let hints = finding.hints.iter().map(|hint| help.clone().message(shown(hint.say(look.locale))));
     let renderer =
         if look.has_colour { Renderer::styled() } else { Renderer::plain() }.term_width(100);
-    let title = renderer.render(&[Group::with_title(title.id(finding.code.name()))]);
-    let source = renderer.render(&[Group::with_level(level).element(snippet).elements(hints)]);
-    let gutter = " ".repeat(report.line.map_or(0, |line| line.to_string().len()));
-    let style = if look.has_colour { DEFAULT_LINE_NUM_STYLE } else { Style::new() };
-    let place = shown(place(file, report));
-    let mut out = format!("{title}\n{gutter}{style}--> {style:#}{place}\n{source}\n\n");
+    let page = Page { file, look, renderer, help: Level::HELP.with_name(Remark::Help.say(locale)) };
+    let title = level.clone().with_name(look.label(finding.code.severity()));
+    let title = title.primary_title(shown(&finding.problem.say(locale))).id(finding.code.name());
+    let mut out = page.renderer.render(&[Group::with_title(title)]) + "\n";
+
+    let spot = Spot { line: report.line, column: report.column, excerpt: report.excerpt.clone() };
+    let mut hints: Vec<_> = finding.hints.iter().map(|hint| hint.say(locale)).collect();
+    let mut sentences = finding.suggestions.iter().map(|suggestion| suggestion.sentence(locale));
+    match report.slips.first().filter(|&slips| slips[..] != [spot.clone()]) {
+        None => {
+            hints.extend(sentences);
+            out += &page.source(level, &spot, look.game_name(report), &hints);
+        }
+        // The best suggestion is about other moves, and points at them.
+        Some(slips) => {
+            out += &page.source(level, &spot, look.game_name(report), &hints);
+            let title =
+                page.help.clone().secondary_title(shown(&sentences.next().unwrap_or_default()));
+            out += &(page.renderer.render(&[Group::with_title(title)]) + "\n");
+            let others: Vec<_> = sentences.collect();
+            for (index, slip) in slips.iter().enumerate() {
+                let hints = if index + 1 == slips.len() { &others[..] } else { &[] };
+                out += &page.source(Level::HELP, slip, None, hints);
+            }
+        }
+    }
+    out.push('\n');
     if let Some(diagram) = &finding.diagram {
         out.extend(diagram.lines().flat_map(|line| ["    ", line, "\n"]));
         out.push('\n');
     }
     out
+}
+
+struct Page<'a> {
+    file: &'a str,
+    look: Look,
+    renderer: Renderer,
+    help: Level<'a>,
+}
+
+impl Page<'_> {
+    fn source(
+        &self,
+        level: Level<'_>,
+        spot: &Spot,
+        label: Option<String>,
+        hints: &[String],
+    ) -> String {
+        let Excerpt { text, marked } = &spot.excerpt;
+        let [before, inside, after] =
+            [&text[..marked.start], &text[marked.clone()], &text[marked.end..]].map(printable);
+        let underlined = AnnotationKind::Primary.span(before.len()..before.len() + inside.len());
+        // The snippet is only a window, so it would count the column wrongly; the place is given apart.
+        let snippet = Snippet::source([before, inside, after].concat())
+            .line_numbering(spot.line.is_some())
+            .line_start(spot.line.unwrap_or(1) as usize)
+            .annotation(underlined.label(label.as_deref().map(shown)));
+        let hints = hints.iter().map(|hint| self.help.clone().message(shown(hint)));
+        let source =
+            self.renderer.render(&[Group::with_level(level).element(snippet).elements(hints)]);
+        let gutter = " ".repeat(spot.line.map_or(0, |line| line.to_string().len()));
+        let style = if self.look.has_colour { DEFAULT_LINE_NUM_STYLE } else { Style::new() };
+        let place = shown(&place_at(self.file, spot.line, spot.column));
+        format!("{gutter}{style}--> {style:#}{place}\n{source}\n")
+    }
+}
+
+fn shown(words: &str) -> String {
+    printable(words).into_owned()
 }

@@ -51,5 +51,9 @@ impl Look {
 
 /// `file:line:column`, or what is known of it.
 pub(super) fn place(file: &str, report: &Report) -> String {
-    report.line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}:{}", report.column))
+    place_at(file, report.line, report.column)
+}
+
+pub(super) fn place_at(file: &str, line: Option<u64>, column: u64) -> String {
+    line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}:{column}"))
 }

@@ -11,4 +11,4 @@ mod writer;
 
 pub use look::Look;
 pub use tally::{Admission, Tally};
-pub use writer::{FindingFormat, FindingWriter};
+pub use writer::{FindingFormat, FindingOptions, FindingWriter};

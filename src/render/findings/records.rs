@@ -5,15 +5,22 @@ use crate::model::Locale;
 use crate::render::rows::{Layout, Rows};
 use crate::run::Report;
 
-pub fn columns() -> Vec<Column> {
+pub fn columns(suggests: bool) -> Vec<Column> {
     let numbers =
         ["game", "line", "column", "offset", "ply"].map(|name| Column::new(name, Type::Integer));
     let [file, texts @ ..] =
         ["file", "severity", "code", "message"].map(|name| Column::new(name, Type::Text));
-    [file].into_iter().chain(numbers).chain(texts).collect()
+    let suggestions = suggests.then(|| Column::new("suggestions", Type::Text));
+    [file].into_iter().chain(numbers).chain(texts).chain(suggestions).collect()
 }
 
-pub fn rows(layout: &Layout, file: &str, reports: &[Report], locale: Locale) -> Rows {
+pub fn rows(
+    layout: &Layout,
+    file: &str,
+    reports: &[Report],
+    locale: Locale,
+    suggests: bool,
+) -> Rows {
     let mut rows = Rows::default();
     for report in reports {
         let (code, message) = (report.finding.code, report.finding.in_full(locale));
@@ -32,6 +39,23 @@ pub fn rows(layout: &Layout, file: &str, reports: &[Report], locale: Locale) -> 
         {
             layout.push(&mut rows, cell);
         }
+        if suggests {
+            layout.push(&mut rows, Cell::Json(suggestions(report, locale).to_string().as_bytes()));
+        }
     }
     rows
+}
+
+fn suggestions(report: &Report, locale: Locale) -> serde_json::Value {
+    let each = report.finding.suggestions.iter().zip(&report.slips).map(|(suggestion, spots)| {
+        serde_json::json!({
+            "description": suggestion.description(locale),
+            "confidence": suggestion.share(),
+            "clear": suggestion.is_clear,
+            "line": spots.first().and_then(|spot| spot.line),
+            "column": spots.first().map(|spot| spot.column),
+            "moves": suggestion.moves.split_whitespace().collect::<Vec<_>>(),
+        })
+    });
+    each.collect()
 }

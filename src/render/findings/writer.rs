@@ -27,19 +27,23 @@ named_enum! {
 
 pub enum FindingWriter {
     Text(Destination, fn(&str, &Report, Look) -> String, Look),
-    Rows(Layout, RowWriter, Locale),
+    Rows(Layout, RowWriter, Locale, bool),
     Junit(Destination, Box<junit::Suites>),
 }
 
+pub struct FindingOptions {
+    pub format: FindingFormat,
+    pub locale: Locale,
+    /// The mildest severity that fails a run.
+    pub fails_from: Severity,
+    pub raw: bool,
+    /// Rows get a column of suggestions.
+    pub suggests: bool,
+}
+
 impl FindingWriter {
-    /// `fails_from` is the mildest severity that fails a run.
-    pub fn new(
-        destination: Destination,
-        format: FindingFormat,
-        locale: Locale,
-        fails_from: Severity,
-        raw: bool,
-    ) -> io::Result<Self> {
+    pub fn new(destination: Destination, options: FindingOptions) -> io::Result<Self> {
+        let FindingOptions { format, locale, fails_from, raw, suggests } = options;
         let look = Look { locale, has_colour: destination.has_colour };
         let format = match format {
             FindingFormat::Human => return Ok(Self::Text(destination, human::render, look)),
@@ -51,9 +55,9 @@ impl FindingWriter {
             FindingFormat::Jsonl => Format::Jsonl,
             FindingFormat::Csv => Format::Csv { raw },
         };
-        let layout = Layout::new(format, records::columns());
+        let layout = Layout::new(format, records::columns(suggests));
         let writer = RowWriter::new(&layout, destination)?;
-        Ok(Self::Rows(layout, writer, locale))
+        Ok(Self::Rows(layout, writer, locale, suggests))
     }
 
     pub fn write(&mut self, part: &Part<()>) -> io::Result<()> {
@@ -63,8 +67,8 @@ impl FindingWriter {
                 let texts = part.reports.iter().map(|report| render(file, report, *look));
                 destination.write_styled(&texts.collect::<String>())
             }
-            Self::Rows(layout, writer, locale) => {
-                writer.write(records::rows(layout, file, &part.reports, *locale), None)
+            Self::Rows(layout, writer, locale, suggests) => {
+                writer.write(records::rows(layout, file, &part.reports, *locale, *suggests), None)
             }
             Self::Junit(_, suites) => {
                 suites.add(part);
@@ -85,7 +89,7 @@ impl FindingWriter {
     pub fn finish(self, failures: &[InputError]) -> io::Result<Destination> {
         match self {
             Self::Text(destination, ..) => Ok(destination),
-            Self::Rows(_, writer, _) => writer.finish(),
+            Self::Rows(_, writer, ..) => writer.finish(),
             Self::Junit(mut destination, suites) => {
                 destination.write_styled(&suites.finish(failures)?).map(|()| destination)
             }

@@ -2,6 +2,7 @@
 
 pub mod chess960;
 mod diagram;
+mod exchange;
 mod fast;
 mod giveaway;
 mod position;

@@ -150,6 +150,10 @@ impl Draughts {
         }
     }
 
+    pub fn ends(&self, played: Move, style: Style) -> [SquareName; 2] {
+        [played.from, played.to].map(|square| self.name(square, style))
+    }
+
     pub(super) fn write_square(&self, square: Square, style: Style, out: &mut String) {
         match self.name(square, style) {
             SquareName::Number(number) => out.push_str(itoa::Buffer::new().format(number)),

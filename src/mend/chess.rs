@@ -1,0 +1,194 @@
+//! How people slip in chess notation, and what sensible chess looks like.
+
+use shakmaty::attacks::{attacks, between};
+use shakmaty::{CastlingSide, File, Role, Square};
+
+use super::evidence::{Cost, Evidence, FAR, NEAR, ONE_SIGN, Ply, are_alike};
+use super::manner::Manner;
+use crate::model::{ANY, ChessText, Form, Game, Kind, Letter, Link, Mark};
+use crate::replay::Board;
+use crate::rules::chess::{Chess, Move, Position};
+
+const WRONG_PIECE: Cost = 35;
+const WRONG_ORIGIN: Cost = 25;
+const FALSE_MARK: Cost = 60;
+const MISSING_MARK: Cost = 45;
+const NEEDLESS_ORIGIN: Cost = 40;
+
+pub struct Record<'a> {
+    rules: Chess,
+    game: Game<'a>,
+    manner: Manner,
+}
+
+impl<'a> Record<'a> {
+    pub fn new(rules: Chess, game: Game<'a>) -> Self {
+        Self { rules, game, manner: Manner::of(game, rules.language) }
+    }
+
+    fn text(&self, token: usize) -> Option<ChessText> {
+        match self.game.tokens[token].kind {
+            Kind::Chess(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    fn piece_cost(&self, text: ChessText, real: shakmaty::Move) -> Cost {
+        let role = |letter| self.rules.language.role(letter);
+        let is_right = text.form == Form::Coordinates || role(text.piece) == Some(real.role());
+        let promoted = role(text.promotion).filter(|_| text.promotion != Letter::NONE);
+        let promotion = match (promoted, real.promotion()) {
+            (written, played) if written == played => 0,
+            (None, Some(Role::Queen)) => 10,
+            _ => ONE_SIGN,
+        };
+        let piece = match real.role() {
+            _ if is_right => 0,
+            // A letter is more easily lost than added.
+            Role::Pawn => ONE_SIGN,
+            _ => WRONG_PIECE,
+        };
+        piece + promotion
+    }
+}
+
+impl Evidence for Record<'_> {
+    type Rules = Chess;
+
+    fn rules(&self) -> &Chess {
+        &self.rules
+    }
+
+    fn board(&self, position: Position) -> Board {
+        Board::Chess(self.rules, position)
+    }
+
+    fn spell(&self, position: &Position, played: Move) -> String {
+        self.manner.spell(position, played)
+    }
+
+    fn likeness(&self, before: &Position, played: Move, token: usize) -> Option<Cost> {
+        let (text, Move::Real(real)) = (self.text(token)?, played) else { return Some(FAR) };
+        let cost = match (castling(text), real.castling_side()) {
+            (Some(_), Some(_)) => NEAR,
+            (None, None) if text.form != Form::Null => {
+                self.piece_cost(text, real)
+                    + square_cost((text.to_file, text.to_rank), real.to())
+                    + origin_cost(before, text, real)
+            }
+            _ => FAR,
+        };
+        Some(cost.min(FAR))
+    }
+
+    fn marks(&self, Ply { before, played, after }: Ply<'_, Self>, token: usize) -> Cost {
+        let (Some(text), Move::Real(real)) = (self.text(token), played) else { return 0 };
+        let missing = |is_habit| if is_habit { MISSING_MARK } else { MISSING_MARK / 3 };
+        let capture = match (text.link, real.is_capture()) {
+            (Link::Capture, false) if !real.is_castle() => FALSE_MARK,
+            (Link::Quiet, true) => missing(self.manner.marks_captures),
+            _ => 0,
+        };
+        let check = match (text.mark, after.is_check()) {
+            (Mark::None, true) => missing(self.manner.marks_checks),
+            (Mark::Check | Mark::Double, false) => FALSE_MARK,
+            (Mark::Mate, _) if !after.is_checkmate() && !after.is_variant_end() => FALSE_MARK,
+            _ => 0,
+        };
+        let is_needless = (text.from_file == ANY) != (text.from_rank == ANY)
+            && real.role() != Role::Pawn
+            && !has_rival(before, real);
+        capture + check + if is_needless { NEEDLESS_ORIGIN } else { 0 }
+    }
+
+    /// A sacrifice costs once. A piece that hangs for many moves, and is never taken, costs often.
+    fn folly(&self, start: &Position, moves: &[Move]) -> Cost {
+        let weigh = |pawns: i32| [0, 6, 12, 18, 21, 24][pawns.clamp(0, 5) as usize] + pawns / 9 * 6;
+        let (mut position, mut on_offer, mut total) = (start.clone(), start.best_exchange(), 0);
+        for &played in moves {
+            position.play(played);
+            let left_hanging = position.best_exchange();
+            let ignored = (on_offer - played.booty()).max(0);
+            total += weigh((left_hanging - played.booty()).max(0));
+            total += weigh(ignored) / if position.is_check() { 3 } else { 1 };
+            on_offer = left_hanging;
+        }
+        total
+    }
+
+    fn oddness(&self, before: &Position, played: Move) -> Cost {
+        let Move::Real(real @ shakmaty::Move::Normal { role, from, to, .. }) = played else {
+            return 0;
+        };
+        let from_centre = |square: Square| {
+            let off = |line: u8| (2 * i32::from(line) - 7).abs() / 2;
+            off(square.file() as u8) + off(square.rank() as u8)
+        };
+        let outward = (from_centre(to) - from_centre(from)).clamp(-2, 3);
+        let is_retreat =
+            before.turn().relative_rank(to.rank()) < before.turn().relative_rank(from.rank());
+        let is_underpromotion = real.promotion().is_some_and(|role| role != Role::Queen);
+        let kind = match role {
+            _ if is_underpromotion => 40,
+            _ if real.is_capture() => 0,
+            Role::King if before.board().queens().any() => 14,
+            Role::Pawn => 8,
+            Role::Knight | Role::King => 6 + 2 * outward,
+            _ => 9 + outward,
+        };
+        kind + if is_retreat { 3 } else { 0 }
+    }
+
+    /// Castling through check, or after the king or the rook has been away.
+    fn may_have_stood(&self, position: &Position, token: usize) -> bool {
+        let (board, side) = (position.board(), position.turn());
+        self.text(token).and_then(castling).is_some_and(|wing| {
+            let corner = if wing.is_king_side() { File::H } else { File::A };
+            let [king, rook] =
+                [File::E, corner].map(|file| Square::from_coords(file, side.backrank()));
+            board.piece_at(king) == Some(side.king())
+                && board.piece_at(rook) == Some(side.rook())
+                && (between(king, rook) & board.occupied()).is_empty()
+        })
+    }
+}
+
+fn castling(text: ChessText) -> Option<CastlingSide> {
+    match text.form {
+        Form::CastleShort => Some(CastlingSide::KingSide),
+        Form::CastleLong => Some(CastlingSide::QueenSide),
+        _ => None,
+    }
+}
+
+/// Ranks are mirrored by those who count from Black's side.
+fn square_cost((file, rank): (u8, u8), square: Square) -> Cost {
+    let line = |written: u8, played: u8, first: u8, mirrored: Cost| match written {
+        _ if written == ANY || written == played => 0,
+        _ if are_alike((first + written).into(), (first + played).into()) => NEAR,
+        _ if written + played == 7 => mirrored,
+        _ => ONE_SIGN,
+    };
+    let file = line(file, square.file() as u8, b'a', NEAR + 12);
+    let rank = line(rank, square.rank() as u8, b'1', NEAR);
+    file + rank + if file > 0 && rank > 0 { 15 } else { 0 }
+}
+
+fn origin_cost(before: &Position, text: ChessText, real: shakmaty::Move) -> Cost {
+    let Some(from) = real.from() else { return 0 };
+    let is_named = text.from_file != ANY || text.from_rank != ANY;
+    let wrong = square_cost((text.from_file, text.from_rank), from);
+    match real.role() {
+        _ if text.names_origin() => wrong,
+        Role::Pawn if is_named => wrong,
+        Role::Pawn => Cost::from(real.is_capture()) * WRONG_ORIGIN,
+        _ if is_named => wrong.min(WRONG_ORIGIN),
+        _ => Cost::from(has_rival(before, real)) * 15,
+    }
+}
+
+/// Whether another piece of its kind looks at the same square.
+fn has_rival(before: &Position, real: shakmaty::Move) -> bool {
+    let (board, piece) = (before.board(), real.role().of(before.turn()));
+    (attacks(real.to(), piece, board.occupied()) & board.by_piece(piece)).more_than_one()
+}

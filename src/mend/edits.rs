@@ -1,0 +1,146 @@
+//! Puts a solution into words, and into the record's own text.
+
+use super::cut::comment;
+use super::entries::{Entries, numbered};
+use super::evidence::{Evidence, MoveOf, PositionOf};
+use super::search::{Attempt, Change, Kind as Changed};
+use crate::model::message::Slip;
+use crate::model::{Edit, Kind, Safety, Span};
+use crate::replay::Turn;
+use crate::rules::Rules;
+
+/// A move of the mended line.
+struct Mended {
+    place: usize,
+    source: Option<usize>,
+    is_given: bool,
+    turn: Turn,
+    spelled: String,
+}
+
+pub struct Mending<'a> {
+    written: &'a Entries<'a>,
+    changes: Vec<Change>,
+    line: Vec<Mended>,
+}
+
+impl<'a> Mending<'a> {
+    pub fn new<E: Evidence>(
+        evidence: &E,
+        start: &PositionOf<E>,
+        written: &'a Entries<'a>,
+        attempt: &Attempt<MoveOf<E>>,
+        moves: &[MoveOf<E>],
+    ) -> Self {
+        let (mut position, mut line) = (start.clone(), Vec::new());
+        for (ply, (item, &played)) in attempt.items.iter().zip(moves).enumerate() {
+            let spelled = match (item.given, item.source) {
+                (None, Some(source)) => written.text(source).to_owned(),
+                _ => evidence.spell(&position, played),
+            };
+            let (place, source, is_given) = (item.place, item.source, item.given.is_some());
+            line.push(Mended { place, source, is_given, turn: written.turn(ply), spelled });
+            evidence.rules().play(&mut position, played);
+        }
+        let mut changes = attempt.changes.clone();
+        changes.sort_unstable();
+        Self { written, changes, line }
+    }
+
+    /// The moves that stand at an entry, or else those that are added in front of it.
+    fn at(&self, place: usize, is_added: bool) -> impl Iterator<Item = &Mended> {
+        self.line.iter().filter(move |ply| ply.place == place && ply.source.is_none() == is_added)
+    }
+
+    pub fn slips(&self) -> Vec<(Span, Slip)> {
+        let written = self.written;
+        let slip = |&Change { place, kind }: &Change| {
+            let own =
+                |is_added| phrase(self.at(place, is_added).map(|ply| (ply.turn, &*ply.spelled)));
+            let slip = match kind {
+                Changed::Replaced => {
+                    Slip::Instead { played: own(false), written: written.label(place) }
+                }
+                Changed::Swapped(plies) => Slip::Swapped {
+                    first: written.label(place),
+                    second: written.label(place + plies),
+                },
+                Changed::Columns(1) => {
+                    Slip::Swapped { first: written.label(place), second: written.label(place + 1) }
+                }
+                Changed::Columns(pairs) => Slip::Columns {
+                    first: written.turn(place).number(),
+                    last: written.turn(place + 2 * pairs - 1).number(),
+                },
+                Changed::Dropped(count) => {
+                    let dropped =
+                        (place..place + count).map(|at| (written.turn(at), written.text(at)));
+                    Slip::Without { moves: phrase(dropped) }
+                }
+                Changed::Added(_) => Slip::Adding { moves: own(true) },
+            };
+            (written.span(place), slip)
+        };
+        self.changes.iter().map(slip).collect()
+    }
+
+    pub fn edits(&self) -> Vec<Edit> {
+        let (written, tokens, mut edits) = (self.written, &self.written.game.tokens, Vec::new());
+        let mut edit =
+            |span, replacement| edits.push(Edit { span, replacement, safety: Safety::Unsafe });
+        let mut is_shifted = false;
+        for (place, entry) in written.list.iter().enumerate() {
+            let (span, number) = (written.span(place), entry.number.map(|at| tokens[at].span));
+            let Some(own) = self.at(place, false).next() else {
+                let start = number.filter(|_| entry.number == entry.token.checked_sub(1));
+                let span = Span { start: start.unwrap_or(span).start, end: self.glyphs_end(place) };
+                edit(span, comment("left out", written.game.slice(span)));
+                is_shifted = true;
+                continue;
+            };
+            let added = phrase(self.at(place, true).map(|ply| (ply.turn, &*ply.spelled)));
+            if !added.is_empty() {
+                let lead = match number {
+                    Some(number) => number,
+                    None => span.part(0..0),
+                };
+                let own_number = numbered(own.turn, "");
+                let has_blank = number.is_some() && lead.end < span.start;
+                let own_number = if has_blank { own_number.trim_end() } else { &own_number };
+                edit(lead, format!("{added} {{not in the record}} {own_number}"));
+                is_shifted = true;
+            } else if let Some(number) = number.filter(|_| is_shifted)
+                && written.written_turn(place).is_some_and(|turn| turn != own.turn)
+            {
+                edit(number, numbered(own.turn, "").trim_end().to_owned());
+            }
+            if own.is_given || own.source != Some(place) {
+                edit(span, own.spelled.clone());
+                let end = self.glyphs_end(place);
+                edit(
+                    Span { start: end, end },
+                    format!(" {}", comment("written", written.text(place))),
+                );
+            }
+        }
+        edits
+    }
+
+    /// A comment belongs behind the move's glyphs.
+    fn glyphs_end(&self, place: usize) -> u32 {
+        let (list, tokens) = (&self.written.list, &self.written.game.tokens);
+        let next = list.get(place + 1).map_or(tokens.len(), |next| next.token);
+        let following = tokens[list[place].last + 1..next].iter();
+        let glyphs = following.take_while(|token| matches!(token.kind, Kind::Glyph(_)));
+        glyphs.last().map_or(self.written.span(place).end, |token| token.span.end)
+    }
+}
+
+/// `12... Nf6 13. Bb5`.
+fn phrase<'a>(moves: impl Iterator<Item = (Turn, &'a str)>) -> String {
+    let word = |(index, (turn, text)): (usize, (Turn, &str))| match index > 0 && turn.is_second() {
+        true => text.to_owned(),
+        false => numbered(turn, text),
+    };
+    moves.enumerate().map(word).collect::<Vec<_>>().join(" ")
+}
