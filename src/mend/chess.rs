@@ -72,9 +72,12 @@ impl Evidence for Record<'_> {
         let cost = match (castling(text), real.castling_side()) {
             (Some(_), Some(_)) => NEAR,
             (None, None) if text.form != Form::Null => {
-                self.piece_cost(text, real)
+                let cost = self.piece_cost(text, real)
                     + square_cost((text.to_file, text.to_rank), real.to())
-                    + origin_cost(before, text, real)
+                    + origin_cost(text, real);
+                let is_vague = text.from_file == ANY && text.from_rank == ANY;
+                // Not naming the piece is the commonest slip of all, but a second one on top of another.
+                cost + Cost::from(cost > 0 && is_vague && real.role() != Role::Pawn && has_rival(before, real)) * 20
             }
             _ => FAR,
         };
@@ -174,7 +177,7 @@ fn square_cost((file, rank): (u8, u8), square: Square) -> Cost {
     file + rank + if file > 0 && rank > 0 { 15 } else { 0 }
 }
 
-fn origin_cost(before: &Position, text: ChessText, real: shakmaty::Move) -> Cost {
+fn origin_cost(text: ChessText, real: shakmaty::Move) -> Cost {
     let Some(from) = real.from() else { return 0 };
     let is_named = text.from_file != ANY || text.from_rank != ANY;
     let wrong = square_cost((text.from_file, text.from_rank), from);
@@ -183,7 +186,7 @@ fn origin_cost(before: &Position, text: ChessText, real: shakmaty::Move) -> Cost
         Role::Pawn if is_named => wrong,
         Role::Pawn => Cost::from(real.is_capture()) * WRONG_ORIGIN,
         _ if is_named => wrong.min(WRONG_ORIGIN),
-        _ => Cost::from(has_rival(before, real)) * 15,
+        _ => 0,
     }
 }
 

@@ -17,6 +17,9 @@ const MOST_WEIGHED: usize = 2000;
 /// The share of the weight that `fix --guess` asks for.
 const CLEAR: f64 = 0.85;
 const NEGLIGIBLE: f64 = 0.005;
+/// What a cut at the very end is given in advance, in thousandths.
+const CUT_SHARE: u16 = 900;
+const LAST_PLIES: usize = 6;
 const AGAINST_RESULT: Cost = 80;
 /// An explanation that the search does not know, for each slip of the best one that it does.
 const UNKNOWN: Cost = SLIP + FAR + 30;
@@ -48,17 +51,18 @@ impl Case<'_> {
         let is_finished = search.run(self.effort);
         let is_doubtful = search.may_have_stood;
         let mut suggestions = self.rank(evidence, start, &mut search);
-        if written.legal > 0 && written.legal + 2 >= written.list.len() {
-            suggestions = self.with_cut(evidence.board(start.clone()), &search, suggestions);
-        }
         for suggestion in &mut suggestions {
             suggestion.is_clear &= is_finished && !is_doubtful;
+        }
+        let is_at_end = written.legal > 0 && written.legal + 2 >= written.list.len();
+        if is_at_end {
+            suggestions = self.with_cut(evidence.board(start.clone()), &search, suggestions);
         }
         if self.effort == Effort::Glance {
             suggestions.retain(|suggestion| suggestion.is_clear);
             suggestions.iter_mut().for_each(|suggestion| suggestion.confidence = None);
         }
-        let hint = match is_finished {
+        let hint = match is_finished || is_at_end {
             _ if is_doubtful => Some(Hint::MayHaveCastled),
             false => Some(Hint::SearchCutShort),
             true => suggestions.is_empty().then_some(Hint::NothingMends),
@@ -128,11 +132,11 @@ impl Case<'_> {
         mut others: Vec<Suggestion>,
     ) -> Vec<Suggestion> {
         let (written, first_lost) = (self.written, self.written.legal);
-        let is_earlier = |suggestion: &Suggestion| {
-            suggestion.slips.iter().all(|(span, _)| span.start < written.span(first_lost).start)
-        };
-        let has_rival = others.first().is_some_and(|best| best.is_clear && is_earlier(best));
-        let share = if has_rival { 500 } else { 900 };
+        // A cut would hide a slip that lies well before the end, so neither is applied.
+        let last_moves = written.span(first_lost.saturating_sub(LAST_PLIES)).start;
+        let is_early = |best: &Suggestion| best.slips.iter().all(|slip| slip.0.start < last_moves);
+        let has_rival = others.first().is_some_and(|best| best.is_clear && is_early(best));
+        let share = if has_rival { 1000 - CUT_SHARE } else { CUT_SHARE };
         for other in &mut others {
             other.is_clear = false;
             other.confidence = other
@@ -147,7 +151,7 @@ impl Case<'_> {
             )],
             moves: main_line(start, &search.legal_moves),
             confidence: Some(share),
-            is_clear: !has_rival,
+            is_clear: !has_rival && !search.may_have_stood,
             edits: vec![cut::line_from(written.game, written.list[first_lost].token)],
         };
         others.insert(usize::from(has_rival), cut);
