@@ -1,6 +1,6 @@
 //! Times the real binary beside a baseline, in one run on one machine.
 //!
-//! `cargo bench -- [--copies N] [FILE]` takes any PGN file, and by default seeded random games.
+//! `cargo bench --bench commands -- [--copies N] [FILE]` takes any PGN file, and by default seeded random games.
 
 mod baseline;
 mod generate;

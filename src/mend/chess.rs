@@ -77,7 +77,9 @@ impl Evidence for Record<'_> {
                     + origin_cost(text, real);
                 let is_vague = text.from_file == ANY && text.from_rank == ANY;
                 // Not naming the piece is the commonest slip of all, but a second one on top of another.
-                cost + Cost::from(cost > 0 && is_vague && real.role() != Role::Pawn && has_rival(before, real)) * 20
+                cost + Cost::from(
+                    cost > 0 && is_vague && real.role() != Role::Pawn && has_rival(before, real),
+                ) * 20
             }
             _ => FAR,
         };

@@ -88,25 +88,31 @@ impl<'a> Mending<'a> {
         let (written, tokens, mut edits) = (self.written, &self.written.game.tokens, Vec::new());
         let mut edit =
             |span, replacement| edits.push(Edit { span, replacement, safety: Safety::Unsafe });
-        let mut is_shifted = false;
+        let (mut is_shifted, mut left_out_from) = (false, None);
         for (place, entry) in written.list.iter().enumerate() {
             let (span, number) = (written.span(place), entry.number.map(|at| tokens[at].span));
+            let end = self.glyphs_end(place);
             let Some(own) = self.at(place, false).next() else {
-                let start = number.filter(|_| entry.number == entry.token.checked_sub(1));
-                let span = Span { start: start.unwrap_or(span).start, end: self.glyphs_end(place) };
-                edit(span, comment("left out", written.game.slice(span)));
-                is_shifted = true;
+                let lead = number.filter(|_| entry.number == entry.token.checked_sub(1));
+                let start = *left_out_from.get_or_insert(lead.unwrap_or(span).start);
+                if place + 1 == written.list.len() || self.at(place + 1, false).next().is_some() {
+                    let span = Span { start, end };
+                    edit(span, comment("left out", written.game.slice(span)));
+                    (is_shifted, left_out_from) = (true, None);
+                }
                 continue;
             };
             let added = phrase(self.at(place, true).map(|ply| (ply.turn, &*ply.spelled)));
             if !added.is_empty() {
-                let lead = match number {
-                    Some(number) => number,
-                    None => span.part(0..0),
-                };
+                let follows_white = number.is_none() && place > 0;
+                let added = added
+                    .split_once("... ")
+                    .filter(|_| follows_white)
+                    .map_or(&*added, |rest| rest.1);
                 let own_number = numbered(own.turn, "");
-                let has_blank = number.is_some() && lead.end < span.start;
+                let has_blank = number.is_some_and(|number| number.end < span.start);
                 let own_number = if has_blank { own_number.trim_end() } else { &own_number };
+                let lead = number.unwrap_or(span.part(0..0));
                 edit(lead, format!("{added} {{not in the record}} {own_number}"));
                 is_shifted = true;
             } else if let Some(number) = number.filter(|_| is_shifted)
@@ -115,15 +121,23 @@ impl<'a> Mending<'a> {
                 edit(number, numbered(own.turn, "").trim_end().to_owned());
             }
             if own.is_given || own.source != Some(place) {
-                edit(span, own.spelled.clone());
-                let end = self.glyphs_end(place);
+                let (glyphs, original) = (
+                    self.glyphs(own.source.unwrap_or(place)),
+                    comment("written", written.text(place)),
+                );
                 edit(
-                    Span { start: end, end },
-                    format!(" {}", comment("written", written.text(place))),
+                    Span { start: span.start, end },
+                    format!("{}{glyphs} {original}", own.spelled),
                 );
             }
         }
         edits
+    }
+
+    /// They go with their move if it changes place.
+    fn glyphs(&self, place: usize) -> &str {
+        let span = Span { start: self.written.span(place).end, end: self.glyphs_end(place) };
+        self.written.game.slice(span)
     }
 
     /// A comment belongs behind the move's glyphs.

@@ -55,7 +55,9 @@ impl Case<'_> {
             suggestion.is_clear &= is_finished && !is_doubtful;
         }
         let is_at_end = written.legal > 0 && written.legal + 2 >= written.list.len();
-        if is_at_end {
+        if is_at_end && self.effort == Effort::Glance {
+            suggestions.clear();
+        } else if is_at_end {
             suggestions = self.with_cut(evidence.board(start.clone()), &search, suggestions);
         }
         if self.effort == Effort::Glance {

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use crate::input::{Charset, OutputEncoding, SourceOptions, Sources};
+use crate::mend::Effort;
 use crate::model::message::Problem;
 use crate::model::{CodeSet, Findings, Game, Language, Locale};
 use crate::ops::converter::Converter;
@@ -15,6 +16,7 @@ use crate::rules::Variant;
 use crate::rules::chess::{Lettering, Style, winnable};
 use crate::run::{Fingerprint, Job, Outlet, Part, Record, Report, Serial, Settings};
 use crate::store::{GameFile, GameOptions, Pieces};
+use crate::write::repair::Scope;
 use crate::write::{Options, Squares};
 
 pub fn sources(bytes: &[u8]) -> Sources {
@@ -178,8 +180,13 @@ pub fn convert(bytes: &[u8], options: &Options, verifies: bool) -> Vec<u8> {
 
 /// The repaired input, and the number of edits.
 pub fn fix(bytes: &[u8], allows_unsafe: bool) -> (Vec<u8>, u64) {
-    let fixer = Fixer { codes: CodeSet::of(|_| true), allows_unsafe, makes_diff: true };
-    let parts = parts(&fixer, bytes, Settings::default());
+    repair(bytes, Scope { codes: CodeSet::of(|_| true), allows_unsafe, ..Scope::default() })
+}
+
+pub fn repair(bytes: &[u8], scope: Scope) -> (Vec<u8>, u64) {
+    let settings =
+        Settings { mending: scope.guesses.then_some(Effort::Full), ..Settings::default() };
+    let parts = parts(&Fixer { scope, makes_diff: true }, bytes, settings);
     let fixed =
         parts.iter().flat_map(|part| part.output.pieces.iter()).flat_map(|piece| piece.bytes);
     (fixed.copied().collect(), parts.iter().map(|part| part.output.tally.edits).sum())

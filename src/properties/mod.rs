@@ -4,6 +4,8 @@
 mod generate;
 mod invariants;
 #[cfg(test)]
+mod mending;
+#[cfg(test)]
 mod one_byte;
 #[cfg(test)]
 mod rereading;

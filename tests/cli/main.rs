@@ -10,6 +10,7 @@ mod filter;
 mod fix;
 mod input;
 mod limits;
+mod mend;
 mod messages;
 mod outputs;
 mod replay;

@@ -1,0 +1,91 @@
+use serde_json::json;
+
+use crate::support::pipe;
+
+const BROKEN: &str = include_str!("../../fixtures/broken.pgn");
+const OPERA: &str = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 \
+    8. Nc3 c6 9. Bg5 b5 10. Nxb5 cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 \
+    15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8# 1-0\n";
+
+#[test]
+fn each_kind_of_slip_is_mended_and_noted() {
+    for (played, written, mended) in [
+        ("Qb3", "Qc3", "Qb3 {written: Qc3}"),
+        ("6. Bc4", "6. c4", "6. Bc4 {written: c4}"),
+        ("Nbd7", "Nd7", "Nbd7 {written: Nd7}"),
+        ("Qb3", "???", "Qb3 {written: ???}"),
+        ("2. Nf3", "2. Nf9!", "2. Nf3! {written: Nf9}"),
+        ("Bg5 b5", "b5?! Bg5", "Bg5 {written: b5} b5?! {written: Bg5}"),
+        ("c6 9.", "c6 8. Nc3 c6 9.", "c6 {left out: 8. Nc3 c6} 9."),
+        ("13. Rxd7 Rxd7 ", "", "13. Rxd7 Rxd7 {not in the record} "),
+    ] {
+        let ran = pipe(OPERA.replace(played, written), "fix --guess");
+        assert_eq!((ran.status, ran.out), (0, OPERA.replace(played, mended)), "{written}");
+    }
+}
+
+#[test]
+fn a_mend_is_in_the_notation_of_the_record() {
+    let text = "1. e2—e4 e7—e5 2. Кg1—ф3 Кb8—c6 3. Кf3:e5 Кc6:e5 4. d2—d4 *\n";
+    assert_eq!(pipe(text, "fix --guess").out, text.replace("Кg1—ф3", "Кg1—f3 {written: Кg1—ф3}"));
+    let text = "[GameType \"20\"]\n1. 32-28 19-28 2. 28x19 14x23 3. 37-32 10-14 *\n";
+    assert_eq!(pipe(text, "fix --guess").out, text.replace("19-28", "19-23 {written: 19-28}"));
+}
+
+#[test]
+fn suggestions_point_at_the_slip_in_both_languages() {
+    let found = pipe(BROKEN, "validate --suggest --format jsonl").field("suggestions");
+    let best = &found[0][0];
+    assert_eq!(best["description"], "7. Qb3 instead of 7. Qc3");
+    assert_eq!(
+        [&best["line"], &best["column"], &best["clear"]],
+        [&json!(6), &json!(70), &json!(true)]
+    );
+    assert_eq!(best["moves"], pipe(OPERA, "replay --format jsonl").field("moves")[0]);
+    assert!(pipe(BROKEN, "validate --suggest --messages ru").out.contains("7. Qb3 вместо 7. Qc3"));
+    assert!(pipe(BROKEN, "validate --format jsonl").field("suggestions")[0].is_null());
+}
+
+#[test]
+fn nothing_is_invented() {
+    let unclear = "1. e4 e5 2. Nf3 Nc6 3. ??? a6 4. h3 h6 5. a3 *\n";
+    let castles_through_check =
+        "1. e4 b6 2. g3 Ba6 3. Bg2 e6 4. Nf3 d6 5. O-O Nd7 6. d3 h6 7. a3 *\n";
+    for text in [unclear, castles_through_check] {
+        let ran = pipe(text, "fix --guess");
+        assert_eq!((ran.status, &*ran.out), (1, text));
+    }
+    assert!(
+        pipe(unclear, "validate --suggest --format jsonl").field("suggestions")[0][1].is_object()
+    );
+    let broken = OPERA.replace("Qb3", "Qc3");
+    assert_eq!(pipe(&broken, "fix --unsafe").out, broken);
+    assert_eq!(pipe(OPERA, "fix --guess --truncate").out, OPERA);
+}
+
+#[test]
+fn the_last_two_plies_are_cut_and_never_replaced() {
+    let ran = pipe(OPERA.replace("Rd8#", "Rd9"), "fix --guess");
+    assert_eq!(ran.out, OPERA.replace("17. Rd8#", "{not replayed: 17. Rd9}"));
+}
+
+#[test]
+fn truncation_ends_each_line_at_its_last_legal_move() {
+    let ran =
+        pipe("1. e4 e5 (1... c5 2. Ke3 {why} a6) (1... Ke7) 2. Qa8 Rh4 1-0\n", "fix --truncate");
+    let cut = "1. e4 e5 (1... c5 {not replayed: 2. Ke3 (why) a6}) {not replayed: (1... Ke7)} \
+        {not replayed: 2. Qa8 Rh4} 1-0\n";
+    assert_eq!((ran.status, &*ran.out), (0, cut));
+}
+
+#[test]
+fn garbage_and_endless_games_get_no_suggestion() {
+    let endless = format!("1. e5 {} *", "Nf6 Nf3 Ng8 Ng1 ".repeat(600));
+    for (text, remark) in
+        [("Qh8 Ka1 Rc5 Bb2 ".repeat(30) + "*", "no small change"), (endless, "over 2000 plies")]
+    {
+        let ran = pipe(text, "validate --suggest --select illegal-move --format jsonl");
+        assert_eq!(ran.field("suggestions"), [json!([])]);
+        assert!(ran.out.contains(remark), "{}", ran.out);
+    }
+}
