@@ -19,7 +19,7 @@ fn errors(text: &[u8], mending: Option<Effort>) -> Vec<Finding> {
 }
 
 fn guessed_and_cut(text: &[u8]) -> Vec<u8> {
-    repair(text, Scope { guesses: true, truncates: true, ..Scope::default() }).0
+    repair(text, Scope::MOVES).0
 }
 
 proptest! {

@@ -4,7 +4,7 @@ use crate::check::{Judge, portable};
 use crate::input::Charset;
 use crate::mend;
 use crate::model::message::Problem;
-use crate::model::{Code, CodeSet, Edit, Findings, Game, Kind, Safety, Span};
+use crate::model::{Code, CodeSet, Edit, Findings, Game, Safety, Span};
 use crate::read::Reader;
 use crate::replay::{Context, Replay};
 
@@ -19,6 +19,12 @@ pub struct Scope {
     pub allows_unsafe: bool,
     pub guesses: bool,
     pub truncates: bool,
+}
+
+impl Scope {
+    /// Guesses, cuts what is still broken, and repairs nothing else.
+    pub const MOVES: Self =
+        Self { codes: CodeSet::NONE, allows_unsafe: false, guesses: true, truncates: true };
 }
 
 /// Edits that are made together, and then read again.
@@ -160,7 +166,7 @@ impl Repairer<'_> {
         let has_moves = game
             .tokens
             .iter()
-            .any(|token| matches!(token.kind, Kind::Chess(_) | Kind::Draughts(_)));
+            .any(|token| token.kind.is_readable_move());
         let is_scrap = !has_moves
             && [Code::BadTag, Code::StrayText, Code::Syntax]
                 .into_iter()

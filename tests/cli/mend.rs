@@ -11,7 +11,7 @@ const OPERA: &str = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. B
 fn each_kind_of_slip_is_mended_and_noted() {
     for (played, written, mended) in [
         ("Qb3", "Qc3", "Qb3 {written: Qc3}"),
-        ("6. Bc4", "6. c4", "6. Bc4 {written: c4}"),
+        ("9. Bg5", "9. g5", "9. Bg5 {written: g5}"),
         ("Nbd7", "Nd7", "Nbd7 {written: Nd7}"),
         ("Qb3", "???", "Qb3 {written: ???}"),
         ("2. Nf3", "2. Nf9!", "2. Nf3! {written: Nf9}"),
@@ -82,7 +82,7 @@ fn truncation_ends_each_line_at_its_last_legal_move() {
 fn garbage_and_endless_games_get_no_suggestion() {
     let endless = format!("1. e5 {} *", "Nf6 Nf3 Ng8 Ng1 ".repeat(600));
     for (text, remark) in
-        [("Qh8 Ka1 Rc5 Bb2 ".repeat(30) + "*", "no small change"), (endless, "over 2000 plies")]
+        [("Qh8 Ka1 Rc5 Bb2 ".repeat(30) + "*", "ran out of its budget"), (endless, "over 2000 plies")]
     {
         let ran = pipe(text, "validate --suggest --select illegal-move --format jsonl");
         assert_eq!(ran.field("suggestions"), [json!([])]);
