@@ -21,7 +21,7 @@
 //! | Read games | [`Games`], or [`Input::for_each`] on all cores |
 //! | Build, change and write a game | [`Tree`] and [`Convert::write`] |
 //! | Play moves | [`Position`] |
-//! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Filter`], [`Dedupe`], [`Stats`] or [`Export`], from an [`Input`] to an [`Output`] |
+//! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Filter`], [`Dedupe`], [`Stats`], [`Export`] or [`Extract`], from an [`Input`] to an [`Output`] |
 //!
 //! The default features are `cli`, `parquet` and `chasolver`. Without `chasolver`, only a lack of
 //! material proves that a side cannot mate, so `unwinnable-timeout` is never found.
@@ -30,6 +30,8 @@ mod api;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+mod document;
+mod extract;
 mod field;
 mod input;
 mod mend;
@@ -55,12 +57,13 @@ pub use api::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
+pub use document::Markup;
 pub use field::{Field, Unit};
 pub use input::OutputEncoding;
 pub use model::{Code, Ending, Language, Locale, Outcome, Severity, Termination, UnknownName};
 pub use ops::{
-    Condition, ConditionError, Convert, Dedupe, Event, Export, ExportFormat, Filter, Fix, Input,
-    Output, Replay, ReplayFormat, Split, Stats, Status, Summary, Validate,
+    Condition, ConditionError, Convert, Dedupe, Event, Export, ExportFormat, Extract, Filter, Fix,
+    Input, Output, Replay, ReplayFormat, Split, Stats, Status, Summary, Validate,
 };
 pub use output::{abandon_outputs, printable};
 pub use read::split::Shard;

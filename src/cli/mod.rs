@@ -8,13 +8,12 @@ mod convert;
 mod dedupe;
 mod explain;
 mod export;
-
+mod extract;
 mod filter;
 mod fix;
 mod manual;
 mod perft;
 mod replay;
-
 mod signals;
 mod stats;
 mod validate;
@@ -70,6 +69,7 @@ enum Command {
     Replay(replay::Args),
     Convert(convert::Args),
     Fix(fix::Args),
+    Extract(extract::Args),
     Filter(Box<filter::Args>),
     Dedupe(dedupe::Args),
     Stats(stats::Args),
@@ -90,6 +90,7 @@ pub fn run() -> ExitCode {
         Command::Replay(args) => replay::run(args, console),
         Command::Convert(args) => convert::run(args, console),
         Command::Fix(args) => fix::run(args, console),
+        Command::Extract(args) => extract::run(args, console),
         Command::Filter(args) => filter::run(*args, console),
         Command::Dedupe(args) => dedupe::run(args, console),
         Command::Stats(args) => stats::run(args, console),

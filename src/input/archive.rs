@@ -8,9 +8,20 @@ use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
 use zip::ZipArchive;
 
 use super::compression::MAX_DECODER_KIB;
-use super::paths::is_game_file;
 use super::prefetch::Prefetch;
-use super::{Compression, detect};
+use super::{Compression, Sought, detect};
+
+pub const DOCX_TEXT: &str = "word/document.xml";
+pub const EPUB_INDEX: &str = "META-INF/container.xml";
+
+/// Whether a zip archive is one document, not a collection of them.
+pub fn is_document(file: &mut (impl Read + Seek)) -> io::Result<bool> {
+    let has_mark = |zip: ZipArchive<_>| {
+        [DOCX_TEXT, EPUB_INDEX].iter().any(|name| zip.index_for_name(name).is_some())
+    };
+    let is_document = ZipArchive::new(BufReader::new(&mut *file)).is_ok_and(has_mark);
+    file.rewind().map(|()| is_document)
+}
 
 pub enum Member {
     /// With its name, and its index in the archive.
@@ -24,8 +35,8 @@ type Message = io::Result<Option<Member>>;
 pub struct Members(Receiver<Message>);
 
 impl Members {
-    pub fn of_zip(file: impl Read + Seek + Send + 'static) -> io::Result<Self> {
-        Self::spawn(Compression::Zip, |outlet| {
+    pub fn of_zip(file: impl Read + Seek + Send + 'static, sought: Sought) -> io::Result<Self> {
+        Self::spawn(Compression::Zip, sought, |outlet| {
             let mut archive = ZipArchive::new(BufReader::new(file))?;
             if archive.has_duplicate_names() {
                 let cause =
@@ -45,8 +56,8 @@ impl Members {
         })
     }
 
-    pub fn of_7z(file: impl Read + Seek + Send + 'static) -> io::Result<Self> {
-        Self::spawn(Compression::SevenZip, |outlet| {
+    pub fn of_7z(file: impl Read + Seek + Send + 'static, sought: Sought) -> io::Result<Self> {
+        Self::spawn(Compression::SevenZip, sought, |outlet| {
             let (file, limit) = (BufReader::new(file), MAX_DECODER_KIB as usize);
             let mut archive = ArchiveReader::new_with_memory_limit(file, Password::empty(), limit)
                 .map_err(io::Error::other)?;
@@ -63,8 +74,8 @@ impl Members {
         })
     }
 
-    pub fn of_tar(stream: impl Read + Send + 'static) -> io::Result<Self> {
-        Self::spawn(Compression::Tar, |outlet| {
+    pub fn of_tar(stream: impl Read + Send + 'static, sought: Sought) -> io::Result<Self> {
+        Self::spawn(Compression::Tar, sought, |outlet| {
             let mut archive = tar::Archive::new(stream);
             // Joined archives have an end marker in the middle.
             archive.set_ignore_zeros(true);
@@ -87,11 +98,12 @@ impl Members {
 
     fn spawn(
         format: Compression,
+        sought: Sought,
         unpack: impl FnOnce(&Outlet) -> io::Result<()> + Send + 'static,
     ) -> io::Result<Self> {
         let (sender, members) = sync_channel(4);
         std::thread::Builder::new().spawn(move || {
-            let outlet = Outlet { sender, format };
+            let outlet = Outlet { sender, format, sought };
             let end = unpack(&outlet).map(|()| None).map_err(|cause| match cause.kind() {
                 io::ErrorKind::AlreadyExists => cause,
                 _ => format.damaged(cause),
@@ -110,6 +122,7 @@ impl Members {
 struct Outlet {
     sender: SyncSender<Message>,
     format: Compression,
+    sought: Sought,
 }
 
 impl Outlet {
@@ -121,7 +134,7 @@ impl Outlet {
         is_alone: bool,
         open: impl FnOnce() -> io::Result<R>,
     ) -> bool {
-        if !is_alone && !is_game_file(Path::new(&name)) {
+        if !is_alone && !self.sought.includes(Path::new(&name)) {
             return self.pass_over(name);
         }
         let (chunks, content) = Prefetch::channel();

@@ -1,24 +1,22 @@
 //! Paths, containers, and bytes to text.
 
 mod archive;
-
 mod charset;
 mod compression;
 pub mod detect;
 mod lines;
+mod live;
 mod paths;
 mod prefetch;
-
-mod live;
 mod source;
 mod utf16;
 
+pub use archive::{DOCX_TEXT, EPUB_INDEX};
 pub use charset::{BYTE_ORDER_MARK, Charset, OutputEncoding};
 pub use compression::Compression;
 pub use lines::{Locator, count_lines, line_end, line_start};
 pub use live::read_unit;
-pub use paths::{InputPath, PassedOver, content_extension, expand, is_game_file};
-
+pub use paths::{InputPath, PassedOver, Sought, content_extension, expand};
 pub use source::{PREFIX_BYTES, Source, SourceOptions, Sources};
 
 /// An input that could not be read to its end.

@@ -45,17 +45,42 @@ impl PassedOver {
     }
 }
 
-/// Whether a file found in a directory or an archive is taken to hold games.
-pub fn is_game_file(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default();
-    // macOS leaves a `._NAME` of metadata beside each file that it copies.
-    if name.as_encoded_bytes().starts_with(b"._") {
-        return false;
+/// What is looked for in folders and archives.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Sought {
+    #[default]
+    Games,
+    Documents,
+}
+
+impl Sought {
+    const fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Games => &["pgn", "pdn"],
+            Self::Documents => &["txt", "md", "markdown", "htm", "html", "xhtml", "epub", "docx"],
+        }
     }
-    let is_games = |e: &str| e.eq_ignore_ascii_case("pgn") || e.eq_ignore_ascii_case("pdn");
-    let is_tar = |e: &str| e.eq_ignore_ascii_case("tar");
-    Compression::from_extension(path).is_some_and(Compression::is_archive)
-        || content_extension(path).is_some_and(|extension| is_games(extension) || is_tar(extension))
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Games => ".pgn or .pdn file",
+            Self::Documents => "text, Markdown, HTML, EPUB or DOCX file",
+        }
+    }
+
+    /// Whether a file found in a directory or an archive is read.
+    pub fn includes(self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default();
+        // macOS leaves a `._NAME` of metadata beside each file that it copies.
+        if name.as_encoded_bytes().starts_with(b"._") {
+            return false;
+        }
+        let is_sought = |own: &str| {
+            self.extensions().iter().chain(&["tar"]).any(|one| own.eq_ignore_ascii_case(one))
+        };
+        Compression::from_extension(path).is_some_and(Compression::is_archive)
+            || content_extension(path).is_some_and(is_sought)
+    }
 }
 
 /// The extension that says what a file holds, behind any that says how it is packed.
@@ -66,7 +91,11 @@ pub fn content_extension(path: &Path) -> Option<&str> {
 }
 
 /// Lists directories in name order. No path at all means stdin.
-pub fn expand(paths: &[PathBuf], others: &mut PassedOver) -> (Vec<InputPath>, Vec<InputError>) {
+pub fn expand(
+    paths: &[PathBuf],
+    sought: Sought,
+    others: &mut PassedOver,
+) -> (Vec<InputPath>, Vec<InputError>) {
     let (mut inputs, mut errors) = (Vec::new(), Vec::new());
     if paths.is_empty() {
         inputs.push(InputPath::Stdin);
@@ -75,7 +104,7 @@ pub fn expand(paths: &[PathBuf], others: &mut PassedOver) -> (Vec<InputPath>, Ve
         if path.as_os_str() == "-" {
             inputs.push(InputPath::Stdin);
         } else if path.is_dir() {
-            search(path, &mut inputs, others, &mut errors);
+            search(path, sought, &mut inputs, others, &mut errors);
         } else {
             inputs.push(InputPath::File(path.clone()));
         }
@@ -85,6 +114,7 @@ pub fn expand(paths: &[PathBuf], others: &mut PassedOver) -> (Vec<InputPath>, Ve
 
 fn search(
     directory: &Path,
+    sought: Sought,
     inputs: &mut Vec<InputPath>,
     others: &mut PassedOver,
     errors: &mut Vec<InputError>,
@@ -99,7 +129,7 @@ fn search(
     for entry in walk.into_iter().filter_entry(is_new) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) if is_game_file(entry.path()) => {
+            Ok(entry) if sought.includes(entry.path()) => {
                 inputs.push(InputPath::File(entry.into_path()))
             }
             Ok(entry) => others.add(entry.path().display()),
@@ -108,7 +138,7 @@ fn search(
                 if let Some(link) = error.path()
                     && link.is_symlink()
                     && !link.exists()
-                    && !is_game_file(link) =>
+                    && !sought.includes(link) =>
             {
                 others.add(link.display());
             }
@@ -118,7 +148,8 @@ fn search(
         }
     }
     if inputs.len() == found_before {
-        let cause = io::Error::other("no .pgn or .pdn file, and no archive, in this directory");
+        let cause =
+            io::Error::other(format!("no {}, and no archive, in this directory", sought.name()));
         errors.push(InputError::new(directory.display(), cause));
     }
 }

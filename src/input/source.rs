@@ -6,10 +6,10 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::archive::{Member, Members};
+use super::archive::{self, Member, Members};
 use super::live::{UnitEnd, read_unit};
 use super::utf16;
-use super::{Charset, Compression, InputError, InputPath, PassedOver};
+use super::{Charset, Compression, InputError, InputPath, PassedOver, Sought};
 
 /// Guesses about an input rest on this much of it, whatever the batch size or shard.
 pub const PREFIX_BYTES: u64 = 256 << 10;
@@ -20,6 +20,7 @@ type Reader = Box<dyn Read + Send>;
 
 #[derive(Debug, Clone, Default)]
 pub struct SourceOptions {
+    pub sought: Sought,
     pub encoding: Option<Charset>,
     /// Set if what comes from a pipe is wanted as it arrives. The prefix is then its first unit.
     pub live: Option<UnitEnd>,
@@ -136,11 +137,30 @@ impl Sources {
             if wrappings.len() > MAX_WRAPPINGS {
                 return Err(io::Error::other("archives are nested too deeply"));
             }
-            let stored = file.take();
+            let (stored, sought) = (file.take(), self.options.sought);
             let members = match compression {
-                Compression::Zip => Members::of_zip(self.counted(seekable(stored, reader)?)),
-                Compression::SevenZip => Members::of_7z(self.counted(seekable(stored, reader)?)),
-                Compression::Tar => Members::of_tar(reader),
+                Compression::Zip => {
+                    let mut zip = seekable(stored, reader)?;
+                    if sought == Sought::Documents && archive::is_document(&mut zip)? {
+                        let (prefix, reader) = (Vec::new(), Box::new(self.counted(zip)));
+                        let (charset, is_live) = (None, false);
+                        return Ok(Some(Source {
+                            name,
+                            prefix,
+                            charset,
+                            reader,
+                            wrappings,
+                            member,
+                            is_live,
+                            file: None,
+                        }));
+                    }
+                    Members::of_zip(self.counted(zip), sought)
+                }
+                Compression::SevenZip => {
+                    Members::of_7z(self.counted(seekable(stored, reader)?), sought)
+                }
+                Compression::Tar => Members::of_tar(reader, sought),
                 _ => {
                     reader = Box::new(compression.decompress(reader)?);
                     continue;
@@ -198,7 +218,10 @@ impl Sources {
                 None if has_games || self.has_several && wrappings != [Compression::Zip] => {
                     return Ok(());
                 }
-                None => return Err(io::Error::other("no .pgn or .pdn file in this archive")),
+                None => {
+                    let sought = self.options.sought.name();
+                    return Err(io::Error::other(format!("no {sought} in this archive")));
+                }
             }
         }
     }

@@ -1,13 +1,15 @@
 //! How people slip in chess notation, and what sensible chess looks like.
 
 use shakmaty::attacks::{attacks, between};
-use shakmaty::{CastlingSide, File, Role, Square};
+use shakmaty::{CastlingSide, File, Rank, Role, Square};
 
 use super::evidence::{Cost, Evidence, FAR, NEAR, ONE_SIGN, Ply, are_alike};
 use super::manner::Manner;
-use crate::model::{ANY, ChessText, Form, Game, Kind, Letter, Link, Mark};
+use crate::model::{
+    ANY, Action, ChessText, Described, Form, Game, Kind, Letter, Link, Mark, Party,
+};
 use crate::replay::Board;
-use crate::rules::chess::{Chess, Move, Position};
+use crate::rules::chess::{Chess, Move, Position, descriptive};
 
 const WRONG_PIECE: Cost = 35;
 const WRONG_ORIGIN: Cost = 25;
@@ -50,6 +52,36 @@ impl<'a> Record<'a> {
         };
         piece + promotion
     }
+
+    fn described_likeness(&self, before: &Position, real: shakmaty::Move, text: Described) -> Cost {
+        if real.is_castle() || text.action == Action::Castles {
+            return if real.is_castle() == (text.action == Action::Castles) { NEAR } else { FAR };
+        }
+        let (side, role) = (before.turn(), |letter| self.rules.language.role(letter));
+        let place = |party: Party, piece: Option<Role>, owner, square: Square| {
+            let is_at = |party| descriptive::squares(party, piece, side, owner).contains(square);
+            let rank = side.relative_rank(square.rank()) as u8;
+            let file = match party.files {
+                _ if is_at(Party { rank: ANY, ..party }) => 0,
+                // King's side for queen's side.
+                files if files.reverse_bits() >> square.file() as u8 & 1 == 1 => NEAR,
+                _ => ONE_SIGN - 10,
+            };
+            file + square_cost(
+                (ANY, party.rank),
+                Square::from_coords(square.file(), Rank::new(rank.into())),
+            )
+        };
+        let deed = match (text.action, real.capture()) {
+            (Action::Takes, Some(victim)) if role(text.target.piece) != Some(victim) => WRONG_PIECE,
+            (Action::Takes | Action::TakesInPassing, None) => FAR,
+            (Action::Moves | Action::Steps, Some(_)) => NEAR,
+            _ => 0,
+        };
+        let piece = if role(text.mover.piece) == Some(real.role()) { 0 } else { WRONG_PIECE };
+        let origin = real.from().map_or(0, |from| place(text.mover, Some(real.role()), side, from));
+        (deed + piece + origin + place(text.target, real.capture(), !side, real.to())).min(FAR)
+    }
 }
 
 impl Evidence for Record<'_> {
@@ -68,7 +100,11 @@ impl Evidence for Record<'_> {
     }
 
     fn likeness(&self, before: &Position, played: Move, token: usize) -> Option<Cost> {
-        let (text, Move::Real(real)) = (self.text(token)?, played) else { return Some(FAR) };
+        let Move::Real(real) = played else { return Some(FAR) };
+        if let Kind::Described(text) = self.game.tokens[token].kind {
+            return Some(self.described_likeness(before, real, text));
+        }
+        let text = self.text(token)?;
         let cost = match (castling(text), real.castling_side()) {
             (Some(_), Some(_)) => NEAR,
             (None, None) if text.form != Form::Null => {
@@ -87,7 +123,11 @@ impl Evidence for Record<'_> {
     }
 
     fn marks(&self, Ply { before, played, after }: Ply<'_, Self>, token: usize) -> Cost {
-        let (Some(text), Move::Real(real)) = (self.text(token), played) else { return 0 };
+        let text = match self.game.tokens[token].kind {
+            Kind::Described(text) => Some(text.marks()),
+            _ => self.text(token),
+        };
+        let (Some(text), Move::Real(real)) = (text, played) else { return 0 };
         let missing = |is_habit| if is_habit { MISSING_MARK } else { MISSING_MARK / 3 };
         let capture = match (text.link, real.is_capture()) {
             (Link::Capture, false) if !real.is_castle() => FALSE_MARK,

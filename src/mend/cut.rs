@@ -34,6 +34,11 @@ pub fn line_from(game: Game<'_>, token: usize) -> Edit {
     Edit { span, replacement: comment("not replayed", game.slice(span)), safety: Safety::Unsafe }
 }
 
+/// Whether mending left this comment.
+pub fn has_written(comment: &str) -> bool {
+    ["written: ", "left out: ", "not replayed: "].iter().any(|label| comment.starts_with(label))
+}
+
 /// Braces would end it, and a clock or an evaluation would count for the move before it.
 pub fn comment(label: &str, written: &str) -> String {
     let text = written.replace('{', "(").replace('}', ")").replace("[%", "[");

@@ -29,7 +29,13 @@ impl Manner {
             2 * moves.iter().filter(|(text, _)| test(*text)).count() > moves.len()
         };
         let has_pieces = any(&|text| text.piece != Letter::NONE).is_some();
+        let described = game.tokens.iter().filter_map(|token| match token.kind {
+            Kind::Described(text) => Some(text),
+            _ => None,
+        });
+        let is_described = described.clone().count() > moves.len();
         let lettering = match has_pieces {
+            _ if is_described && language == Language::English => Lettering::Descriptive,
             false if most(|text| text.mark == Mark::Unstated) => Lettering::Uci,
             true if !game.features.letters().need_a_language() => Lettering::Figurine,
             _ => Lettering::Language(language),
@@ -57,7 +63,8 @@ impl Manner {
         Self {
             style,
             signs: signs.into_iter().filter_map(|(sign, typed)| Some((sign, typed?))).collect(),
-            marks_checks: any(&|text| matches!(text.mark, Mark::Check | Mark::Double)).is_some(),
+            marks_checks: any(&|text| matches!(text.mark, Mark::Check | Mark::Double)).is_some()
+                || described.clone().any(|text| text.mark == Mark::Check),
             marks_captures: any(&|text| text.link == Link::Capture).is_some(),
         }
     }

@@ -13,7 +13,8 @@ mod manner;
 mod rank;
 mod search;
 
-pub use cut::truncation;
+pub use cut::{has_written, truncation};
+pub use entries::numbered;
 
 use crate::check::Judge;
 use crate::model::message::Hint;

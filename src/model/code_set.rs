@@ -13,6 +13,8 @@ impl Default for CodeSet {
 }
 
 impl CodeSet {
+    pub const NONE: Self = Self(0);
+
     pub fn of(is_wanted: impl Fn(Code) -> bool) -> Self {
         Self(
             Code::ALL

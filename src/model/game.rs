@@ -83,6 +83,10 @@ impl Features {
                 let drop = if text.form == Form::Drop { Self::DROP } else { Self::default() };
                 drop | Self(Letters::default().with(text.piece).with(text.promotion).0)
             }
+            Kind::Described(text) => {
+                let letters = Letters::default().with(text.mover.piece).with(text.target.piece);
+                Self(letters.with(text.promotion).0)
+            }
             Kind::Draughts(_) | Kind::SetUp => Self::DRAUGHTS_MOVE,
             Kind::Comment | Kind::LineComment => Self::COMMENT,
             Kind::Open => Self::VARIATION,

@@ -1,6 +1,7 @@
 //! The data that every other layer shares. It does no I/O and knows no rules.
 
 mod code_set;
+mod described;
 mod finding;
 mod game;
 mod language;
@@ -13,6 +14,7 @@ mod token;
 mod written;
 
 pub use code_set::CodeSet;
+pub use described::{Action, Described, Party};
 pub use finding::{Edit, Finding, Findings, Safety, excerpt};
 pub use game::{Features, Game, KnownTag, ParsedGame, Tag};
 pub use language::{Language, Letter, Letters};

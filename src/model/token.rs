@@ -1,4 +1,4 @@
-use super::{ChessText, DraughtsText, Outcome, Score, Span};
+use super::{ChessText, Described, DraughtsText, Outcome, Score, Span};
 
 /// A piece of a record other than a tag. Only white space lies between tokens and tags.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,6 +18,7 @@ pub enum Kind {
     },
     Chess(ChessText),
     Draughts(DraughtsText),
+    Described(Described),
     /// Looks like a move but is none: `Nf9`.
     Unreadable,
     /// A dash in place of a move that nobody recorded.
@@ -51,11 +52,11 @@ impl Kind {
     /// Whether it stands for a turn of play, readable or not.
     #[inline]
     pub const fn is_move(self) -> bool {
-        matches!(self, Self::Chess(_) | Self::Draughts(_) | Self::Unreadable | Self::UnknownMove)
+        self.is_readable_move() || matches!(self, Self::Unreadable | Self::UnknownMove)
     }
 
     pub const fn is_readable_move(self) -> bool {
-        matches!(self, Self::Chess(_) | Self::Draughts(_))
+        matches!(self, Self::Chess(_) | Self::Draughts(_) | Self::Described(_))
     }
 
     pub const fn is_comment(self) -> bool {

@@ -7,8 +7,8 @@ use super::run::{Run, ensure};
 use super::{Input, Output, Summary};
 use crate::api::{Error, Tree};
 use crate::input::{OutputEncoding, SourceOptions, Sources};
-use crate::model::message::{Count, Noun, Remark};
-use crate::model::{Language, Locale};
+use crate::model::message::{Count, Noun, Problem, Remark};
+use crate::model::{Finding, Language, Locale, Span};
 use crate::output::extension;
 use crate::read::Reader;
 use crate::replay::Overrides;
@@ -126,31 +126,39 @@ impl Convert {
     /// # Ok::<(), scoresheet::Error>(())
     /// ```
     pub fn write(&self, tree: &Tree) -> std::result::Result<String, Error> {
-        let converter = Converter { encoding: OutputEncoding::default(), ..self.converter() };
         let overrides =
             Overrides { variant: Some(tree.variant), language: Some(Language::English) };
-        let sources = Sources::from_reader(
-            "tree",
-            Box::new(Cursor::new(tree.to_record()?)),
-            SourceOptions::default(),
-        );
+        self.rewrite(tree.to_record()?, overrides).map_err(|finding| {
+            Error::BadTree(match finding.problem {
+                Problem::Misconverted => "its repeated tags would start another game".to_owned(),
+                _ => finding.in_full(Locale::English),
+            })
+        })
+    }
+
+    /// Converts the record of one game.
+    pub(super) fn rewrite(
+        &self,
+        record: String,
+        overrides: Overrides,
+    ) -> std::result::Result<String, Box<Finding>> {
+        let converter = Converter { encoding: OutputEncoding::default(), ..self.converter() };
+        let sources =
+            Sources::from_reader("record", Box::new(Cursor::new(record)), SourceOptions::default());
         let mut serial =
             Serial::new(sources, Settings { overrides, ..Settings::default() }, Reader::small());
         let (mut bytes, mut games) = (Vec::new(), 0);
-        while let Some(parts) = serial.next_parts(&converter) {
-            for part in parts.map_err(|failure| Error::Io(failure.into()))? {
-                if let Some(report) =
-                    part.reports.iter().find(|report| report.finding.code.is_error())
-                {
-                    return Err(Error::BadTree(report.finding.in_full(Locale::English)));
-                }
-                games += part.games;
-                bytes.extend(part.output.pieces.iter().flat_map(|piece| piece.bytes));
+        for part in std::iter::from_fn(|| serial.next_parts(&converter)).flatten().flatten() {
+            let mut findings = part.reports.into_iter().map(|report| report.finding);
+            if let Some(error) = findings.find(|finding| finding.code.is_error()) {
+                return Err(error.into());
             }
+            games += part.games;
+            bytes.extend(part.output.pieces.iter().flat_map(|piece| piece.bytes));
         }
         match games {
             1 => Ok(String::from_utf8_lossy(&bytes).into_owned()),
-            _ => Err(Error::BadTree("its repeated tags would start another game".to_owned())),
+            _ => Err(Finding::new(Span::default(), Problem::Misconverted).into()),
         }
     }
 

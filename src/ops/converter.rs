@@ -146,7 +146,7 @@ impl Converter {
         let variant = replay.variant.filter(|variant| !variant.is_draughts())?;
         let (language, has_letters) = match self.options.chess.lettering {
             Lettering::Language(language) => (language, true),
-            _ => (Language::English, false),
+            lettering => (Language::English, lettering == Lettering::Descriptive),
         };
         let roles = replay.steps.iter().flat_map(|step| match step.played {
             Move::Chess(played) => played.lettered_roles(),

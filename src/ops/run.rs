@@ -6,11 +6,15 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
 use super::listener::Listener;
 use super::output::Memory;
 use super::{Event, Input, Output, Status, Summary};
 use crate::api::{self, Game, Summarise};
-use crate::input::{self, Charset, InputError, InputPath, OutputEncoding, SourceOptions, Sources};
+use crate::input::{
+    self, Charset, InputError, InputPath, OutputEncoding, Sought, SourceOptions, Sources,
+};
 use crate::model::message::{Count, Noun, Remark};
 use crate::model::{Code, Severity};
 use crate::output::{Claims, Destination};
@@ -40,6 +44,10 @@ pub struct Run<'a> {
 
 pub fn ensure(holds: bool, refusal: &str) -> Result<()> {
     holds.then_some(()).ok_or_else(|| Error::new(io::ErrorKind::InvalidInput, refusal))
+}
+
+fn no_threads(cause: ThreadPoolBuildError) -> Error {
+    Error::other(format!("cannot start threads: {cause}"))
 }
 
 pub fn is_closed_pipe(error: &Error) -> bool {
@@ -78,7 +86,15 @@ impl<'a> Input<'a> {
     }
 
     pub(super) fn perform(self, job: impl FnOnce(&mut Run<'a>) -> Result<()>) -> Result<Summary> {
-        let mut run = Run::new(self);
+        self.perform_on(Sought::Games, job)
+    }
+
+    pub(super) fn perform_on(
+        self,
+        sought: Sought,
+        job: impl FnOnce(&mut Run<'a>) -> Result<()>,
+    ) -> Result<Summary> {
+        let mut run = Run::new(self, sought);
         let is_complete = match job(&mut run) {
             Err(error) if is_closed_pipe(&error) => false,
             other => other.map(|()| true)?,
@@ -89,13 +105,14 @@ impl<'a> Input<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn new(Input { paths, stream, options, observer }: Input<'a>) -> Self {
+    fn new(Input { paths, stream, options, observer }: Input<'a>, sought: Sought) -> Self {
         let mut listener =
             Listener::new(observer, Look { locale: options.messages, has_colour: options.colour });
-        let (source_options, mut claims) = (options.for_sources(), Claims::default());
+        let (source_options, mut claims) =
+            (SourceOptions { sought, ..options.for_sources() }, Claims::default());
         let (inputs, failures) = match stream {
             Some(_) => Default::default(),
-            None => input::expand(&paths, &mut lock(&source_options.passed_over)),
+            None => input::expand(&paths, sought, &mut lock(&source_options.passed_over)),
         };
         failures.iter().for_each(|failure| listener.fail(failure));
         for input in &inputs {
@@ -191,6 +208,21 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// For a job that is not driven over batches of games.
+    pub fn pool(&self) -> Result<ThreadPool> {
+        ThreadPoolBuilder::new().num_threads(self.threads).build().map_err(no_threads)
+    }
+
+    pub fn show_progress(&mut self) {
+        let read = self.options.bytes_read.load(Ordering::Relaxed);
+        (self.listener.observer)(Event::Progress { read, total: self.total_bytes });
+    }
+
+    pub fn fail(&mut self, failure: InputError) {
+        self.listener.fail(&failure);
+        self.failures.push(failure);
+    }
+
     pub fn each_part<J: Job>(
         &mut self,
         job: &J,
@@ -213,8 +245,7 @@ impl<'a> Run<'a> {
         job: &J,
         mut sink: impl FnMut(&mut Part<J::Output>, &mut Listener<'a>) -> Result<ControlFlow<()>> + Send,
     ) -> Result<()> {
-        let pipeline = Pipeline::new(self.threads, self.settings)
-            .map_err(|cause| Error::other(format!("cannot start threads: {cause}")))?;
+        let pipeline = Pipeline::new(self.threads, self.settings).map_err(no_threads)?;
         let (mut outcome, sources, listener) = (Ok(()), self.sources(), &mut self.listener);
         pipeline.run(sources, &Watched { job, tags: &self.watched_tags }, |event| {
             let read = self.options.bytes_read.load(Ordering::Relaxed);
@@ -252,7 +283,10 @@ impl<'a> Run<'a> {
             let more = if others.count > others.first_names.len() as u64 { ", …" } else { "" };
             let (files, names) =
                 (Count(others.count, Noun::OtherFile), others.first_names.join(", ") + more);
-            self.listener.note(Remark::PassedOver { files, names });
+            self.listener.note(match self.options.sought {
+                Sought::Games => Remark::PassedOver { files, names },
+                Sought::Documents => Remark::NoDocuments { files, names },
+            });
         }
         for (names, is_found) in &self.watched_tags {
             if self.listener.summary.games > 0 && !is_found.load(Ordering::Relaxed) {

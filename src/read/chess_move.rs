@@ -190,7 +190,9 @@ fn letter(input: &str) -> Parsed<'_, Letter> {
     let figurine =
         terminated(satisfy(|c| ('♔'..='♟').contains(&c)), opt(one_of("\u{fe0e}\u{fe0f}")))
             .map(|figurine| Letter::figurine(FIGURINES[(figurine as usize - '♔' as usize) % 6]));
-    alt((russian_king, figurine, map_opt(recognize(anychar), Letter::from_spelling))).parse(input)
+    let old_knight = map_opt(tag("Kt"), |_| Letter::from_spelling("N"));
+    alt((russian_king, old_knight, figurine, map_opt(recognize(anychar), Letter::from_spelling)))
+        .parse(input)
 }
 
 fn promotion(input: &str, to_rank: u8) -> Parsed<'_, Letter> {

@@ -6,11 +6,12 @@ pub mod chess_move;
 pub mod commands;
 pub mod comment;
 pub mod date;
+mod descriptive;
 pub mod draughts_fen;
 pub mod draughts_move;
 pub mod evaluation;
 pub mod game_type;
-mod glyph;
+pub mod glyph;
 mod header;
 mod parser;
 mod reader;
@@ -21,7 +22,7 @@ pub mod split;
 mod tag;
 pub mod time_control;
 mod title;
-mod word;
+pub mod word;
 
 pub use reader::Reader;
 #[cfg(any(test, fuzzing))]

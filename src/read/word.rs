@@ -1,8 +1,8 @@
 //! Decides what a word of movetext is: a number, a move, a result, a glyph or prose.
 
 use super::space::is_blank;
-use super::{CAPTURE_SIGNS, DASHES, chess_move, draughts_move, glyph, score};
-use crate::model::{Form, Kind, Language, Letter};
+use super::{CAPTURE_SIGNS, DASHES, chess_move, descriptive, draughts_move, glyph, score};
+use crate::model::{Action, Form, Kind, Language, Letter};
 
 /// Longer words are prose, whatever they contain.
 const MAX_MOVE_CHARACTERS: usize = 12;
@@ -32,6 +32,8 @@ pub fn read(input: &str, previous: Option<Kind>) -> (Kind, usize) {
         // `de` and `--` are as likely to be prose.
         Some((Kind::Chess(text), _))
             if in_prose && matches!(text.form, Form::FilesOnly | Form::Null) => {}
+        Some((Kind::Described(text), _))
+            if text.action == Action::Castles && (in_prose || previous.is_none()) => {}
         Some(found) => return found,
         None => {}
     }
@@ -53,9 +55,17 @@ pub fn is_move(input: &str) -> bool {
     any_move(input, true).is_some()
 }
 
-/// The move that `input` starts with, if it goes on past a blank: `Kpd3 — d4`, `Лd8 мат`.
+/// The move that `input` starts with, even if it goes on past a blank: `Kpd3 — d4`, `Лd8 мат`.
 pub fn spaced_move(input: &str) -> Option<(Kind, usize)> {
     any_move(input, true)
+}
+
+/// The length of the word that `input` starts with, if it looks like a move and is none.
+pub fn misprint(input: &str) -> Option<usize> {
+    let word = first_word(input).trim_end_matches([',', '.', '!', '?']);
+    let is_word = !word.contains(|c: char| c.is_ascii_digit());
+    (!is_word && word.starts_with(char::is_alphanumeric) && is_move_like(word, false))
+        .then_some(word.len())
 }
 
 /// Whether a word could be the second half of the move before it.
@@ -124,9 +134,11 @@ fn any_move(input: &str, spaced: bool) -> Option<(Kind, usize)> {
     let draughts =
         draughts_move::parse(input, spaced).map(|(text, length)| (Kind::Draughts(text), length));
     // On a tie the last wins, so `c3-d4` is kept as chess; draughts reads it again.
-    let (kind, length) =
-        [draughts, chess].into_iter().flatten().max_by_key(|&(_, length)| length)?;
-    may_follow(kind, &input[length..]).then_some((kind, length))
+    let algebraic = [draughts, chess].into_iter().flatten().max_by_key(|&(_, length)| length);
+    algebraic.filter(|&(kind, length)| may_follow(kind, &input[length..])).or_else(|| {
+        let (text, length) = spaced.then(|| descriptive::parse(input))??;
+        Some((Kind::Described(text), length))
+    })
 }
 
 fn may_follow(kind: Kind, rest: &str) -> bool {
@@ -202,7 +214,7 @@ mod tests {
     #[test]
     fn tells_broken_moves_from_prose() {
         assert_eq!(read("2.517 secs", Some(Kind::Stray)), (Kind::Stray, 5));
-        for word in ["Nf9", "nf3", "Qx", "e44", "32-", "P-K4", "OO", "Nf3Nc6", "e8=X"] {
+        for word in ["Nf9", "nf3", "Qx", "e44", "32-", "P-K9", "OO", "Nf3Nc6", "e8=X"] {
             assert_eq!(read(word, None), (Kind::Unreadable, word.len()), "{word}");
         }
         for word in ["resigns", "сдались", "2nd", "1965", "define", "Round12", "He"] {

@@ -4,7 +4,7 @@ use shakmaty::Color;
 
 use super::draughts_moves::read_fen;
 use super::move_reader::MoveReader;
-use super::search::{self, Trial};
+use super::search::{self, Search, Trial};
 use crate::model::message::FenFault;
 use crate::model::{Game, Language, Span};
 use crate::rules::chess::start::Castling;
@@ -142,6 +142,26 @@ impl Board {
         match self {
             Self::Chess(rules, position) => list(rules.resolve(position, game, token)),
             Self::Draughts(rules, position) => list(rules.resolve(position, game, token)),
+        }
+    }
+
+    /// The one move that a token means, given the moves that follow it.
+    pub fn meaning(&self, game: Game<'_>, token: usize) -> Option<Move> {
+        Some(match self {
+            Self::Chess(rules, position) => {
+                Search::new(rules, game).meaning(position, token)?.0.into()
+            }
+            Self::Draughts(rules, position) => {
+                Search::new(rules, game).meaning(position, token)?.0.into()
+            }
+        })
+    }
+
+    /// Equal for positions that count as the same.
+    pub fn key(&self) -> u64 {
+        match self {
+            Self::Chess(rules, position) => rules.repetition_key(position).key,
+            Self::Draughts(rules, position) => rules.repetition_key(position).key,
         }
     }
 

@@ -14,7 +14,11 @@ use crate::rules::{Fit, Refusal, RepetitionKey, Rules};
 impl MoveReader for Chess {
     #[inline]
     fn resolve(&self, position: &Position, game: Game<'_>, token: usize) -> (Fit<Move>, usize) {
-        (written(game.tokens[token].kind).map_or(Fit::None, |text| self.fit(position, text)), token)
+        let fit = match game.tokens[token].kind {
+            Kind::Described(text) => self.fit_described(position, text),
+            kind => written(kind).map_or(Fit::None, |text| self.fit(position, text)),
+        };
+        (fit, token)
     }
 
     #[inline]
@@ -59,6 +63,9 @@ impl MoveReader for Chess {
 
     fn refuse(&self, position: &Position, game: Game<'_>, token: usize) -> Refusal {
         let quoted = excerpt(game.slice(game.tokens[token].span));
+        if let Kind::Described(text) = game.tokens[token].kind {
+            return self.described_refusal(position, text, quoted);
+        }
         let Some(text) = written(game.tokens[token].kind) else {
             let (hint, diagram) = (spelling_hint(&quoted), Some(position.diagram()));
             return Refusal { problem: Problem::NoChessMove { written: quoted }, hint, diagram };
@@ -101,8 +108,5 @@ fn spelling_hint(written: &str) -> Option<Hint> {
     let capitalised: String = characters.next()?.to_uppercase().chain(characters).collect();
     let is_move = chess_move::parse(&capitalised, true)
         .is_some_and(|layout| layout.length == capitalised.len());
-    let is_descriptive = ["-K", "-Q", "xP"].iter().any(|part| written.contains(part));
-    is_move
-        .then_some(Hint::Capitals { written: capitalised })
-        .or(is_descriptive.then_some(Hint::Descriptive))
+    is_move.then_some(Hint::Capitals { written: capitalised })
 }

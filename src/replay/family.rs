@@ -117,7 +117,7 @@ pub fn is_draughts(game: Game<'_>, usual: impl FnOnce() -> Option<bool>) -> Opti
     for token in game.tokens.iter().take(200) {
         match token.kind {
             Kind::Chess(text) if text.could_be_draughts() => either += 1,
-            Kind::Chess(_) => chess += 1,
+            Kind::Chess(_) | Kind::Described(_) => chess += 1,
             Kind::Draughts(text) if !matches!(text.from, SquareName::Number(_)) => either += 1,
             Kind::Draughts(_) | Kind::SetUp => draughts += 1,
             _ => {}

@@ -3,7 +3,7 @@
 use super::context::Inquiry;
 use super::search::{self, Trial, first_best};
 use crate::model::message::{Hint, Problem};
-use crate::model::{Features, Finding, Findings, Game, Kind, KnownTag, Language};
+use crate::model::{Features, Finding, Findings, Game, KnownTag, Language};
 use crate::rules::chess::{Chess, Position};
 
 #[inline]
@@ -39,7 +39,7 @@ pub fn choose(
 /// No language has every letter, so some are typing errors.
 fn by_most_moves(game: Game<'_>, inquiry: &Inquiry<'_>) -> Language {
     let readable = |language: &Language| {
-        let moves = game.tokens.iter().filter(|token| matches!(token.kind, Kind::Chess(_)));
+        let moves = game.tokens.iter().filter(|token| token.kind.is_readable_move());
         moves.filter(|token| Features::of(token.kind).letters().fit(*language)).count()
     };
     let usual_first = inquiry.profile().language.into_iter().chain(Language::ALL.iter().copied());

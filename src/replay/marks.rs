@@ -16,8 +16,10 @@ pub fn play(
     language: Language,
     findings: &mut Findings,
 ) {
-    let Kind::Chess(text) = game.tokens[played.token].kind else {
-        return position.play(played.played);
+    let text = match game.tokens[played.token].kind {
+        Kind::Chess(text) => text,
+        Kind::Described(text) => text.marks(),
+        _ => return position.play(played.played),
     };
     let before = matches!(text.mark, Mark::Check | Mark::Double).then(|| position.clone());
     position.play(played.played);

@@ -71,7 +71,7 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Walk<'a, R> {
             }
             let Some(token) = tokens.get(index) else { break };
             let next = match token.kind {
-                Kind::Chess(_) | Kind::Draughts(_) | Kind::Unreadable | Kind::UnknownMove => {
+                kind if kind.is_move() => {
                     if has_variations {
                         line.before = Some(line.now.clone());
                     }

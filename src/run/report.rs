@@ -32,6 +32,26 @@ pub struct Report {
     pub pairing: Option<Pairing>,
 }
 
+impl Report {
+    /// For a finding in a document, where only the line is known.
+    pub fn at_line(finding: Finding, line: u64, game: Option<u64>) -> Self {
+        let excerpt = Excerpt { text: String::new(), marked: 0..0 };
+        let (slips, players, pairing) = (Vec::new(), None, None);
+        Self {
+            finding,
+            game,
+            line: Some(line),
+            column: 1,
+            offset: 0,
+            players,
+            excerpt,
+            slips,
+            fingerprint: 0,
+            pairing,
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Spot {
     pub line: Option<u64>,

@@ -139,7 +139,7 @@ fn add_input_findings(record: &mut Record<'_>, is_encoding_guessed: bool) {
     } else if !game.is_game && !game.tokens.is_empty() && !record.origin.context.starts_with_games()
     {
         record.findings.clear();
-        record.findings.add(first, Problem::NoGame);
+        record.findings.push(Finding::new(first, Problem::NoGame).with_hint(Hint::TryExtract));
     } else if is_encoding_guessed {
         let problem = Problem::GuessedEncoding { encoding: record.charset.name() };
         record.findings.push(Finding::new(first, problem).with_hint(Hint::SetEncoding));

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Piece;
 use super::games::{GameFile, GameOptions};
-use crate::input::is_game_file;
+use crate::input::Sought;
 use crate::output::{Claims, Staged, Target, failure};
 use crate::run::Origin;
 
@@ -114,7 +114,7 @@ impl Folder {
             let path = entry?.path();
             let is_in_the_way = match new.get(&path) {
                 Some(member) => is_shard && !have_same_bytes(&path, &member.staged.temporary)?,
-                None => is_game_file(&path) && !self.claims.is_input(&path),
+                None => Sought::Games.includes(&path) && !self.claims.is_input(&path),
             };
             old.extend(is_in_the_way.then_some(path));
         }

@@ -163,10 +163,7 @@ impl Repairer<'_> {
         let is_shifted = findings.has_unsafe_edit(Code::MoveNumber);
         let keeps_numbers = is_broken(findings) || is_shifted && !allows_unsafe;
         // Scraps of tags may belong to a neighbour, and a terminator would make a game of them.
-        let has_moves = game
-            .tokens
-            .iter()
-            .any(|token| token.kind.is_readable_move());
+        let has_moves = game.tokens.iter().any(|token| token.kind.is_readable_move());
         let is_scrap = !has_moves
             && [Code::BadTag, Code::StrayText, Code::Syntax]
                 .into_iter()

@@ -81,9 +81,10 @@ fn truncation_ends_each_line_at_its_last_legal_move() {
 #[test]
 fn garbage_and_endless_games_get_no_suggestion() {
     let endless = format!("1. e5 {} *", "Nf6 Nf3 Ng8 Ng1 ".repeat(600));
-    for (text, remark) in
-        [("Qh8 Ka1 Rc5 Bb2 ".repeat(30) + "*", "ran out of its budget"), (endless, "over 2000 plies")]
-    {
+    for (text, remark) in [
+        ("Qh8 Ka1 Rc5 Bb2 ".repeat(30) + "*", "ran out of its budget"),
+        (endless, "over 2000 plies"),
+    ] {
         let ran = pipe(text, "validate --suggest --select illegal-move --format jsonl");
         assert_eq!(ran.field("suggestions"), [json!([])]);
         assert!(ran.out.contains(remark), "{}", ran.out);

@@ -2,7 +2,7 @@
 
 use shakmaty::Color;
 
-use super::reasons::{Departure, FenFault, Misreading, Reason, TagFlaw};
+use super::reasons::{Departure, FenFault, Misreading, Reason, Slip, TagFlaw};
 use super::terms::Choices;
 use super::words::{Locale, Words, phrases};
 use crate::model::language::Language;
@@ -323,6 +323,13 @@ findings! {
             "в теге PlyCount стоит \"{value}\", а полуходов в партии {plies}";
         OnePlayer { value: String } = "the Black tag, \"{value}\", names White's player too",
             "за белых и за чёрных указан один игрок: \"{value}\"";
+    }
+    Misprint = "misprint", Warning, Always {
+        Mended { slip: Slip } = "mended: {slip}", "исправлено: {slip}";
+    }
+    StrayMoves = "stray-moves", Warning, Always {
+        StrayMoves { plies: u64 } = "a run of {plies} plies fits no game, and is not written",
+            "эти ходы (полуходов: {plies}) не складываются в партию и не записаны";
     }
 }
 

@@ -21,6 +21,8 @@ phrases! {
         OutOfReach { piece: PieceOn, to: SquareName } = "{piece} cannot reach {to}",
             "{piece} не может пойти на {to}";
 
+        NoneFits { side: Color, man: Man } = "no {man} of {side}'s has such a move",
+            "у {side:#} нет такого хода для {man:#}";
         MustCapture = "a capture is compulsory", "взятие обязательно";
         PassInCheck { side: Color } = "{side} cannot pass while in check",
             "{side} не могут пропустить ход под шахом";
@@ -114,7 +116,10 @@ phrases! {
             "сомнение снимет тег Notation или --language";
         Capitals { written: String } = "piece letters are capitals: {written}",
             "фигуры пишутся с заглавной буквы: {written}";
-        Descriptive = "descriptive notation is not supported", "описательная нотация не поддерживается";
+        TryExtract = "`scoresheet extract` gets games out of books and web pages",
+            "партии из книг и веб-страниц извлекает `scoresheet extract`";
+        WrittenUpToHere = "the game is written up to here", "партия записана до этого места";
+        NotWritten = "the game is not written", "партия не записана";
         CouldPlay { piece: PieceOn, moves: Choices } = "{piece} could play {moves}",
             "{piece} может сыграть {moves}";
         CannotMove { piece: PieceOn } = "{piece} cannot move", "у {piece:#} нет ходов";

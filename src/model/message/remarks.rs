@@ -22,6 +22,10 @@ phrases! {
         PassedOver { files: Count, names: String } =
             "{files} passed over, not named .pgn or .pdn: {names}",
             "пропущено из-за имени не на .pgn и не на .pdn: {files} ({names})";
+        NoDocuments { files: Count, names: String } =
+            "{files} passed over, not named as documents are: {names}",
+            "пропущено, так как по имени это не документы: {files} ({names})";
+        NoGamesIn { file: String } = "{file}: no game found", "{file}: партий не найдено";
         NoSuchTag { name: String } = "no game has the tag {name}", "тега {name} нет ни в одной партии";
         NoPatch { file: String } = "{file} is packed or UTF-16, so patch cannot take its diff",
             "файл {file} сжат или в UTF-16, поэтому patch не примет эти изменения";
@@ -60,6 +64,10 @@ phrases! {
         Selected { games: Count, all: Count } = "{games} selected of {all}", "отобрано: {games} из {all}";
         SelectedUpToLimit { games: Count } = "{games} selected, which is the limit",
             "отобрано: {games}, это заданный предел";
+        Extracted { games: Count, whole: u64, mended: u64, broken: u64 } =
+            "{games}: {whole} whole, {mended} mended, {broken} broken",
+            "{games}: целых {whole}, исправленных {mended}, оборванных {broken}";
+        StrayRuns { runs: u64 } = "runs of moves that fit no game: {runs}", "цепочек ходов вне партий: {runs}";
         Exported { games: Count, valid: Count } = "{games} exported, {valid} valid",
             "выгружено: {games}, без ошибок {valid}";
     }

@@ -1,6 +1,7 @@
 //! The rules of chess and its variants, on top of shakmaty.
 
 pub mod chess960;
+pub mod descriptive;
 mod diagram;
 mod exchange;
 mod fast;

@@ -84,9 +84,10 @@ pub fn candidates(position: &Position, text: ChessText, language: Language) -> s
         let leaves_right_square = real.from().map_or(text.form == Form::Drop, |from| {
             text.form != Form::Drop && origins(text).contains(from)
         });
-        // `d5` never means `exd5`.
-        let names_its_file =
-            real.role() != Role::Pawn || !real.is_capture() || text.from_file != ANY;
+        // `d5` never means `exd5`, but `Pxd5` does.
+        let names_its_file = real.role() != Role::Pawn
+            || text.from_file != ANY
+            || real.is_capture() == (text.link == Link::Capture && text.piece != Letter::NONE);
         (real.role() == role || text.form == Form::Coordinates)
             && !real.is_castle()
             && leaves_right_square

@@ -22,6 +22,8 @@ pub enum Lettering {
     Figurine,
     /// `g1f3`.
     Uci,
+    /// `N-KB3`.
+    Descriptive,
 }
 
 impl Lettering {
@@ -37,7 +39,7 @@ impl Lettering {
             .iter()
             .copied()
             .map(Self::Language)
-            .chain([Self::Figurine, Self::Uci])
+            .chain([Self::Figurine, Self::Uci, Self::Descriptive])
             .collect()
     }
 
@@ -51,6 +53,7 @@ impl Lettering {
             Self::Language(language) => language.name(),
             Self::Figurine => "figurine",
             Self::Uci => "uci",
+            Self::Descriptive => "descriptive",
         }
     }
 }
@@ -89,6 +92,9 @@ impl Position {
         let Move::Real(real) = played else { return out.push_str("--") };
         if style.lettering == Lettering::Uci {
             return real.to_uci(self.inner.castles().mode()).append_to_string(out);
+        }
+        if style.lettering == Lettering::Descriptive {
+            return out.push_str(&self.described(real));
         }
         let is_cyrillic = style.is_cyrillic();
         match self.san(real) {

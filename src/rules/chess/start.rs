@@ -147,10 +147,16 @@ fn impossibility(kinds: PositionErrorKinds) -> FenFault {
 pub fn odds() -> impl Iterator<Item = (Hint, Position)> {
     use Square::{A1, A8, B1, B8, G1, G8, H1, H8};
     [B1, A1, G1, H1, B8, A8, G8, H8].into_iter().filter_map(|square| {
-        let mut setup = Setup::initial();
-        let piece = setup.board.remove_piece_at(square)?;
-        setup.castling_rights.discard(square);
+        let piece = Setup::initial().board.piece_at(square)?;
         let hint = Hint::LegalAtOdds { side: piece.color, man: Man::Chess(piece.role), square };
-        Some((hint, build(Variant::Chess, setup).ok()?.0))
+        Some((hint, without(square)?))
     })
+}
+
+/// The usual start without the piece on `square`.
+pub fn without(square: Square) -> Option<Position> {
+    let mut setup = Setup::initial();
+    setup.board.remove_piece_at(square)?;
+    setup.castling_rights.discard(square);
+    Some(build(Variant::Chess, setup).ok()?.0)
 }

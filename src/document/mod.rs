@@ -1,0 +1,101 @@
+//! Books and web pages as plain text, with their emphasis, their titles and their line numbers.
+
+mod html;
+mod markdown;
+mod package;
+mod page;
+
+use std::io::{self, Read};
+use std::path::Path;
+
+pub use page::Page;
+
+use crate::input::{Source, content_extension, detect};
+use crate::model::named_enum;
+
+/// The most that is read of one document, once unpacked.
+const MAX_BYTES: u64 = 64 << 20;
+
+named_enum! {
+    /// How the text of a document is marked up.
+    ///
+    /// ```
+    /// assert_eq!("html".parse(), Ok(scoresheet::Markup::Html));
+    /// ```
+    pub enum Markup {
+        Text = "text",
+        Markdown = "markdown",
+        Html = "html",
+    }
+}
+
+impl Markup {
+    fn of(name: &str, text: &str) -> Self {
+        let start = text[..text.floor_char_boundary(4096)].trim_start().to_ascii_lowercase();
+        match content_extension(Path::new(name)).map(str::to_ascii_lowercase).as_deref() {
+            Some("txt" | "pgn" | "pdn") => Self::Text,
+            Some("md" | "markdown") => Self::Markdown,
+            Some("html" | "htm" | "xhtml") => Self::Html,
+            _ if start.starts_with('<') => Self::Html,
+            _ if start.starts_with("---") || start.starts_with("# ") || start.contains("**") => {
+                Self::Markdown
+            }
+            _ => Self::Text,
+        }
+    }
+}
+
+/// The pages of a document: one, or one for each chapter of an EPUB.
+pub fn read(source: Source, markup: Option<Markup>) -> io::Result<Vec<Page>> {
+    let bytes = read_within(source.reader, &mut MAX_BYTES.clone())?;
+    if bytes.starts_with(b"%PDF") {
+        return Err(refusal("PDF is not read; pipe it through `pdftotext -layout FILE -`"));
+    } else if bytes.starts_with(b"PK\x03\x04") {
+        return package::read(&source.name, &bytes);
+    } else if bytes[..bytes.len().min(1024)].contains(&0) {
+        return Err(refusal("this is no text, Markdown, HTML, EPUB or DOCX"));
+    }
+    let charset = source.charset.unwrap_or_else(|| detect::guess(&bytes, || None).charset);
+    let text = unix_lines(charset.decode(&bytes).trim_start_matches('\u{feff}'));
+    let mut page = Page::named(&source.name);
+    match markup.unwrap_or_else(|| Markup::of(&source.name, &text)) {
+        Markup::Text => page.push(&text, 1),
+        Markup::Markdown => markdown::read(&text, &mut page),
+        Markup::Html => html::Html::default().read(&text, 1, &mut page),
+    }
+    Ok(vec![page])
+}
+
+fn unix_lines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Takes what is read off `allowance`.
+fn read_within(reader: impl Read, allowance: &mut u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(*allowance + 1).read_to_end(&mut bytes)?;
+    *allowance = allowance.checked_sub(bytes.len() as u64).ok_or_else(|| {
+        refusal(&format!("this document is larger than {} MiB, and is not read", MAX_BYTES >> 20))
+    })?;
+    Ok(bytes)
+}
+
+fn refusal(cause: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, cause)
+}
+
+/// Gives the line of each offset, as long as offsets only rise.
+struct LineCounter<'a> {
+    text: &'a str,
+    at: usize,
+    line: u64,
+}
+
+impl LineCounter<'_> {
+    fn line_at(&mut self, offset: usize) -> u64 {
+        let passed = self.text.as_bytes().get(self.at..offset).unwrap_or_default();
+        self.line += memchr::memchr_iter(b'\n', passed).count() as u64;
+        self.at += passed.len();
+        self.line
+    }
+}

@@ -1,0 +1,102 @@
+//! The text of a document. A blank line parts paragraphs, and a tab the cells of a row.
+
+use std::ops::Range;
+
+#[derive(Debug, Default)]
+pub struct Page {
+    pub name: String,
+    pub text: String,
+    /// Whether what is pushed next is bold, or part of a title.
+    pub(super) is_bold: bool,
+    pub(super) is_title: bool,
+    bold: Vec<Range<usize>>,
+    titles: Vec<Range<usize>>,
+    /// Where in `text` each line of the source begins.
+    lines: Vec<(usize, u64)>,
+}
+
+impl Page {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    pub fn is_bold_at(&self, offset: usize) -> bool {
+        let next = self.bold.partition_point(|range| range.end <= offset);
+        self.bold.get(next).is_some_and(|range| range.contains(&offset))
+    }
+
+    /// The parts of `range` that are marked as titles.
+    pub fn titles_in(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = Range<usize>> {
+        let first = self.titles.partition_point(|title| title.end <= range.start);
+        let last = self.titles.partition_point(|title| title.start < range.end).max(first);
+        let within =
+            move |title: &Range<usize>| title.start.max(range.start)..title.end.min(range.end);
+        self.titles[first..last].iter().map(within)
+    }
+
+    pub fn line_at(&self, offset: usize) -> u64 {
+        let next = self.lines.partition_point(|&(start, _)| start <= offset);
+        self.lines[..next].last().map_or(1, |&(_, line)| line)
+    }
+
+    /// Adds text that starts on `line` of the source, with its layout.
+    pub(super) fn push(&mut self, text: &str, line: u64) {
+        self.append(text, line, false);
+    }
+
+    /// The same where any white space counts as one blank.
+    pub(super) fn push_flowing(&mut self, text: &str, line: u64) {
+        self.append(text, line, true);
+    }
+
+    fn append(&mut self, text: &str, first_line: u64, flows: bool) {
+        let start = self.text.len();
+        for (part, line) in text.split_inclusive('\n').zip(first_line..) {
+            if self.lines.last().is_none_or(|&(_, last)| last != line) {
+                self.lines.push((self.text.len(), line));
+            }
+            for character in part.chars() {
+                match character {
+                    '…' => self.text.push_str("..."),
+                    '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => {}
+                    _ if flows && character.is_ascii_whitespace() => {
+                        if !self.text.ends_with(char::is_whitespace) {
+                            self.text.push(' ');
+                        }
+                    }
+                    '\n' | '\t' => self.text.push(character),
+                    _ if character.is_whitespace() || character.is_control() => self.text.push(' '),
+                    _ => self.text.push(character),
+                }
+            }
+        }
+        for (is_on, ranges) in [(self.is_bold, &mut self.bold), (self.is_title, &mut self.titles)] {
+            match ranges.last_mut() {
+                Some(last) if is_on && last.end + 1 >= start => last.end = self.text.len(),
+                _ if is_on => ranges.push(start..self.text.len()),
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn end_cell(&mut self) {
+        self.text.push('\t');
+    }
+
+    pub(super) fn break_line(&mut self) {
+        self.text.push('\n');
+    }
+
+    /// Unless the line is still empty.
+    pub(super) fn end_line(&mut self) {
+        if !self.text.ends_with('\n') {
+            self.break_line();
+        }
+    }
+
+    pub(super) fn end_paragraph(&mut self) {
+        while !self.text.ends_with("\n\n") {
+            self.break_line();
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! A game as the document has it, and how it becomes a valid record.
+
+use super::side_lines::Tree;
+use crate::check::Judge;
+use crate::input::Charset;
+use crate::mend::{self, Effort};
+use crate::model::message::{Hint, Problem, Slip};
+use crate::model::{CodeSet, Finding, Findings, Outcome, Score, Span};
+use crate::read::Reader;
+use crate::read::split::Decoder;
+use crate::replay::{Context, Overrides};
+use crate::write::repair::{Repairer, Scope};
+
+/// With fewer legal plies, what breaks off was no game from the start position.
+const LEAST_PLIES: usize = 8;
+
+pub struct Draft {
+    /// PGN or PDN, with the moves as they were written.
+    pub record: String,
+    pub overrides: Overrides,
+    /// Offsets in the record, and where in the page their text stands.
+    pub places: Vec<(usize, usize)>,
+    /// None for a record that stood in the page as it is.
+    pub prose: Option<Prose>,
+}
+
+pub struct Prose {
+    pub tags: String,
+    pub result: Option<Outcome>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    Whole,
+    Mended,
+    Broken,
+}
+
+pub struct Finished {
+    /// None if nothing of it can be written.
+    pub record: Option<String>,
+    pub overrides: Overrides,
+    pub state: State,
+    /// Their spans point into the page.
+    pub findings: Vec<Finding>,
+}
+
+impl Draft {
+    /// None if it turns out to be no game.
+    pub fn finish(&self) -> Option<Finished> {
+        let context = Context::new("", Decoder::default(), self.overrides);
+        let (mut reader, mut judge, mut found) =
+            (Reader::small(), Judge::default(), Findings::default());
+        let game = reader.read(&self.record, 0, &mut found);
+        judge.identify(game, &context, &mut found);
+        judge.check(game, CodeSet::NONE, &mut found);
+        let mut finished = Finished {
+            record: None,
+            overrides: self.overrides,
+            state: State::Whole,
+            findings: Vec::new(),
+        };
+        if !judge.replay.is_complete {
+            mend::suggest(game, &judge, Effort::Full, &mut found);
+        }
+        let repairer = Repairer { context: &context, charset: Charset::Utf8, scope: Scope::MOVES };
+        let repaired =
+            repairer.repair(game, &judge.replay, self.record.as_bytes(), &found).ok().flatten();
+        for finding in
+            found.list.drain(..).filter(|finding| finding.code.is_error() && finding.ply.is_some())
+        {
+            let is_mend = |slips: &[(Span, Slip)]| !matches!(slips, [(_, Slip::Cut { .. })]);
+            match finding
+                .suggestions
+                .iter()
+                .find(|one| one.is_clear && is_mend(&one.slips) && repaired.is_some())
+            {
+                Some(guess) => {
+                    let mended = |(span, slip): &(Span, Slip)| {
+                        Finding::new(*span, Problem::Mended { slip: slip.clone() })
+                    };
+                    finished.findings.extend(guess.slips.iter().map(mended));
+                    finished.state = State::Mended;
+                }
+                None => finished.findings.push(Finding {
+                    suggestions: Vec::new(),
+                    hints: vec![Hint::WrittenUpToHere],
+                    ..finding
+                }),
+            }
+        }
+        if finished.findings.iter().any(|finding| finding.code.is_error()) {
+            finished.state = State::Broken;
+            if self.prose.is_some() && judge.replay.steps.len() < LEAST_PLIES {
+                return None;
+            }
+        }
+        finished.findings.iter_mut().for_each(|finding| finding.span = self.place(finding.span));
+        let record = repaired.map_or_else(|| self.record.clone(), |repaired| repaired.text);
+        finished.record = match &self.prose {
+            None => Some(record),
+            Some(prose) => {
+                finished.overrides.language = Some(crate::model::Language::English);
+                prose.annotated(&record, &context)
+            }
+        };
+        Some(finished)
+    }
+
+    fn place(&self, span: Span) -> Span {
+        let next = self.places.partition_point(|&(own, _)| own <= span.start as usize);
+        let at = self.places[..next.max(1)]
+            .last()
+            .map_or(0, |&(own, page)| page + (span.start as usize).saturating_sub(own));
+        Span::new(at, at)
+    }
+}
+
+impl Prose {
+    /// The record in standard notation, with variations. The board has the last word on the result.
+    fn annotated(&self, record: &str, context: &Context) -> Option<String> {
+        let (mut reader, mut judge, mut found) =
+            (Reader::small(), Judge::default(), Findings::default());
+        let game = reader.read(record, 0, &mut found);
+        judge.identify(game, context, &mut found);
+        judge.check(game, CodeSet::NONE, &mut found);
+        let score =
+            Score::of(judge.verdict.ruling.or(self.result), judge.replay.first_mover).text();
+        let mut text = format!("{}[Result \"{score}\"]\n\n", self.tags);
+        Tree::of(game, &judge.replay).filter(|_| judge.replay.is_complete)?.write(&mut text);
+        Some(format!("{text} {score}\n"))
+    }
+}

@@ -1,0 +1,240 @@
+//! Tells a game from the talk about it: which runs, one after the other, are its main line.
+//!
+//! Many threads are followed side by side. Each gains by runs that are laid out like the first,
+//! that have the right numbers, and that are legal. A thread that meets an illegal move goes on by
+//! numbers and layout alone, since that may be a misprint.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use super::ending;
+use super::scan::Run;
+use crate::model::Game;
+use crate::replay::Board;
+
+const MAX_THREADS: usize = 64;
+/// The longest note, in bytes, in a game that is set off and in one that is not.
+const REACH: [usize; 2] = [30_000, 1_500];
+
+const BREAK: i32 = 3;
+const WRONG_NUMBER: i32 = 6;
+const LOST_PLY: i32 = 8;
+/// Passing over a run that looks just like the game's next.
+const PASS: i32 = 12;
+const RESULT: i32 = 8;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Link {
+    pub run: usize,
+    /// How many plies are missing in front of it.
+    pub lost: u64,
+}
+
+pub struct MainLine {
+    /// Which of the start positions.
+    pub start: usize,
+    pub links: Vec<Link>,
+    pub plies: u64,
+    /// Before the first illegal move.
+    pub legal: u64,
+    /// Whether the rules end the game there.
+    pub is_over: bool,
+}
+
+#[derive(Clone)]
+struct Thread {
+    start: usize,
+    /// None after an illegal move.
+    board: Option<Board>,
+    plies: u64,
+    legal: u64,
+    score: i32,
+    /// Its last entry in the trail.
+    last: Option<usize>,
+}
+
+pub struct Follower<'a> {
+    game: Game<'a>,
+    runs: &'a [Run],
+    /// Links, each with the entry before it and whether a result stands behind it.
+    trail: Vec<(Link, Option<usize>, bool)>,
+}
+
+impl<'a> Follower<'a> {
+    /// The game that starts with the first of `runs`, from the likeliest of `starts` that fits.
+    pub fn follow(game: Game<'a>, runs: &'a [Run], starts: &[Board]) -> Option<MainLine> {
+        let mut follower = Self { game, runs, trail: Vec::new() };
+        let root = |(start, board): (usize, &Board)| Thread {
+            start,
+            board: Some(board.clone()),
+            plies: 0,
+            legal: 0,
+            score: -(start as i32),
+            last: None,
+        };
+        let mut threads: Vec<_> = starts.iter().enumerate().map(root).collect();
+        for (index, run) in runs.iter().enumerate() {
+            if index > 0
+                && (follower.starts_another(run)
+                    || threads.iter().all(|thread| !follower.reaches(thread, run)))
+            {
+                break;
+            }
+            let longer: Vec<_> =
+                threads.iter_mut().flat_map(|thread| follower.extend(thread, index)).collect();
+            if !longer.is_empty() || index == 0 {
+                threads.extend(longer);
+                threads.retain(|thread| thread.legal > 0);
+                prune(&mut threads);
+            }
+        }
+        let total = |thread: &Thread| thread.score + RESULT * i32::from(follower.has_ended(thread));
+        let best = threads.iter().min_by_key(|thread| Reverse(total(thread)))?;
+        let entries = std::iter::successors(best.last, |&entry| follower.trail[entry].1);
+        let mut links: Vec<_> = entries.map(|entry| follower.trail[entry].0).collect();
+        links.reverse();
+        let is_over = best.board.as_ref().and_then(|board| board.finish(1)?.ruling).is_some();
+        Some(MainLine { start: best.start, links, plies: best.plies, legal: best.legal, is_over })
+    }
+
+    fn starts_another(&self, run: &Run) -> bool {
+        let is_prominent = run.is_set_off() || run.opens_line && run.moves.len() > 5;
+        may_start(run) && (is_prominent || !self.runs[0].is_set_off())
+    }
+
+    fn last_run(&self, thread: &Thread) -> Option<&'a Run> {
+        thread.last.map(|entry| &self.runs[self.trail[entry].0.run])
+    }
+
+    fn has_ended(&self, thread: &Thread) -> bool {
+        thread.last.is_some_and(|entry| self.trail[entry].2)
+    }
+
+    fn reaches(&self, thread: &Thread, run: &Run) -> bool {
+        let reach = REACH[usize::from(!self.runs[0].is_set_off())];
+        self.last_run(thread).is_none_or(|last| run.span.start <= last.span.end + reach)
+    }
+
+    /// What each legal ply of a run is worth.
+    fn worth(&self, run: &Run, has_result: bool) -> i32 {
+        let first = &self.runs[0];
+        let by_place = match (run.is_bold, first.is_bold) {
+            (true, _) => 10,
+            (false, true) if run.is_set_off() => 2,
+            (false, true) => -2,
+            _ if run.is_set_off() || run.opens_line && has_result => 8,
+            _ if run.opens_line && run.turn.is_some() => 4,
+            _ if first.is_set_off() => 0,
+            _ => 2,
+        };
+        let is_in_prose_style = first.is_tabular && !run.is_tabular && run.moves.len() > 1;
+        match (first.is_long, run.is_long) {
+            (Some(true), Some(true)) if run.turn.is_some() && !first.is_bold => by_place.max(4),
+            (Some(true), Some(false)) => by_place - 6,
+            _ => by_place - 5 * i32::from(is_in_prose_style),
+        }
+    }
+
+    /// Each way in which a run's number can follow the thread: the plies lost, and the cost.
+    fn joints(&self, thread: &Thread, run: &Run) -> Vec<(u64, i32)> {
+        let is_next = self.last_run(thread).is_some_and(|last| last.block == run.block);
+        let Some(turn) = run.turn else {
+            let is_due =
+                thread.plies % 2 == 1 && run.moves.len() == 1 || self.runs[0].turn.is_none();
+            return if is_due { vec![(0, 1)] } else { Vec::new() };
+        };
+        let is_lone = run.moves.len() == 1 && !turn.is_second();
+        let mut joints = Vec::new();
+        match turn.half_move().checked_sub(thread.plies) {
+            Some(0) => return vec![(0, 0)],
+            _ if !run.is_set_off() => return joints,
+            // Only its column shows that the move is Black's.
+            None if is_lone && turn.half_move() + 1 == thread.plies => return vec![(0, 2)],
+            Some(lost @ ..=2) => joints.push((lost, LOST_PLY * lost as i32)),
+            _ => {}
+        }
+        if is_next && turn.half_move() % 2 == thread.plies % 2 {
+            joints.push((0, WRONG_NUMBER));
+        }
+        joints
+    }
+
+    /// The threads that come of taking a run. This one passes it over.
+    fn extend(&mut self, thread: &mut Thread, index: usize) -> Vec<Thread> {
+        let run = &self.runs[index];
+        let joints = if run.depth == 0 && self.reaches(thread, run) {
+            self.joints(thread, run)
+        } else {
+            Vec::new()
+        };
+        if joints.is_empty() {
+            return Vec::new();
+        }
+        let has_result = ending::is_stated(&self.game.text[run.span.end..]);
+        let (worth, mut longer) = (self.worth(run, has_result), Vec::new());
+        for &(lost, cost) in &joints {
+            self.trail.push((Link { run: index, lost }, thread.last, has_result));
+            let mut branches = vec![Thread {
+                board: thread.board.clone().filter(|_| lost == 0),
+                plies: thread.plies + lost,
+                score: thread.score - cost - 1 - 2 * RESULT * i32::from(self.has_ended(thread)),
+                last: Some(self.trail.len() - 1),
+                ..*thread
+            }];
+            for &token in &run.moves {
+                branches = branches
+                    .into_iter()
+                    .flat_map(|branch| self.play(branch, token, worth))
+                    .collect();
+                prune(&mut branches);
+            }
+            longer.extend(branches);
+        }
+        let is_legal = longer.iter().any(|branch| branch.board.is_some());
+        if worth >= 8
+            && joints[0] == (0, 0)
+            && (is_legal || thread.board.is_none())
+            && !self.has_ended(thread)
+        {
+            thread.score -= PASS;
+        }
+        longer
+    }
+
+    fn play(&self, thread: Thread, token: usize, worth: i32) -> Vec<Thread> {
+        let (plies, score) = (thread.plies + 1, thread.score + worth);
+        let Some(board) = &thread.board else {
+            return vec![Thread { plies, score: score - 1, ..thread }];
+        };
+        let after = |played| Thread {
+            board: Some(board.after(played)),
+            plies,
+            legal: plies,
+            score,
+            ..thread
+        };
+        let branches: Vec<_> = board.meanings(self.game, token).into_iter().map(after).collect();
+        match branches.is_empty() {
+            true => vec![Thread { board: None, plies, score: score - 1 - BREAK, ..thread }],
+            false => branches,
+        }
+    }
+}
+
+/// Whether a game could begin with it.
+pub fn may_start(run: &Run) -> bool {
+    let is_bare_game = run.turn.is_none() && run.is_set_off() && run.moves.len() > 5;
+    run.depth == 0 && (is_bare_game || run.plies().is_some_and(|plies| plies.start == 0))
+}
+
+/// Keeps the best threads, and of those that have come to the same point only one.
+fn prune(threads: &mut Vec<Thread>) {
+    if threads.len() > 1 {
+        let mut seen = HashSet::new();
+        threads.sort_by_key(|thread| Reverse(thread.score));
+        threads.retain(|thread| {
+            seen.insert((thread.start, thread.plies, thread.board.as_ref().map(Board::key)))
+        });
+        threads.truncate(MAX_THREADS);
+    }
+}

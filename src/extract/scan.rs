@@ -1,0 +1,384 @@
+//! Finds the runs of moves in prose, and notes how each is laid out.
+
+use std::ops::Range;
+
+use nom::branch::alt;
+use nom::bytes::complete::take_while;
+use nom::character::complete::{char, one_of, space0, u16 as digits};
+use nom::combinator::{opt, verify};
+use nom::sequence::{delimited, terminated};
+use nom::{Offset, Parser};
+
+use crate::model::{Form, Game, Kind, ParsedGame, Span, Token};
+use crate::read::{glyph, score, word};
+use crate::replay::Turn;
+
+/// Moves on one line whose numbers agree, with nothing but punctuation between them.
+#[derive(Debug, Clone, Default)]
+pub struct Run {
+    pub span: Range<usize>,
+    /// The tokens of its moves.
+    pub moves: Vec<usize>,
+    /// Of its first move, if that has a number.
+    pub turn: Option<Turn>,
+    /// How many brackets it stands in.
+    pub depth: usize,
+    /// Runs with no prose between them share one.
+    pub block: usize,
+    /// No prose stands before it on its line, or before the run that it continues.
+    pub opens_line: bool,
+    pub closes_line: bool,
+    pub is_bold: bool,
+    /// Whether a wide gap parts its moves.
+    pub is_tabular: bool,
+    /// Whether its moves name their start squares. None if they do not tell.
+    pub is_long: Option<bool>,
+    /// How many numbered runs stand before it on its line.
+    column: usize,
+}
+
+impl Run {
+    /// Whether it stands apart from the prose, as the moves of a game mostly do.
+    pub fn is_set_off(&self) -> bool {
+        self.depth == 0
+            && (self.is_bold || self.opens_line && (self.closes_line || self.is_tabular))
+    }
+
+    /// The plies that its number gives it.
+    pub fn plies(&self) -> Option<Range<u64>> {
+        self.turn.map(|turn| turn.half_move()..turn.half_move() + self.moves.len() as u64)
+    }
+}
+
+#[derive(Default)]
+pub struct Runs {
+    /// Each run is a variation of its own, so that no look ahead leaves it.
+    parsed: ParsedGame,
+    pub list: Vec<Run>,
+}
+
+impl Runs {
+    pub fn of(text: &str, range: Range<usize>, is_bold_at: &dyn Fn(usize) -> bool) -> Self {
+        let text = &text[..range.end];
+        let mut scanner = Scanner {
+            text,
+            at: range.start,
+            is_bold_at,
+            runs: Self::default(),
+            state: State::default(),
+        };
+        while scanner.at < text.len() {
+            scanner.step();
+        }
+        scanner.end_line();
+        let mut runs = scanner.runs;
+        runs.list.chunk_by_mut(|one, next| one.block == next.block).for_each(unfold_columns);
+        runs
+    }
+
+    pub fn game<'a>(&'a self, text: &'a str) -> Game<'a> {
+        Game { text, parsed: &self.parsed }
+    }
+}
+
+/// A long game may be printed as two games side by side.
+fn unfold_columns(block: &mut [Run]) {
+    let is_beside = |pair: &[Run]| {
+        let jump = pair[0]
+            .plies()
+            .zip(pair[1].plies())
+            .is_some_and(|(left, right)| right.start > left.end + 2);
+        pair[1].column == 1 && jump
+    };
+    if block.windows(2).filter(|pair| is_beside(pair)).count() > 1 {
+        block.sort_by_key(|run| run.column);
+    }
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+    is_bold_at: &'a dyn Fn(usize) -> bool,
+    runs: Runs,
+    state: State,
+}
+
+#[derive(Default)]
+struct State {
+    run: Option<Run>,
+    /// The last number in it, and how many moves have followed that.
+    number: Option<(Turn, u32)>,
+    depth: usize,
+    /// Of the last closing bracket in this paragraph, once it has been looked for.
+    last_closer: Option<usize>,
+    block: usize,
+    line_has_prose: bool,
+    column: usize,
+    /// The first run since the last prose on this line.
+    undecided: usize,
+    /// Whether the last run ended the line above, in this paragraph.
+    may_continue: bool,
+}
+
+impl Scanner<'_> {
+    fn step(&mut self) {
+        let rest = &self.text[self.at..];
+        let first = rest.chars().next().unwrap_or(' ');
+        if first.is_whitespace() {
+            self.white_space(rest);
+        } else if let Some((_, length)) = score::terminator(rest) {
+            self.end_run();
+            self.at += length;
+        } else if !self.any_move(rest) && !self.number(rest) && !self.glyph(rest) {
+            self.other(rest, first);
+        }
+    }
+
+    fn white_space(&mut self, rest: &str) {
+        let gap = &rest[..rest.len() - rest.trim_start().len()];
+        let breaks = gap.matches('\n').count();
+        if breaks > 0 {
+            self.end_line();
+        } else if let Some(run) = &mut self.state.run {
+            run.is_tabular |= gap != " " && word::spaced_move(&rest[gap.len()..]).is_some();
+        }
+        if breaks > 1 {
+            (self.state.depth, self.state.last_closer, self.state.may_continue) = (0, None, false);
+        }
+        self.at += gap.len();
+    }
+
+    fn end_line(&mut self) {
+        self.end_run();
+        let closing = &mut self.runs.list[self.state.undecided..];
+        closing.iter_mut().for_each(|run| run.closes_line = true);
+        self.state.may_continue = !closing.is_empty();
+        (self.state.undecided, self.state.line_has_prose, self.state.column) =
+            (self.runs.list.len(), false, 0);
+    }
+
+    fn any_move(&mut self, rest: &str) -> bool {
+        let Some((kind, length)) = self.move_at(rest, self.is_move_due()) else { return false };
+        let is_bold = (self.is_bold_at)(self.at);
+        let goes_on = self.state.run.as_ref().is_some_and(|run| {
+            run.moves.is_empty()
+                || run.is_bold == is_bold && (run.turn.is_none() || self.is_move_due())
+        });
+        if !goes_on {
+            self.start_run(None);
+        }
+        let (State { run: Some(run), number, .. }, tokens) =
+            (&mut self.state, &mut self.runs.parsed.tokens)
+        else {
+            return false;
+        };
+        if let Kind::Chess(text) = kind
+            && !matches!(text.form, Form::CastleShort | Form::CastleLong)
+        {
+            run.is_long = Some(run.is_long == Some(true) || text.names_origin());
+        }
+        run.moves.push(tokens.len());
+        tokens.push(Token { span: Span::new(self.at, self.at + length), kind });
+        self.at += length;
+        (run.span.end, run.is_bold) = (self.at, is_bold);
+        *number = number.map(|(turn, moves)| (turn, moves + 1));
+        true
+    }
+
+    fn is_move_due(&self) -> bool {
+        self.state.run.is_some()
+            && self
+                .state
+                .number
+                .is_some_and(|(turn, moves)| moves + u32::from(turn.is_second()) < 2)
+    }
+
+    /// Where a move is due, a misprint counts too.
+    fn move_at(&self, rest: &str, is_due: bool) -> Option<(Kind, usize)> {
+        match word::spaced_move(rest) {
+            Some((Kind::Chess(text), _)) if text.form == Form::Null => None,
+            // `de` is a word in many languages.
+            Some((Kind::Chess(text), length)) if text.form == Form::FilesOnly => {
+                let next = rest[length..].trim_start_matches(' ');
+                let is_word = &rest[..length] == "de"
+                    && next.starts_with(|c: char| c.is_ascii_alphabetic())
+                    && word::spaced_move(next).is_none();
+                (is_due && !is_word).then_some((Kind::Chess(text), length))
+            }
+            None if is_due
+                && turn(rest)
+                    .is_none_or(|(_, length)| rest[length..].starts_with(['-', ':', 'x'])) =>
+            {
+                word::misprint(rest).map(|length| (Kind::Unreadable, length))
+            }
+            found => found,
+        }
+    }
+
+    fn number(&mut self, rest: &str) -> bool {
+        let Some((turn, length)) = turn(rest) else { return false };
+        let (written, next) = (&rest[..length], rest[length..].trim_start());
+        let is_in_step = self.state.run.is_some()
+            && self.state.number.is_some_and(|(last, moves)| {
+                let due = last.after(moves);
+                // Old books number Black's column too.
+                due == turn || due.is_second() && due.number() == turn.number()
+            });
+        let has_sign = written.contains(['.', ')']);
+        let Some((kind, _)) = self.move_at(next, has_sign || is_in_step) else { return false };
+        if kind == Kind::Unreadable && !is_in_step && self.state.line_has_prose
+            || !has_sign
+                && !is_in_step
+                && rest[..rest.offset(next)].contains('\n')
+                && self.state.line_has_prose
+        {
+            return false;
+        }
+        let is_bold = (self.is_bold_at)(self.text.offset(next));
+        match &mut self.state.run {
+            Some(run) if is_in_step && run.is_bold == is_bold => {
+                run.is_tabular |= self.text[..self.at].ends_with("  ")
+            }
+            _ => self.start_run(Some(turn)),
+        }
+        self.at = self.text.offset(next);
+        if !is_in_step || self.state.number.is_some_and(|(_, moves)| moves > 0) {
+            self.state.number = self.state.number.map(|(last, moves)| (last.after(moves), 0));
+        }
+        true
+    }
+
+    fn glyph(&mut self, rest: &str) -> bool {
+        let Some((run, (kind, length))) = self.state.run.as_mut().zip(glyph::parse(rest)) else {
+            return false;
+        };
+        self.runs.parsed.tokens.push(Token { span: Span::new(self.at, self.at + length), kind });
+        self.at += length;
+        run.span.end = self.at;
+        true
+    }
+
+    fn other(&mut self, rest: &str, first: char) {
+        match first {
+            '(' | '[' | '{' => {
+                self.end_run();
+                self.state.depth += usize::from(self.last_closer() > self.at);
+            }
+            ')' | ']' | '}' => {
+                self.end_run();
+                self.state.depth = self.state.depth.saturating_sub(1);
+            }
+            _ if first.is_alphanumeric() => {
+                let word = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap_or(rest);
+                return self.prose(word);
+            }
+            _ => {}
+        }
+        self.at += first.len_utf8();
+    }
+
+    fn prose(&mut self, word: &str) {
+        self.at += word.len();
+        let is_page_number = !self.state.line_has_prose
+            && self.state.run.is_none()
+            && word.bytes().all(|byte| byte.is_ascii_digit());
+        if is_page_number || self.state.run.is_some() && ["ch", "mate"].contains(&word) {
+            return;
+        }
+        self.end_run();
+        // What stands in brackets does not disturb the layout.
+        if self.state.depth == 0 {
+            (self.state.line_has_prose, self.state.may_continue) = (true, false);
+            (self.state.undecided, self.state.block) = (self.runs.list.len(), self.state.block + 1);
+        }
+    }
+
+    fn last_closer(&mut self) -> usize {
+        let (rest, at) = (&self.text[self.at..], self.at);
+        *self.state.last_closer.get_or_insert_with(|| {
+            let paragraph = rest.split_inclusive('\n').take_while(|line| !line.trim().is_empty());
+            at + rest[..paragraph.map(str::len).sum()].rfind([')', ']', '}']).unwrap_or(0)
+        })
+    }
+
+    fn start_run(&mut self, turn: Option<Turn>) {
+        self.end_run();
+        let state = &mut self.state;
+        let previous = self.runs.list.last().filter(|_| state.may_continue);
+        let continued = previous.filter(|previous| match (previous.plies(), turn) {
+            (Some(plies), Some(turn)) => plies.end == turn.half_move(),
+            _ => true,
+        });
+        state.run = Some(Run {
+            span: self.at..self.at,
+            turn,
+            depth: state.depth,
+            block: state.block,
+            opens_line: !state.line_has_prose
+                && continued.is_none_or(|run| run.opens_line || run.depth > 0),
+            column: state.column.saturating_sub(turn.is_none().into()),
+            ..Run::default()
+        });
+        state.column += usize::from(turn.is_some());
+        state.number = turn.map(|turn| (turn, 0));
+        self.runs.parsed.tokens.push(Token { span: Span::new(self.at, self.at), kind: Kind::Open });
+    }
+
+    fn end_run(&mut self) {
+        if let Some(run) = self.state.run.take() {
+            self.runs
+                .parsed
+                .tokens
+                .push(Token { span: Span::new(self.at, self.at), kind: Kind::Close });
+            self.runs.list.extend((!run.moves.is_empty()).then_some(run));
+        }
+    }
+}
+
+/// `12.`, `12`, `(12)`, and for the second mover `12...`, `12. ……` or `(12) —,`.
+fn turn(input: &str) -> Option<(Turn, usize)> {
+    let value = || verify(digits::<_, ()>, |value| (1..1000).contains(value));
+    let number =
+        alt((delimited(char('('), value(), char(')')), terminated(value(), opt(char(')')))));
+    let dots = take_while(|c| matches!(c, '.' | ' ' | '\t'));
+    let (rest, (value, dots)) = (number, dots).parse(input).ok()?;
+    let dash = (one_of::<_, _, ()>("-–—"), take_while(|c| "-–—".contains(c)), space0);
+    let (after_dash, dash) = opt(dash).parse(rest).ok()?;
+    // Spanish writes `1.- P4R`.
+    let dash = dash.filter(|_| !dots.is_empty());
+    let is_second = dots.matches('.').count() > 1 || dash.is_some() && dots != ".";
+    let rest = if dash.is_some() { after_dash } else { rest };
+    let rest = rest.strip_prefix(',').filter(|_| is_second).unwrap_or(rest);
+    Some((Turn::new(value.into(), is_second), input.offset(rest)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each run's first ply, its length, and whether it is set off.
+    fn runs(text: &str) -> Vec<(Option<u64>, usize, bool)> {
+        let list = Runs::of(text, 0..text.len(), &|_| false).list;
+        list.iter()
+            .map(|run| (run.turn.map(Turn::half_move), run.moves.len(), run.is_set_off()))
+            .collect()
+    }
+
+    #[test]
+    fn prose_and_brackets_part_runs() {
+        assert_eq!(
+            runs("1. e2—e4, e7—e5; 2. Кg1—f3.\nЛучше 2. d4 ed (2... d6)"),
+            [(Some(0), 3, true), (Some(2), 2, false), (Some(3), 1, false)]
+        );
+        assert_eq!(runs("(3) ..., Kt-f6; (4) o-o is good"), [(Some(5), 2, false)]);
+        assert_eq!(runs("2. Q. to her 2d.    2. Castles.[A]"), [(Some(2), 2, true)]);
+        assert_eq!(runs("In 1858, at 21, he won 8-3."), [(None, 1, false)]);
+    }
+
+    #[test]
+    fn columns_side_by_side_are_read_downwards() {
+        let firsts: Vec<_> =
+            runs("1 e4 e5  4 d3 d6\n2 a3 a6  5 h3 h6\n3 b3 b6").iter().map(|run| run.0).collect();
+        assert_eq!(firsts, [0, 2, 4, 6, 8].map(Some));
+    }
+}

@@ -1,0 +1,77 @@
+//! The games that a first move could begin: chess in some language, or some kind of draughts.
+
+use shakmaty::Square;
+
+use super::scan::Run;
+use crate::model::{Features, Game, Language};
+use crate::replay::{Board, Overrides};
+use crate::rules::chess::{Chess, start};
+use crate::rules::{Family, Variant};
+
+/// Enough moves to meet every piece letter.
+const SAMPLE: usize = 200;
+
+pub struct Start {
+    pub variant: Variant,
+    pub board: Board,
+    pub is_at_odds: bool,
+}
+
+impl Start {
+    pub fn language(&self) -> Option<Language> {
+        match self.board {
+            Board::Chess(rules, _) => Some(rules.language),
+            Board::Draughts(..) => None,
+        }
+    }
+}
+
+/// Those in which the first move is legal, the likeliest first.
+pub fn of(game: Game<'_>, runs: &[Run], overrides: Overrides, odds: Option<Square>) -> Vec<Start> {
+    let guessed = Family::ALL.iter().flat_map(|family| family.members()).copied();
+    let mut variants: Vec<_> = overrides.variant.into_iter().collect();
+    for variant in
+        [Variant::Chess].into_iter().chain(guessed).filter(|_| overrides.variant.is_none())
+    {
+        variants.extend((!variants.contains(&variant)).then_some(variant));
+    }
+    let at_odds = odds.filter(|_| variants[0] == Variant::Chess).and_then(start::without);
+    let at_odds =
+        at_odds.map(|position| Board::Chess(Chess { language: Language::English }, position));
+    let usual = variants.into_iter().map(|variant| (variant, Board::initial(variant), false));
+    let languages =
+        overrides.language.map_or_else(|| languages(game, runs), |language| vec![language]);
+    let mut starts = Vec::new();
+    for (variant, board, is_at_odds) in
+        at_odds.map(|board| (Variant::Chess, board, true)).into_iter().chain(usual)
+    {
+        let count = if variant.is_draughts() { 1 } else { languages.len() };
+        let boards = languages[..count].iter().map(|&language| board.clone().in_language(language));
+        let fitting = boards.filter(|board| !board.meanings(game, runs[0].moves[0]).is_empty());
+        starts.extend(fitting.map(|board| Start { variant, board, is_at_odds }));
+    }
+    starts
+}
+
+/// The languages that have the letters of nearly all moves, and that read them differently.
+fn languages(game: Game<'_>, runs: &[Run]) -> Vec<Language> {
+    let own = runs
+        .iter()
+        .enumerate()
+        .take_while(|&(index, run)| index == 0 || !super::follow::may_start(run));
+    let moves = own.flat_map(|(_, run)| &run.moves).take(SAMPLE);
+    let features: Vec<_> = moves.map(|&token| Features::of(game.tokens[token].kind)).collect();
+    let misfits =
+        |language: &Language| features.iter().filter(|one| !one.letters().fit(*language)).count();
+    let mut ranked = Language::ALL.to_vec();
+    ranked.sort_by_cached_key(misfits);
+    let (all, tolerated) =
+        (features.iter().fold(Features::default(), |all, &one| all | one), misfits(&ranked[0]) + 2);
+    let mut distinct = Vec::new();
+    for language in ranked.into_iter().filter(|language| misfits(language) <= tolerated) {
+        if !distinct.iter().any(|&known| all.letters().read_alike(known, language)) {
+            distinct.push(language);
+        }
+    }
+    distinct
+}

@@ -1,0 +1,136 @@
+use std::io::{Result, Write};
+
+use rayon::prelude::*;
+
+use super::run::{Run, ensure};
+use super::{Convert, Input, Output, Status, Summary};
+use crate::document::{self, Markup, Page};
+use crate::extract::{self, Find, Finished, State};
+use crate::input::{InputError, Sought};
+use crate::model::message::{Count, Hint, Noun, Problem, Remark};
+use crate::model::{Finding, Span};
+use crate::output::extension;
+use crate::run::Report;
+
+/// Gets the games out of books and web pages, and writes them as valid PGN or PDN.
+///
+/// ```
+/// use scoresheet::{Extract, Input, Options, Output};
+///
+/// let page = "Black needs two moves: 1. P-KB3 P-K4 2. P-KKt4 Q-R5 mate.";
+/// let input = Input::reader(page.as_bytes(), &Options::default());
+/// let written = String::from_utf8(Extract::default().run(input, Output::memory())?.output)?;
+/// assert!(written.contains("1. f3 e5 2. g4 Qh4# 0-1"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Extract {
+    /// `None` goes by each file's name, and else by its start. EPUB and DOCX need none.
+    pub from: Option<Markup>,
+}
+
+/// What became of one find.
+#[derive(Default)]
+struct Yield {
+    text: String,
+    state: Option<State>,
+    findings: Vec<Finding>,
+}
+
+impl Extract {
+    /// A game that breaks off is written as far as it is legal, and counts as invalid in the summary.
+    ///
+    /// ```
+    /// use scoresheet::{Extract, Input, Options, Output};
+    ///
+    /// let input = Input::paths(["fixtures/book.txt"], &Options::default());
+    /// let summary = Extract::default().run(input, Output::memory())?;
+    /// assert_eq!((summary.games, summary.invalid), (1, 0));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
+        extension::expect_games(output.path())?;
+        ensure(input.options.shard.is_none(), "a document cannot be read in shards")?;
+        ensure(!input.options.unbuffered, "a document is read whole, so it cannot be unbuffered")?;
+        input.perform_on(Sought::Documents, |run| self.extract(run, output))
+    }
+
+    fn extract(&self, run: &mut Run<'_>, output: Output) -> Result<()> {
+        let (mut destination, pool, overrides) =
+            (run.open(output)?, run.pool()?, run.settings.overrides);
+        let (mut states, mut strays) = ([0; 3], 0);
+        for source in run.sources() {
+            let read = source.and_then(|source| {
+                let name = source.name.clone();
+                let pages = document::read(source, self.from)
+                    .map_err(|cause| InputError::new(&name, cause))?;
+                Ok((name, pages))
+            });
+            run.show_progress();
+            let Ok((file, pages)) = read.map_err(|failure| run.fail(failure)) else { continue };
+            let of_page =
+                |page: &Page| extract::finds(page, overrides).par_iter().map(work_out).collect();
+            let yields: Vec<Vec<Yield>> = pool.install(|| pages.par_iter().map(of_page).collect());
+            let mut games = 0;
+            for (page, one) in pages
+                .iter()
+                .zip(yields)
+                .flat_map(|(page, all)| all.into_iter().map(move |one| (page, one)))
+            {
+                destination.write_all(one.text.as_bytes())?;
+                games += u64::from(one.state.is_some());
+                *one.state.map_or(&mut strays, |state| &mut states[state as usize]) += 1;
+                for finding in one.findings {
+                    let line = page.line_at(finding.span.start as usize);
+                    run.listener.report(
+                        &page.name,
+                        &Report::at_line(finding, line, one.state.map(|_| games)),
+                    );
+                }
+            }
+            if games == 0 {
+                run.listener.warn(Remark::NoGamesIn { file });
+            }
+        }
+        run.say_what_was_missed();
+        run.commit([destination])?;
+
+        let [whole, mended, broken] = states;
+        (run.listener.summary.games, run.listener.summary.invalid) = (states.iter().sum(), broken);
+        if broken > 0 {
+            run.listener.raise(Status::Findings);
+        }
+        let games = Count(run.games(), Noun::Game);
+        let strays = (strays > 0).then_some(Remark::StrayRuns { runs: strays });
+        run.listener.conclude(
+            [Remark::Extracted { games, whole, mended, broken }].into_iter().chain(strays),
+        );
+        Ok(())
+    }
+}
+
+fn work_out(find: &Find) -> Yield {
+    let start = Span::new(find.span.start, find.span.start);
+    let Some(Finished { record, overrides, state, mut findings }) =
+        find.draft.as_ref().and_then(extract::Draft::finish)
+    else {
+        return Yield {
+            findings: vec![Finding::new(start, Problem::StrayMoves { plies: find.plies })],
+            ..Yield::default()
+        };
+    };
+    let converted = record
+        .ok_or(None)
+        .and_then(|record| Convert::default().rewrite(record, overrides).map_err(Some));
+    match converted {
+        Ok(text) => Yield { text, state: Some(state), findings },
+        Err(cause) => {
+            let finding =
+                cause.map_or_else(|| Finding::new(start, Problem::Misrepaired), |finding| *finding);
+            findings.retain(|finding| !finding.code.is_error());
+            findings.push(Finding { span: start, hints: vec![Hint::NotWritten], ..finding });
+            Yield { text: String::new(), state: Some(State::Broken), findings }
+        }
+    }
+}
