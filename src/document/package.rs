@@ -68,7 +68,10 @@ fn beside(base: &str, href: &str) -> String {
     let href = percent_encoding::percent_decode_str(href).decode_utf8_lossy();
     let mut parts: Vec<_> = base.split('/').collect();
     for part in [".."].into_iter().chain(href.split('/')).filter(|&part| part != ".") {
-        if part == ".." { drop(parts.pop()) } else { parts.push(part) }
+        match part {
+            ".." => parts.truncate(parts.len().saturating_sub(1)),
+            _ => parts.push(part),
+        }
     }
     parts.join("/")
 }

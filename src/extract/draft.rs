@@ -1,15 +1,16 @@
 //! A game as the document has it, and how it becomes a valid record.
 
 use super::side_lines::Tree;
+use super::wings::exactly;
 use crate::check::Judge;
 use crate::input::Charset;
 use crate::mend::{self, Effort};
 use crate::model::message::{Hint, Problem, Slip};
-use crate::model::{CodeSet, Finding, Findings, Outcome, Score, Span};
+use crate::model::{CodeSet, Edit, Finding, Findings, Game, Language, Outcome, Score, Span};
 use crate::read::Reader;
 use crate::read::split::Decoder;
-use crate::replay::{Context, Overrides};
-use crate::write::repair::{Repairer, Scope};
+use crate::replay::{Context, Overrides, Replay};
+use crate::write::repair::{Repairer, Scope, splice};
 
 /// With fewer legal plies, what breaks off was no game from the start position.
 const LEAST_PLIES: usize = 8;
@@ -66,6 +67,7 @@ impl Draft {
         let repairer = Repairer { context: &context, charset: Charset::Utf8, scope: Scope::MOVES };
         let repaired =
             repairer.repair(game, &judge.replay, self.record.as_bytes(), &found).ok().flatten();
+        let cuts = mend::truncation(game, &found);
         for finding in
             found.list.drain(..).filter(|finding| finding.code.is_error() && finding.ply.is_some())
         {
@@ -96,11 +98,16 @@ impl Draft {
             }
         }
         finished.findings.iter_mut().for_each(|finding| finding.span = self.place(finding.span));
-        let record = repaired.map_or_else(|| self.record.clone(), |repaired| repaired.text);
+        let record = match repaired {
+            Some(repaired) if finished.state == State::Mended || self.prose.is_none() => {
+                repaired.text
+            }
+            _ => cut_short(game, &judge.replay, cuts),
+        };
         finished.record = match &self.prose {
             None => Some(record),
             Some(prose) => {
-                finished.overrides.language = Some(crate::model::Language::English);
+                finished.overrides.language = Some(Language::English);
                 prose.annotated(&record, &context)
             }
         };
@@ -114,6 +121,22 @@ impl Draft {
             .map_or(0, |&(own, page)| page + (span.start as usize).saturating_sub(own));
         Span::new(at, at)
     }
+}
+
+/// The moves that are cut off may have settled earlier ones, so those are spelled out.
+fn cut_short(game: Game<'_>, replay: &Replay, cuts: Vec<Edit>) -> String {
+    let mut changes: Vec<_> = cuts.into_iter().map(|cut| (cut.span, cut.replacement)).collect();
+    if !changes.is_empty() {
+        replay.each_ply(game, |_, ply| {
+            let token = ply.step.token as usize;
+            if ply.before.meanings(game, token).len() > 1 {
+                changes.push((game.tokens[token].span, exactly(ply.before, ply.step.played)));
+            }
+        });
+    }
+    changes.sort();
+    let bytes = splice(game.text.as_bytes(), game.text, Charset::Utf8, changes);
+    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
 }
 
 impl Prose {

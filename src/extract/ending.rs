@@ -3,34 +3,37 @@
 use shakmaty::Color;
 
 use super::words::{lower_words, side};
-use crate::model::Outcome;
-use crate::read::score;
+use crate::model::{Outcome, Score};
+use crate::read::{score, word};
 
 /// How far behind the move a result is looked for, in bytes.
 const REACH: usize = 240;
 
-const LOSES: &str = "resign* abandon* сдал* сдают* проиграли rinden aufgegeben aufg gibt lost";
+const RESIGNS: &str = "resign* abandon* surrender* сдал* сдают* rinden aufgegeben aufg";
+const LOSES: &str = "lost loses проиграли";
+const AND: &str = "and и et y und";
 const WINS: &str = "wins won win mates выиграл* выигрыва* победили gagnent ganan gewinnt gewann";
 const DRAWS: &str = "draw drawn ничья ничью вничью nulle tablas remis patta";
 const HEDGES: &str = "if would could might should not threatens если бы не грозит si wenn";
 
 enum Claim {
-    Score(crate::model::Score),
+    Score(Score),
     Draw,
-    /// That a side, or else the one that is meant, has won or lost.
+    /// That a side, or else the one that has just moved, has won or lost.
     Decided {
         side: Option<Color>,
         has_won: bool,
     },
 }
 
-/// `text` starts right behind the move that `mover` made.
-pub fn stated(text: &str, mover: Color, first_mover: Color) -> Option<Outcome> {
+/// `text` starts right behind the move that `mover` made, if that is known.
+pub fn stated(text: &str, mover: Option<Color>, first_mover: Color) -> Option<Outcome> {
     match claim(text, usize::MAX)? {
         Claim::Score(score) => score.outcome(first_mover),
         Claim::Draw => Some(Outcome::Draw),
-        Claim::Decided { side: None, .. } => Some(Outcome::win_for(mover)),
-        Claim::Decided { side: Some(side), has_won } => {
+
+        Claim::Decided { side, has_won } => {
+            let side = side.or(mover)?;
             Some(Outcome::win_for(if has_won { side } else { !side }))
         }
     }
@@ -43,33 +46,54 @@ pub fn is_stated(text: &str) -> bool {
 
 fn claim(text: &str, most_words: usize) -> Option<Claim> {
     let text = &text[..text.floor_char_boundary(REACH)];
-    let text = text.trim_start_matches(|c: char| c.is_whitespace() || ".,;:!?".contains(c));
-    let paragraph = text.split("\n\n").next()?;
+    let is_filler = |c: char| c.is_whitespace() || ".,;:!?".contains(c);
+    let mut text = text.trim_start_matches(is_filler);
+    // A footnote mark, and the number of the move that was not made.
+    for closers in [&[']'][..], &['.', ')', ' ']] {
+        let is_mark = |mark: &str| {
+            mark.len() < 6 && mark.starts_with(['[', '(']) || mark.parse::<u16>().is_ok()
+        };
+        if let Some((_, rest)) = text
+            .split_once(closers)
+            .filter(|(mark, _)| is_mark(mark) && score::terminator(text).is_none())
+        {
+            text = rest.trim_start_matches(is_filler);
+        }
+    }
+    let paragraph = text
+        .split("\n\n")
+        .next()
+        .filter(|text| !word::is_move(text) || score::terminator(text).is_some())?;
     let scores = paragraph.split_whitespace().take(most_words.saturating_mul(2));
     let mut scores = scores.filter_map(|word| score::terminator(word.trim_start_matches('(')));
     if let Some((score, _)) = score::terminator(text).or_else(|| scores.next()) {
         return Some(Claim::Score(score));
     }
-    // Numbers and footnote marks are no words.
-    let is_word = |word: &String| word.chars().count() > 1;
-    let mut sentences = paragraph
-        .split(['.', ';', '!'])
-        .map(|sentence| lower_words(sentence).filter(is_word).collect::<Vec<_>>());
-    let words =
-        sentences.find(|words| !words.is_empty()).filter(|words| words.len() <= most_words)?;
+    let sentence = paragraph.split(['.', ';', '!']).next()?;
+    let words = Some(lower_words(sentence).collect::<Vec<_>>())
+        .filter(|words| words.len() <= most_words)?;
     let is_among = |list: &str, word: &str| {
         list.split(' ')
             .any(|one| one.strip_suffix('*').map_or(one == word, |stem| word.starts_with(stem)))
     };
-    let verb = words
-        .iter()
-        .take(10)
-        .position(|word| [LOSES, WINS, DRAWS, HEDGES].iter().any(|list| is_among(list, word)))?;
+    let verb = words.iter().take(10).position(|word| {
+        [RESIGNS, LOSES, WINS, DRAWS, HEDGES].iter().any(|list| is_among(list, word))
+    })?;
     let side = words[..verb].iter().rev().find_map(|word| side(word));
     match &*words[verb] {
         word if is_among(HEDGES, word) => None,
         word if is_among(DRAWS, word) => Some(Claim::Draw),
-        word => Some(Claim::Decided { side, has_won: is_among(WINS, word) }),
+        // `Tal won` does not say which side that is.
+        word if side.is_none()
+            && !is_among(RESIGNS, word)
+            && words[..verb].iter().any(|word| !is_among(AND, word)) =>
+        {
+            None
+        }
+        word => Some(Claim::Decided {
+            side,
+            has_won: is_among(WINS, word) || side.is_none() && is_among(RESIGNS, word),
+        }),
     }
 }
 
@@ -87,9 +111,10 @@ mod tests {
             ("\nAnd the game was drawn after 73 moves.", Some(Outcome::Draw)),
             (" (perpetual) ½–½", Some(Outcome::Draw)),
             ("\n\nIf Black takes, White wins.", None),
+            (" and Tal won.", None),
             ("\n\nA fine move. Black resigns later.", None),
         ] {
-            assert_eq!(stated(text, Color::White, Color::White), outcome, "{text}");
+            assert_eq!(stated(text, Some(Color::White), Color::White), outcome, "{text}");
         }
     }
 }

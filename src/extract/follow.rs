@@ -9,8 +9,9 @@ use std::collections::HashSet;
 
 use super::ending;
 use super::scan::Run;
+use super::wings::{Wings, exactly};
 use crate::model::Game;
-use crate::replay::Board;
+use crate::replay::{Board, Move};
 
 const MAX_THREADS: usize = 64;
 /// The longest note, in bytes, in a game that is set off and in one that is not.
@@ -37,6 +38,8 @@ pub struct MainLine {
     pub plies: u64,
     /// Before the first illegal move.
     pub legal: u64,
+    /// The tokens whose meaning rests on where a piece began, and the move that each means.
+    pub exact: Vec<(usize, String)>,
     /// Whether the rules end the game there.
     pub is_over: bool,
 }
@@ -49,6 +52,8 @@ struct Thread {
     plies: u64,
     legal: u64,
     score: i32,
+    wings: Wings,
+    exact: Vec<(usize, String)>,
     /// Its last entry in the trail.
     last: Option<usize>,
 }
@@ -70,6 +75,8 @@ impl<'a> Follower<'a> {
             plies: 0,
             legal: 0,
             score: -(start as i32),
+            wings: Wings::START,
+            exact: Vec::new(),
             last: None,
         };
         let mut threads: Vec<_> = starts.iter().enumerate().map(root).collect();
@@ -94,12 +101,20 @@ impl<'a> Follower<'a> {
         let mut links: Vec<_> = entries.map(|entry| follower.trail[entry].0).collect();
         links.reverse();
         let is_over = best.board.as_ref().and_then(|board| board.finish(1)?.ruling).is_some();
-        Some(MainLine { start: best.start, links, plies: best.plies, legal: best.legal, is_over })
+        Some(MainLine {
+            start: best.start,
+            links,
+            plies: best.plies,
+            legal: best.legal,
+            exact: best.exact.clone(),
+            is_over,
+        })
     }
 
     fn starts_another(&self, run: &Run) -> bool {
         let is_prominent = run.is_set_off() || run.opens_line && run.moves.len() > 5;
-        may_start(run) && (is_prominent || !self.runs[0].is_set_off())
+        let is_alike = run.turn.is_some() || self.runs[0].turn.is_none();
+        may_start(run) && is_alike && (is_prominent || !self.runs[0].is_set_off())
     }
 
     fn last_run(&self, thread: &Thread) -> Option<&'a Run> {
@@ -179,6 +194,7 @@ impl<'a> Follower<'a> {
                 plies: thread.plies + lost,
                 score: thread.score - cost - 1 - 2 * RESULT * i32::from(self.has_ended(thread)),
                 last: Some(self.trail.len() - 1),
+                exact: thread.exact.clone(),
                 ..*thread
             }];
             for &token in &run.moves {
@@ -206,14 +222,24 @@ impl<'a> Follower<'a> {
         let Some(board) = &thread.board else {
             return vec![Thread { plies, score: score - 1, ..thread }];
         };
-        let after = |played| Thread {
-            board: Some(board.after(played)),
-            plies,
-            legal: plies,
-            score,
-            ..thread
+        let meanings = board.meanings(self.game, token);
+        let named = thread.wings.only_named(self.game.tokens[token].kind, &meanings);
+        let after = |&played: &Move| {
+            let mut exact = thread.exact.clone();
+            exact.extend((named == Some(played)).then(|| (token, exactly(board, played))));
+            let (board, score) =
+                (Some(board.after(played)), score + i32::from(named == Some(played)));
+            Thread {
+                board,
+                plies,
+                legal: plies,
+                score,
+                wings: thread.wings.after(played),
+                exact,
+                ..thread
+            }
         };
-        let branches: Vec<_> = board.meanings(self.game, token).into_iter().map(after).collect();
+        let branches: Vec<_> = meanings.iter().map(after).collect();
         match branches.is_empty() {
             true => vec![Thread { board: None, plies, score: score - 1 - BREAK, ..thread }],
             false => branches,
@@ -223,7 +249,8 @@ impl<'a> Follower<'a> {
 
 /// Whether a game could begin with it.
 pub fn may_start(run: &Run) -> bool {
-    let is_bare_game = run.turn.is_none() && run.is_set_off() && run.moves.len() > 5;
+    let is_bare_game =
+        run.turn.is_none() && !run.continues && run.is_set_off() && run.moves.len() > 5;
     run.depth == 0 && (is_bare_game || run.plies().is_some_and(|plies| plies.start == 0))
 }
 

@@ -55,52 +55,58 @@ impl Heading {
             prose += usize::from(part.len() > SHORT);
             prose < 3
         };
-        let parts = parts.into_iter().rev().take(7).take_while(is_near);
-        let parts: Vec<_> =
-            parts.chain(titles.into_iter().map(|title| &page.text[title])).collect();
-        let lines_of = |part: &&'_ str| if part.len() > SHORT { 3 } else { usize::MAX };
-        let lines: Vec<_> =
-            parts.iter().flat_map(|part| part.lines().rev().take(lines_of(part))).collect();
-        let short = parts.iter().filter(|part| part.len() <= SHORT);
+        let parts: Vec<_> = parts.into_iter().rev().take(7).take_while(is_near).collect();
+        let titles: Vec<_> = titles.into_iter().map(|title| &page.text[title]).collect();
+        let lines_of = |part: &str| if part.len() > SHORT { 3 } else { usize::MAX };
+        let lines =
+            parts.iter().chain(&titles).flat_map(|part| part.lines().rev().take(lines_of(part)));
+        let mut short = parts.iter().chain(titles.first()).filter(|part| part.len() <= SHORT);
         let sentences: Vec<_> = short.clone().map(|part| squeezed(part)).collect();
 
-        let players = players::of(&lines, &sentences, last);
+        let players = players::of(&lines.collect::<Vec<_>>(), &sentences, last);
         let mut heading =
             Self { players, odds: sentences.iter().find_map(|text| odds(text)), ..Self::default() };
-        if let Some(part) = short.clone().find(|part| year(part).is_some()) {
+        let is_event = |line: &&str| {
+            line.split_whitespace().count() < 6 && mentions(line, EVENTS) && !line.contains('.')
+        };
+        let event = short.clone().flat_map(|part| part.lines()).find(is_event).map(squeezed);
+        if let Some(part) = short.find(|part| year(part).is_some()) {
             heading.read_occasion(part);
         }
-        let is_event = |line: &&str| {
-            line.len() < 80 && mentions(line, EVENTS) && !line.trim_end().ends_with('.')
-        };
-        let event = || short.flat_map(|part| part.lines()).find(is_event).map(squeezed);
-        heading.event = heading.event.take().or_else(event);
+        heading.event = heading.event.or(event);
         heading
     }
 
     /// Reads the paragraph that has the year: `Candidates, Bled, 3 October 1959`.
     fn read_occasion(&mut self, text: &str) {
+        let is_sentence = mentions(text, "played between") || text.split_whitespace().count() > 24;
+        let text = &if is_sentence { squeezed(text) } else { text.to_owned() };
         let Some(line) = text.lines().find(|line| year(line).is_some()) else { return };
         self.date = date(line);
-        let is_sentence = mentions(text, "played between");
-        let text = if is_sentence { squeezed(text) } else { text.replace('\n', ",") };
-        let text = [" at ", " in the ", " in ", " between "]
+        let breaks = [" at ", " in ", " of the ", " from ", "From ", " between "];
+        let text = breaks
             .iter()
-            .fold(text, |text, word| text.replace(word, &format!(",{word}")));
+            .fold(text.replace("--", ","), |text, word| text.replace(word, &format!(",{word}")));
         let is_player = |part: &str| self.players.iter().flatten().any(|name| part.contains(name));
-        for part in text.split([',', '(', ')', ';']).map(str::trim).filter(|part| !is_player(part))
+        for part in
+            text.split([',', '(', ')', ';', '\n']).map(str::trim).filter(|part| !is_player(part))
         {
-            let place = ["at the ", "at ", "in the ", "in "]
-                .iter()
-                .find_map(|word| part.strip_prefix(word));
-            let words = place.unwrap_or(part).split_whitespace();
-            let name: Vec<_> =
+            let place = ["at ", "in "].iter().find_map(|word| part.strip_prefix(word));
+            let words = part
+                .split_whitespace()
+                .skip_while(|word| word.starts_with(char::is_lowercase) || *word == "From");
+            let mut name: Vec<_> =
                 words.take_while(|word| year(word).is_none() && month(word).is_none()).collect();
-            let name = name.join(" ").trim_end_matches(|c: char| !c.is_alphabetic()).to_owned();
-            let is_proper = (1..=3).contains(&name.split_whitespace().count())
-                && name.split(' ').all(|word| word.starts_with(char::is_uppercase));
+            while name
+                .pop_if(|word| ["of", "on"].contains(word) || word.starts_with(char::is_numeric))
+                .is_some()
+            {}
+            let is_proper = (1..=3).contains(&name.len())
+                && name.iter().all(|word| word.starts_with(char::is_uppercase));
+            let (is_short, name) =
+                (name.len() < 8, name.join(" ").trim_end_matches('.').to_owned());
             if mentions(&name, EVENTS) {
-                self.event.get_or_insert(name);
+                self.event = self.event.take().or(is_short.then_some(name));
             } else if is_proper
                 && (place.is_some() || !is_sentence && line.contains(&name))
                 && !mentions(&name, "game no партия")

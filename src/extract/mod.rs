@@ -11,6 +11,7 @@ mod prose;
 mod scan;
 mod side_lines;
 mod starts;
+mod wings;
 mod words;
 
 use std::ops::Range;

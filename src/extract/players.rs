@@ -126,7 +126,11 @@ pub fn paired(line: &str) -> Option<[String; 2]> {
         let parts = second.split(|c: char| c == '(' || c.is_ascii_digit()).next()?.split(',');
         let second = parts.take(1 + usize::from(first.contains(','))).collect::<Vec<_>>().join(",");
         let second = cells(&second).next()?.trim_start_matches(['-', '–', '—']);
-        Some([whole_name(first)?, whole_name(second)?])
+        Some([whole_name(first)?, whole_name(second)?]).filter(|names| {
+            names
+                .iter()
+                .all(|name| lower_words(name).any(|word| word.chars().count() > 1 && word != "kt"))
+        })
     })
 }
 

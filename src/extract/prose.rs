@@ -82,7 +82,10 @@ impl Reading<'_> {
         let last = line.links.iter().map(|link| link.run).max_by_key(|&run| runs[run].span.end)?;
         let (end, first_mover) = (runs[last].span.end, start.board.turn());
         let mover = if line.plies % 2 == 1 { first_mover } else { !first_mover };
-        let result = ending::stated(&self.game.text[end..], mover, first_mover);
+        // Behind an illegal move, the count of plies may be off.
+        let is_sure =
+            line.legal == line.plies || runs[last].moves.len() > 1 || runs[last].opens_line;
+        let result = ending::stated(&self.game.text[end..], is_sure.then_some(mover), first_mover);
         let is_named = heading.players.iter().all(Option::is_some);
         let is_over = line.is_over || result.is_some() && (first.is_set_off() || is_named);
         let least = LEAST_PLIES
@@ -140,15 +143,12 @@ impl Reading<'_> {
         for link in &line.links {
             let run = &runs[link.run];
             (0..link.lost).for_each(|_| write("-", run.span.start, out, &mut true));
-            for (_, token) in self.game.line_from(run.moves[0]) {
+            for (index, token) in self.game.line_from(run.moves[0]) {
+                let exact = line.exact.iter().find(|&&(own, _)| own == index);
+                let written = exact.map_or(self.game.slice(token.span), |(_, spelled)| spelled);
                 match token.kind {
-                    Kind::Glyph(_) => out.extend([self.game.slice(token.span), " "]),
-                    _ => write(
-                        self.game.slice(token.span),
-                        token.span.start as usize,
-                        out,
-                        &mut needs_number,
-                    ),
+                    Kind::Glyph(_) => out.extend([written, " "]),
+                    _ => write(written, token.span.start as usize, out, &mut needs_number),
                 }
             }
             let next = starts.get(starts.partition_point(|&start| start < run.span.end));

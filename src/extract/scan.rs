@@ -28,6 +28,8 @@ pub struct Run {
     /// No prose stands before it on its line, or before the run that it continues.
     pub opens_line: bool,
     pub closes_line: bool,
+    /// Whether it carries on the run that ends the line above.
+    pub continues: bool,
     pub is_bold: bool,
     /// Whether a wide gap parts its moves.
     pub is_tabular: bool,
@@ -35,6 +37,7 @@ pub struct Run {
     pub is_long: Option<bool>,
     /// How many numbered runs stand before it on its line.
     column: usize,
+    paragraph: usize,
 }
 
 impl Run {
@@ -72,7 +75,9 @@ impl Runs {
         }
         scanner.end_line();
         let mut runs = scanner.runs;
-        runs.list.chunk_by_mut(|one, next| one.block == next.block).for_each(unfold_columns);
+        runs.list
+            .chunk_by_mut(|one, next| one.paragraph == next.paragraph)
+            .for_each(unfold_columns);
         runs
     }
 
@@ -82,16 +87,16 @@ impl Runs {
 }
 
 /// A long game may be printed as two games side by side.
-fn unfold_columns(block: &mut [Run]) {
+fn unfold_columns(paragraph: &mut [Run]) {
     let is_beside = |pair: &[Run]| {
         let jump = pair[0]
             .plies()
             .zip(pair[1].plies())
             .is_some_and(|(left, right)| right.start > left.end + 2);
-        pair[1].column == 1 && jump
+        pair[1].column == 1 && pair[1].is_set_off() && jump
     };
-    if block.windows(2).filter(|pair| is_beside(pair)).count() > 1 {
-        block.sort_by_key(|run| run.column);
+    if paragraph.windows(2).filter(|pair| is_beside(pair)).count() > 1 {
+        paragraph.sort_by_key(|run| run.column);
     }
 }
 
@@ -109,9 +114,11 @@ struct State {
     /// The last number in it, and how many moves have followed that.
     number: Option<(Turn, u32)>,
     depth: usize,
+    is_bracket_bold: bool,
     /// Of the last closing bracket in this paragraph, once it has been looked for.
     last_closer: Option<usize>,
     block: usize,
+    paragraph: usize,
     line_has_prose: bool,
     column: usize,
     /// The first run since the last prose on this line.
@@ -143,6 +150,7 @@ impl Scanner<'_> {
             run.is_tabular |= gap != " " && word::spaced_move(&rest[gap.len()..]).is_some();
         }
         if breaks > 1 {
+            self.state.paragraph += 1;
             (self.state.depth, self.state.last_closer, self.state.may_continue) = (0, None, false);
         }
         self.at += gap.len();
@@ -263,6 +271,7 @@ impl Scanner<'_> {
             '(' | '[' | '{' => {
                 self.end_run();
                 self.state.depth += usize::from(self.last_closer() > self.at);
+                self.state.is_bracket_bold = (self.is_bold_at)(self.at);
             }
             ')' | ']' | '}' => {
                 self.end_run();
@@ -314,6 +323,8 @@ impl Scanner<'_> {
             turn,
             depth: state.depth,
             block: state.block,
+            paragraph: state.paragraph,
+            continues: continued.is_some(),
             opens_line: !state.line_has_prose
                 && continued.is_none_or(|run| run.opens_line || run.depth > 0),
             column: state.column.saturating_sub(turn.is_none().into()),
@@ -325,7 +336,9 @@ impl Scanner<'_> {
     }
 
     fn end_run(&mut self) {
-        if let Some(run) = self.state.run.take() {
+        if let Some(mut run) = self.state.run.take() {
+            // Bold moves are the game's own, even in an aside.
+            run.depth *= usize::from(!run.is_bold || self.state.is_bracket_bold);
             self.runs
                 .parsed
                 .tokens

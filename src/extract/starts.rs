@@ -3,8 +3,8 @@
 use shakmaty::Square;
 
 use super::scan::Run;
-use crate::model::{Features, Game, Language};
-use crate::replay::{Board, Overrides};
+use crate::model::{Features, Game, Language, SquareName};
+use crate::replay::{Board, Overrides, draughts_text};
 use crate::rules::chess::{Chess, start};
 use crate::rules::{Family, Variant};
 
@@ -28,7 +28,10 @@ impl Start {
 
 /// Those in which the first move is legal, the likeliest first.
 pub fn of(game: Game<'_>, runs: &[Run], overrides: Overrides, odds: Option<Square>) -> Vec<Start> {
-    let guessed = Family::ALL.iter().flat_map(|family| family.members()).copied();
+    let first = draughts_text(game, runs[0].moves[0]);
+    let is_numeric = first.is_some_and(|text| matches!(text.from, SquareName::Number(_)));
+    let families = Family::ALL.iter().filter(|&&family| (family != Family::Lettered) == is_numeric);
+    let guessed = families.flat_map(|family| family.members()).copied();
     let mut variants: Vec<_> = overrides.variant.into_iter().collect();
     for variant in
         [Variant::Chess].into_iter().chain(guessed).filter(|_| overrides.variant.is_none())

@@ -60,6 +60,7 @@ impl Extract {
         let (mut destination, pool, overrides) =
             (run.open(output)?, run.pool()?, run.settings.overrides);
         let (mut states, mut strays) = ([0; 3], 0);
+        run.listener.shows_all = true;
         for source in run.sources() {
             let read = source.and_then(|source| {
                 let name = source.name.clone();

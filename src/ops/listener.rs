@@ -99,6 +99,8 @@ pub struct Listener<'a> {
     pub look: Look,
     pub tally: Tally,
     pub summary: Summary,
+    /// For findings that `validate` could not list again.
+    pub shows_all: bool,
 }
 
 impl<'a> Listener<'a> {
@@ -112,7 +114,7 @@ impl<'a> Listener<'a> {
             lines: Vec::new(),
             output: Vec::new(),
         };
-        Self { observer, look, tally: Tally::default(), summary }
+        Self { observer, look, tally: Tally::default(), summary, shows_all: false }
     }
 
     pub fn raise(&mut self, status: Status) {
@@ -151,7 +153,8 @@ impl<'a> Listener<'a> {
 
     pub fn report(&mut self, file: &str, report: &Report) {
         (self.observer)(Event::Finding { file, finding: &Finding::of(report, self.look.locale) });
-        match self.tally.add(report.finding.code) {
+        let admission = self.tally.add(report.finding.code);
+        match if self.shows_all { Admission::Shown } else { admission } {
             Admission::Shown => {
                 let text = short::render(file, report, self.look);
                 (self.observer)(Event::Line {

@@ -1,6 +1,8 @@
 //! What must hold for any input. Seeded tests and the fuzz targets share these checks.
 
 #[cfg(test)]
+mod extracting;
+#[cfg(test)]
 mod generate;
 mod invariants;
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
 use nom::character::complete::{char, one_of, satisfy};
-use nom::combinator::{map_opt, not, opt, value};
+use nom::combinator::{map_opt, not, opt, peek, value};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{Offset, Parser};
 use shakmaty::{CastlingSide, Rank, Role};
@@ -90,7 +90,15 @@ impl<'a> Grammar<'a> {
         let rest = match move_sign(input) {
             Ok((rest, ())) => gap(rest),
             Err(_) if self.language == Language::Spanish => gap(input),
-            Err(_) => return Some((input, Action::Moves, Vec::new())),
+            // `P K 4`, but not `BB4`, which may be a slip for `Bb4`.
+            Err(_) => {
+                let mut squares = self.squares(gap(input), mover, true);
+                squares.retain(|(rest, _)| {
+                    input.starts_with(' ')
+                        && input[..input.offset(rest)].ends_with(char::is_numeric)
+                });
+                return Some((input, Action::Moves, squares));
+            }
         };
         Some((input, Action::Moves, self.squares(rest, mover, self.is_spaced(rest))))
     }
@@ -108,6 +116,7 @@ impl<'a> Grammar<'a> {
             value(Described { mark: Mark::Mate, ..any }, alt((word("mates"), word("checkmates")))),
             value(Described { mark: Mark::Check, ..any }, word("checks")),
             value(Described { action: Action::Moves, ..any }, word("interposes")),
+            map_opt(peek(word("becomes")), |()| is_pawn.then(|| to_rank(Rank::Eighth))),
             map_opt(queens, |_| is_pawn.then(|| to_rank(Rank::Eighth))),
             map_opt(word("two"), |()| {
                 is_pawn.then(|| Described { action: Action::Moves, ..to_rank(Rank::Fourth) })
@@ -389,6 +398,8 @@ fn in_passing(input: &str) -> Parsed<'_, ()> {
             word("ep"),
             two("a", "p"),
             two("en", "passant"),
+            two("en", "pass"),
+            two("en", "pas"),
             two("in", "passing"),
         ));
         delimited(opt(char('_')), words, opt(char('_'))).parse(rest)

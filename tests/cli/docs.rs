@@ -24,6 +24,10 @@ fn every_code_is_explained_and_its_example_gives_it() {
             assert_eq!(code, Code::Limit);
             continue;
         };
+        if [Code::Misprint, Code::StrayMoves].contains(&code) {
+            assert!(pipe(example, "extract").err.contains(&format!("warning[{code}]")));
+            continue;
+        }
         if code == Code::Unwritable {
             assert!(
                 pipe(example, "convert --output-encoding windows-1251")

@@ -20,6 +20,9 @@ impl Chess {
         let mut likely = moves.clone();
         keep_wing(&mut likely, text.mover.wing, |real| real.from());
         keep_wing(&mut likely, text.target.wing, |real| Some(real.to()));
+        if text.action == Action::Castles {
+            narrow(&mut likely, |real| real.castling_side() == Some(CastlingSide::KingSide));
+        }
         if text.mark == Mark::None {
             narrow(&mut likely, |real| !after(position, real).is_check());
         }
