@@ -223,7 +223,7 @@ impl<'a> Follower<'a> {
             return vec![Thread { plies, score: score - 1, ..thread }];
         };
         let meanings = board.meanings(self.game, token);
-        let named = thread.wings.only_named(self.game.tokens[token].kind, &meanings);
+        let named = thread.wings.only_named(self.game, token, &meanings);
         let after = |&played: &Move| {
             let mut exact = thread.exact.clone();
             exact.extend((named == Some(played)).then(|| (token, exactly(board, played))));

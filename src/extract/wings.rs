@@ -2,7 +2,7 @@
 
 use shakmaty::Bitboard;
 
-use crate::model::Kind;
+use crate::model::{Game, Kind, Token};
 use crate::replay::{Board, Move};
 use crate::rules::chess::{self, Style};
 
@@ -31,8 +31,11 @@ impl Wings {
     }
 
     /// Of several moves, the one whose pieces began on the wings that the token names.
-    pub fn only_named(self, kind: Kind, moves: &[Move]) -> Option<Move> {
+    pub fn only_named(self, game: Game<'_>, token: usize, moves: &[Move]) -> Option<Move> {
+        let Token { kind, span } = game.tokens[token];
         let (Kind::Described(text), [_, _, ..]) = (kind, moves) else { return None };
+        // Books that write signs for these words name a piece by where it stands now.
+        [" to ", " take"].into_iter().find(|word| game.slice(span).contains(word))?;
         let is_named = |played: &&Move| {
             let Move::Chess(chess::Move::Real(real)) = played else { return false };
             let parties = [(text.mover.wing, real.from()), (text.target.wing, Some(real.to()))];

@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::sync::OnceLock;
 
 use super::profile::Profile;
-use crate::model::Language;
+use crate::model::{Kind, Language};
+use crate::read::Reader;
 use crate::read::split::Decoder;
 use crate::rules::Variant;
 
@@ -45,6 +46,21 @@ impl Context {
 
     pub fn starts_with_games(&self) -> bool {
         self.profile().has_games
+    }
+
+    /// Whether it starts with no tags, and with many words among its moves.
+    #[cold]
+    pub fn starts_with_prose(&self) -> bool {
+        let (prefix, mut has_tags, mut prose) = (self.decoder.prefix(), false, 0);
+        for segment in self.decoder.segments(prefix) {
+            Reader::small().for_each(&segment.text, |game, _| {
+                let words = game.tokens.iter().filter(|token| token.kind == Kind::Stray);
+                prose += words.map(|token| token.span.range().len()).sum::<usize>();
+                has_tags |= !game.tags.is_empty();
+                !has_tags
+            });
+        }
+        !has_tags && prose > 30 && 5 * prose > prefix.len()
     }
 
     /// Worked out on first use, since most games speak for themselves.

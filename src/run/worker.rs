@@ -8,7 +8,7 @@ use super::{Job, Origin, Outlet, Part, Record, Settings, report};
 use crate::check::Judge;
 use crate::input::Locator;
 use crate::model::message::{Hint, Problem};
-use crate::model::{Code, Finding, Findings, MAX_GAME_BYTES};
+use crate::model::{Code, Features, Finding, Findings, MAX_GAME_BYTES};
 use crate::read::Reader;
 use crate::read::split::{Batch, Content, Segment};
 
@@ -143,6 +143,14 @@ fn add_input_findings(record: &mut Record<'_>, is_encoding_guessed: bool) {
     } else if is_encoding_guessed {
         let problem = Problem::GuessedEncoding { encoding: record.charset.name() };
         record.findings.push(Finding::new(first, problem).with_hint(Hint::SetEncoding));
+    }
+    if game.features.has(Features::STRAY)
+        && record.offset == 0
+        && let Some(words) =
+            record.findings.list.iter_mut().find(|found| found.code == Code::StrayText)
+        && record.origin.context.starts_with_prose()
+    {
+        words.hints.push(Hint::TryExtract);
     }
 }
 

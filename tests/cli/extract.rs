@@ -4,7 +4,7 @@ use crate::support::{Folder, Ran, pipe, utf16, windows_1251, zip};
 
 const LEGAL: &str = "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#";
 const OPERA: &str = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6\n7. Qb3 Qe7 8. Nc3 c6 9. Bg5 b5\n\
-    10. Nxb5 cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7\n";
+    10. Nxb5 cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 15. Bxd7+ Nxd7 16. Qb8+\n";
 const RUSSIAN: &str = "Легаль — Сен-Бри\nПариж, 1750\n\n1. e2—e4, e7—e5; 2. Кg1—f3, d7—d6; 3. Сf1—c4, Сc8—g4.\n\n\
     Лучше было 3. ... Кf6 4. d3 (или 4. Кg5 d5) 4... Сe7.\n\n4. Кb1—c3, g7—g6; 5. Кf3:e5! Сg4:d1; 6. Сc4:f7+, Крe8—e7; 7. Кc3—d5 мат.\n";
 
@@ -108,7 +108,7 @@ fn misprints_breaks_and_strays_are_reported_by_line() {
     let ran =
         pipe([&OPERA.replace("Qb3", "Qc3"), &broken, stray, OPERA].join("\nNext.\n\n"), "extract");
     let plies: Vec<_> = games(&ran).iter().map(|game| game["plies"].clone()).collect();
-    assert_eq!((plies, ran.status), (vec![json!(26), json!(18), json!(26)], 1));
+    assert_eq!((plies, ran.status), (vec![json!(31), json!(18), json!(31)], 1));
     assert!(
         ran.out.contains("Qb3 {written: Qc3}") && ran.out.contains("{not replayed: 10. Ka8"),
         "{}",
@@ -166,7 +166,7 @@ fn epub_and_docx_are_read_from_folders() {
         games(&ran).iter().map(summary).collect::<Vec<_>>(),
         [
             r#""shelf/a.epub/z z.xhtml" "?" 13"#,
-            r#""shelf/a.epub/book/a.xhtml" "?" 26"#,
+            r#""shelf/a.epub/book/a.xhtml" "?" 31"#,
             r#""shelf/b.docx" "Tal" 4"#,
         ]
     );

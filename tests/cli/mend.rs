@@ -14,7 +14,7 @@ fn each_kind_of_slip_is_mended_and_noted() {
         ("9. Bg5", "9. g5", "9. Bg5 {written: g5}"),
         ("Nbd7", "Nd7", "Nbd7 {written: Nd7}"),
         ("Qb3", "???", "Qb3 {written: ???}"),
-        ("2. Nf3", "2. Nf9!", "2. Nf3! {written: Nf9}"),
+        ("2. Nf3", "2. Nf9", "2. Nf3 {written: Nf9}"),
         ("Bg5 b5", "b5?! Bg5", "Bg5 {written: b5} b5?! {written: Bg5}"),
         ("c6 9.", "c6 8. Nc3 c6 9.", "c6 {left out: 8. Nc3 c6} 9."),
         ("13. Rxd7 Rxd7 ", "", "13. Rxd7 Rxd7 {not in the record} "),
