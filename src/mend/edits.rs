@@ -104,11 +104,9 @@ impl<'a> Mending<'a> {
             };
             let added = phrase(self.at(place, true).map(|ply| (ply.turn, &*ply.spelled)));
             if !added.is_empty() {
-                let follows_white = number.is_none() && place > 0;
-                let added = added
-                    .split_once("... ")
-                    .filter(|_| follows_white)
-                    .map_or(&*added, |rest| rest.1);
+                // Black's move needs no number behind White's.
+                let added =
+                    added.split_once("... ").filter(|_| place > 0).map_or(&*added, |rest| rest.1);
                 let own_number = numbered(own.turn, "");
                 let has_blank = number.is_some_and(|number| number.end < span.start);
                 let own_number = if has_blank { own_number.trim_end() } else { &own_number };

@@ -35,7 +35,9 @@ impl Suggestion {
             _ => Remark::Mends { change },
         };
         match self.confidence {
-            Some(thousandths) => format!("{} ({}%)", sentence.say(locale), thousandths / 10),
+            Some(thousandths) => {
+                format!("{} ({}%)", sentence.say(locale), (thousandths / 10).max(1))
+            }
             None => sentence.say(locale),
         }
     }

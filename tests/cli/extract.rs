@@ -109,8 +109,9 @@ fn misprints_breaks_and_strays_are_reported_by_line() {
         pipe([&OPERA.replace("Qb3", "Qc3"), &broken, stray, OPERA].join("\nNext.\n\n"), "extract");
     let plies: Vec<_> = games(&ran).iter().map(|game| game["plies"].clone()).collect();
     assert_eq!((plies, ran.status), (vec![json!(31), json!(18), json!(31)], 1));
+    let text = ran.out.replace('\n', " ");
     assert!(
-        ran.out.contains("Qb3 {written: Qc3}") && ran.out.contains("{not replayed: 10. Ka8"),
+        text.contains("Qb3 {written: Qc3}") && text.contains("{not replayed: 10. Ka8"),
         "{}",
         ran.out
     );

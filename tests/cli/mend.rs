@@ -17,7 +17,7 @@ fn each_kind_of_slip_is_mended_and_noted() {
         ("2. Nf3", "2. Nf9", "2. Nf3 {written: Nf9}"),
         ("Bg5 b5", "b5?! Bg5", "Bg5 {written: b5} b5?! {written: Bg5}"),
         ("c6 9.", "c6 8. Nc3 c6 9.", "c6 {left out: 8. Nc3 c6} 9."),
-        ("13. Rxd7 Rxd7 ", "", "13. Rxd7 Rxd7 {not in the record} "),
+        ("+ Nxd7 ", "+ ", "+ Nxd7 {not in the record} "),
     ] {
         let ran = pipe(OPERA.replace(played, written), "fix --guess");
         assert_eq!((ran.status, ran.out), (0, OPERA.replace(played, mended)), "{written}");
