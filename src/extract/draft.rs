@@ -62,6 +62,11 @@ impl Draft {
             findings: Vec::new(),
         };
         if !judge.replay.is_complete {
+            // Play from a diagram often has a few moves that are legal from the start too.
+            if self.prose.is_some() && judge.replay.steps.len() < LEAST_PLIES {
+                mend::suggest(game, &judge, Effort::Glance, &mut found);
+                found.list.iter().find(|finding| !finding.suggestions.is_empty())?;
+            }
             mend::suggest(game, &judge, Effort::Full, &mut found);
         }
         let repairer = Repairer { context: &context, charset: Charset::Utf8, scope: Scope::MOVES };

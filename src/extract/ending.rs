@@ -60,10 +60,10 @@ fn claim(text: &str, most_words: usize) -> Option<Claim> {
             text = rest.trim_start_matches(is_filler);
         }
     }
-    let paragraph = text
-        .split("\n\n")
-        .next()
-        .filter(|text| !word::is_move(text) || score::terminator(text).is_some())?;
+    if score::terminator(text).is_none() && word::is_move(text) {
+        return None;
+    }
+    let paragraph = text.split("\n\n").next()?;
     let scores = paragraph.split_whitespace().take(most_words.saturating_mul(2));
     let mut scores = scores.filter_map(|word| score::terminator(word.trim_start_matches('(')));
     if let Some((score, _)) = score::terminator(text).or_else(|| scores.next()) {

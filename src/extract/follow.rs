@@ -4,6 +4,7 @@
 //! that have the right numbers, and that are legal. A thread that meets an illegal move goes on by
 //! numbers and layout alone, since that may be a misprint.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
@@ -87,8 +88,11 @@ impl<'a> Follower<'a> {
             {
                 break;
             }
-            let longer: Vec<_> =
-                threads.iter_mut().flat_map(|thread| follower.extend(thread, index)).collect();
+            let has_result = OnceCell::new();
+            let longer: Vec<_> = threads
+                .iter_mut()
+                .flat_map(|thread| follower.extend(thread, index, &has_result))
+                .collect();
             if !longer.is_empty() || index == 0 {
                 threads.extend(longer);
                 threads.retain(|thread| thread.legal > 0);
@@ -175,7 +179,12 @@ impl<'a> Follower<'a> {
     }
 
     /// The threads that come of taking a run. This one passes it over.
-    fn extend(&mut self, thread: &mut Thread, index: usize) -> Vec<Thread> {
+    fn extend(
+        &mut self,
+        thread: &mut Thread,
+        index: usize,
+        has_result: &OnceCell<bool>,
+    ) -> Vec<Thread> {
         let run = &self.runs[index];
         let joints = if run.depth == 0 && self.reaches(thread, run) {
             self.joints(thread, run)
@@ -185,7 +194,8 @@ impl<'a> Follower<'a> {
         if joints.is_empty() {
             return Vec::new();
         }
-        let has_result = ending::is_stated(&self.game.text[run.span.end..]);
+        let has_result =
+            *has_result.get_or_init(|| ending::is_stated(&self.game.text[run.span.end..]));
         let (worth, mut longer) = (self.worth(run, has_result), Vec::new());
         for &(lost, cost) in &joints {
             self.trail.push((Link { run: index, lost }, thread.last, has_result));

@@ -329,10 +329,13 @@ fn dot(input: &str) -> &str {
 }
 
 fn word(text: &'static str) -> impl FnMut(&str) -> Parsed<'_, ()> {
-    move |input| {
-        let (rest, _) =
-            terminated(tag_no_case(text), not(satisfy(char::is_alphabetic))).parse(gap(input))?;
-        Ok((dot(rest), ()))
+    move |input| match gap(input).split_at_checked(text.len()) {
+        Some((own, rest))
+            if own.eq_ignore_ascii_case(text) && !rest.starts_with(char::is_alphabetic) =>
+        {
+            Ok((dot(rest), ()))
+        }
+        _ => Err(nom::Err::Error(())),
     }
 }
 

@@ -1,11 +1,14 @@
 //! Which moves fit a description, and the shortest description of a move.
 
-use shakmaty::{Bitboard, CastlingSide, Color, File, MoveList, Position as _, Rank, Role, Square};
+use shakmaty::attacks::attacks;
+use shakmaty::{Bitboard, CastlingSide, Color, File, Position as _, Rank, Role, Square};
 
 use super::{Chess, Move, Position};
 use crate::model::message::{Choices, Hint, Man, Problem, Reason};
 use crate::model::{ANY, Action, Described, Language, Letter, Mark, Party};
 use crate::rules::{Fit, Refusal};
+
+type Moves = Vec<shakmaty::Move>;
 
 impl Chess {
     /// Where several moves fit, the wing of `KR` and the lack of a check mark only name a favourite:
@@ -36,7 +39,7 @@ impl Chess {
         text: Described,
         written: String,
     ) -> Refusal {
-        let list = |moves: MoveList| Choices::of(moves, |real| position.described(real));
+        let list = |moves: Moves| Choices::of(moves, |real| position.described(real));
         let (side, moves) = (position.turn(), candidates(position, text, self.language));
         let diagram = Some(position.diagram());
         let Some(role) = self.language.role(text.mover.piece) else {
@@ -48,7 +51,7 @@ impl Chess {
             let problem = Problem::Ambiguous { written, moves: list(moves) };
             return Refusal { problem, hint: None, diagram };
         }
-        let (man, mut legal) = (Man::Chess(role), position.inner.legal_moves());
+        let (man, mut legal) = (Man::Chess(role), position.inner.legal_moves().to_vec());
         legal.retain(|real| real.role() == role);
         let hint =
             (!legal.is_empty()).then(|| Hint::AllCouldPlay { side, man, moves: list(legal) });
@@ -67,14 +70,14 @@ fn after(position: &Position, real: shakmaty::Move) -> Position {
 }
 
 /// Leaves the list as it is if nothing would be left.
-fn narrow(moves: &mut MoveList, is_kept: impl Fn(shakmaty::Move) -> bool) {
+fn narrow(moves: &mut Moves, is_kept: impl Fn(shakmaty::Move) -> bool) {
     if moves.len() > 1 && moves.iter().any(|&real| is_kept(real)) {
         moves.retain(|real| is_kept(*real));
     }
 }
 
 fn keep_wing(
-    moves: &mut MoveList,
+    moves: &mut Moves,
     wing: Option<CastlingSide>,
     square: fn(shakmaty::Move) -> Option<Square>,
 ) {
@@ -96,14 +99,14 @@ pub fn squares(party: Party, role: Option<Role>, viewer: Color, owner: Color) ->
     files & rank.map_or(Bitboard::FULL, Bitboard::from_rank) & colour
 }
 
-fn candidates(position: &Position, text: Described, language: Language) -> MoveList {
+fn candidates(position: &Position, text: Described, language: Language) -> Moves {
     let (inner, side) = (&position.inner, position.turn());
     let named =
         |letter| if letter == Letter::NONE { Some(None) } else { language.role(letter).map(Some) };
     let (Some(Some(role)), Some(victim), Some(promotion)) =
         (named(text.mover.piece), named(text.target.piece), named(text.promotion))
     else {
-        return MoveList::new();
+        return Moves::new();
     };
     if text.action == Action::Castles {
         let wings = CastlingSide::ALL
@@ -113,12 +116,21 @@ fn candidates(position: &Position, text: Described, language: Language) -> MoveL
     }
     let origins = squares(text.mover, Some(role), side, side);
     let targets = squares(text.target, victim, side, !side);
-    let mut moves = match targets.count() {
-        ..=2 => targets.into_iter().flat_map(|to| inner.san_candidates(role, to)).collect(),
-        _ if victim.is_some() => inner.capture_moves(),
-        _ => inner.legal_moves(),
+    let (movers, board) = (inner.our(role) & origins, inner.board());
+    let victims = victim.map_or(Bitboard::FULL, |victim| inner.their(victim));
+    let passed = inner.maybe_ep_square().map_or(Bitboard::EMPTY, Bitboard::from);
+    // Listing moves is dear, so only the squares that some piece could reach are asked about.
+    let reach = |from: Square| {
+        let ahead = Bitboard::from(from.file()) & !board.occupied();
+        attacks(from, role.of(side), board.occupied())
+            | if role == Role::Pawn { ahead } else { Bitboard::EMPTY }
     };
-    moves.retain(|&mut real| {
+    let reached = movers.into_iter().map(reach).fold(Bitboard::EMPTY, |all, more| all | more);
+    let mut moves = Moves::new();
+    for to in reached & targets & (victims | passed) & !inner.us() {
+        moves.extend_from_slice(&inner.san_candidates(role, to));
+    }
+    moves.retain(|&real| {
         let Some(from) = real.from().filter(|_| !real.is_castle()) else { return false };
         let is_so_done = match text.action {
             Action::Moves => !real.is_capture(),
