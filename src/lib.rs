@@ -21,7 +21,7 @@
 //! | Read games | [`Games`], or [`Input::for_each`] on all cores |
 //! | Build, change and write a game | [`Tree`] and [`Convert::write`] |
 //! | Play moves | [`Position`] |
-//! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Filter`], [`Dedupe`], [`Stats`], [`Export`] or [`Extract`], from an [`Input`] to an [`Output`] |
+//! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Filter`], [`Dedupe`], [`Sort`], [`Names`], [`Stats`], [`Export`] or [`Extract`], from an [`Input`] to an [`Output`] |
 //!
 //! The default features are `cli`, `parquet` and `chasolver`. Without `chasolver`, only a lack of
 //! material proves that a side cannot mate, so `unwinnable-timeout` is never found.
@@ -62,8 +62,9 @@ pub use field::{Field, Unit};
 pub use input::OutputEncoding;
 pub use model::{Code, Ending, Language, Locale, Outcome, Severity, Termination, UnknownName};
 pub use ops::{
-    Condition, ConditionError, Convert, Dedupe, Event, Export, ExportFormat, Extract, Filter, Fix,
-    Input, Output, Replay, ReplayFormat, Split, Stats, Status, Summary, Validate,
+    Condition, ConditionError, Convert, Dedupe, Event, Expectation, Export, ExportFormat, Extract,
+    Filter, Fix, Input, Names, Output, Replay, ReplayFormat, Sort, Split, Stats, Status, Summary,
+    Validate,
 };
 pub use output::{abandon_outputs, printable};
 pub use read::split::Shard;

@@ -2,7 +2,8 @@
 
 use super::results::Recorded;
 use super::{
-    Tick, Verdict, clocks, draws, portable, results, standard, tag_values, termination, timeouts,
+    Tick, Verdict, clocks, dates, draws, portable, results, standard, tag_values, termination,
+    timeouts,
 };
 use crate::model::{Code, CodeSet, Findings, Game};
 use crate::replay::{Context, Replay};
@@ -48,6 +49,9 @@ impl Judge {
         clocks::follow(game, replay, &mut self.ticks, findings);
         verdict.is_valid = !findings.has_errors();
 
+        if codes.contains(Code::DateForm) {
+            dates::check(game, findings);
+        }
         if codes.contains(Code::TagValue) {
             tag_values::check(game, replay, findings);
         }

@@ -1,6 +1,7 @@
 //! Rules on a replayed game: its result, its clocks, its draws and its form.
 
 mod clocks;
+pub mod dates;
 pub mod draws;
 mod judge;
 pub mod portable;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{Encoding, Language, Shard, Variant};
+use crate::{Condition, Encoding, Language, Shard, Unit, Variant};
 
 /// Parses one of `values` by its name, and lists the names in help and completions.
 pub fn one_of<T>(
@@ -59,4 +59,19 @@ pub struct Common {
     /// Work on N threads [default: all cores]
     #[arg(short = 'j', long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
+}
+
+pub const WHERE: &str =
+    "A condition such as \"min_elo > 2600 and eco ~ '^B9'\"; `scoresheet fields` lists the names";
+
+#[derive(clap::Args)]
+pub struct Where {
+    #[arg(long = "where", value_name = "EXPR", help = WHERE, allow_hyphen_values = true, value_parser = |text: &str| Condition::expression(text, Unit::Game))]
+    pub conditions: Vec<Condition>,
+}
+
+/// `NAME=VALUE`.
+pub fn pair(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected two parts with = between them")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
 }

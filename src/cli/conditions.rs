@@ -2,14 +2,25 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::args::one_of;
+use super::args::{Where, one_of};
 use crate::{Condition, Ending, Termination, Variant};
 
 #[derive(clap::Args)]
 pub struct Conditions {
-    /// Part of either player's name, in any case
+    #[command(flatten)]
+    expressions: Where,
+
+    /// Part of either player's name, whatever the case, accents, script and order of words
     #[arg(long, value_name = "NAME", help_heading = BY_TAGS)]
     player: Vec<String>,
+
+    /// Part of the name of --player's opponent
+    #[arg(long, value_name = "NAME", requires = "player", help_heading = BY_TAGS)]
+    opponent: Vec<String>,
+
+    /// Names must be whole words, so that Tal is not found in Vitaly
+    #[arg(short, long, help_heading = BY_TAGS)]
+    whole_words: bool,
 
     /// The colour that --player has
     #[arg(long, value_name = "COLOUR", requires = "player", help_heading = BY_TAGS, value_parser = ["white", "black"])]
@@ -83,9 +94,13 @@ pub struct Conditions {
     #[arg(long, value_name = "FEN", help_heading = BY_REPLAY, value_parser = Condition::reaches)]
     fen: Vec<Condition>,
 
-    /// The main line reaches this material, for either colour: 'KRP v KR'; in draughts 'KKM v K'
+    /// The main line reaches this material, for either colour: 'KRP v KR', with any pawns 'KRP* v KRP*'; in draughts 'KKM v K'
     #[arg(long, value_name = "BALANCE", help_heading = BY_REPLAY, value_parser = Condition::material)]
     material: Vec<Condition>,
+
+    /// The main line reaches a board like this, where ? is any square and * any run: '*/*/*/???N*/*/*/*/*'
+    #[arg(long, value_name = "BOARD", help_heading = BY_REPLAY, value_parser = Condition::pattern)]
+    pattern: Vec<Condition>,
 
     /// The game has no error
     #[arg(long, help_heading = BY_REPLAY)]
@@ -151,8 +166,13 @@ fn one_value<'a>(
     ))
 }
 
-fn one_name(side: &str, parts: &[String]) -> Result<Option<Condition>> {
-    Ok(choice(parts.iter().map(|part| Condition::contains(side, part)).collect::<Result<_, _>>()?))
+fn one_name(side: &str, names: &[String], whole_words: bool) -> Result<Option<Condition>> {
+    Ok(choice(
+        names
+            .iter()
+            .map(|name| Condition::name(side, name, whole_words))
+            .collect::<Result<_, _>>()?,
+    ))
 }
 
 fn range(field: &str, min: Option<u32>, max: Option<u32>) -> Result<Option<Condition>> {
@@ -193,8 +213,8 @@ impl Conditions {
             one_value("variant", self.is_variant.into_iter().map(Variant::name))?,
             range("min_elo", self.min_elo, None)?,
             range("max_elo", None, self.max_elo)?,
-            one_name("white", &self.white)?,
-            one_name("black", &self.black)?,
+            one_name("white", &self.white, self.whole_words)?,
+            one_name("black", &self.black, self.whole_words)?,
             players,
             one_value("valid", validity)?,
             range("plies", plies(self.min_plies), plies(self.max_plies))?,
@@ -203,8 +223,15 @@ impl Conditions {
             choice(self.starts_with),
             choice(self.fen),
             choice(self.material),
+            choice(self.pattern),
         ];
-        Ok(self.tag.into_iter().chain(self.tag_regex).chain(others.into_iter().flatten()).collect())
+        Ok(self
+            .tag
+            .into_iter()
+            .chain(self.tag_regex)
+            .chain(self.expressions.conditions)
+            .chain(others.into_iter().flatten())
+            .collect())
     }
 
     /// `--player` has `side`, and `--result` holds from there.
@@ -223,6 +250,10 @@ impl Conditions {
                 score => one_value("score", [score]),
             }?);
         }
-        Ok(Condition::all([choice(results), one_name(side, &self.player)?].into_iter().flatten()))
+        let names = [
+            one_name(side, &self.player, self.whole_words)?,
+            one_name(other, &self.opponent, self.whole_words)?,
+        ];
+        Ok(Condition::all([choice(results)].into_iter().chain(names).flatten()))
     }
 }

@@ -141,7 +141,9 @@ impl Console {
     pub fn fail(&self, message: &str) -> Status {
         let style =
             if self.has_colour { AnsiColor::BrightRed.on_default().bold() } else { Style::new() };
-        self.write(&format!("{style}error{style:#}: {}", printable(message)));
+        // A message may show its place on indented lines of its own.
+        let lines: Vec<_> = message.trim_end().split("\n  ").map(printable).collect();
+        self.write(&format!("{style}error{style:#}: {}", lines.join("\n  ")));
         Status::Failed
     }
 

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::args::{Common, one_of};
+use super::args::{Common, one_of, pair};
 use super::console::Console;
 use crate::{Convert, Lettering, OutputEncoding, ResultStyle, Squares, Status, Strip};
 
@@ -48,6 +48,22 @@ pub struct Args {
     /// Leave out these tags
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     drop_tags: Vec<String>,
+
+    /// Give every game this tag
+    #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
+    set_tag: Vec<(String, String)>,
+
+    /// Give a tag another name
+    #[arg(long, value_name = "OLD=NEW", value_parser = pair)]
+    rename_tag: Vec<(String, String)>,
+
+    /// Leave out the tags that say nothing, but for the seven that PGN requires
+    #[arg(long)]
+    drop_empty_tags: bool,
+
+    /// Rename players by a table that `scoresheet names` wrote
+    #[arg(long, value_name = "FILE")]
+    rename: Option<PathBuf>,
 
     /// Add a PlyCount tag
     #[arg(long)]
@@ -102,6 +118,10 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         strip: args.strip,
         keep_tags: args.keep_tags,
         drop_tags: args.drop_tags,
+        set_tags: args.set_tag,
+        rename_tags: args.rename_tag,
+        drop_empty_tags: args.drop_empty_tags,
+        rename: args.rename,
         ply_count: args.ply_count,
         final_fen: args.final_fen,
         width: args.width,

@@ -1,8 +1,9 @@
 use anyhow::Result;
 
-use super::args::{Common, one_of};
+use super::args::{Common, WHERE, one_of};
 use super::console::Console;
-use crate::{Export, ExportFormat, Field, Status, Unit};
+use super::fields::list;
+use crate::{Condition, Export, ExportFormat, Status, Unit};
 
 /// Write a row for each game or each move, as CSV, JSON Lines or Parquet
 #[derive(clap::Args)]
@@ -30,7 +31,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   scoresheet export moves --format jsonl games.pgn
-  scoresheet export moves --columns game,white_elo,ply,move,spent games.pgn")]
+  scoresheet export moves --columns game,white_elo,ply,move,spent --where 'spent >= 60' games.pgn")]
     Moves(Options),
 }
 
@@ -40,7 +41,7 @@ struct Options {
     #[arg(short, long, value_parser = one_of(ExportFormat::ALL, ExportFormat::name))]
     format: Option<ExportFormat>,
 
-    /// The columns, in order; a name with a capital, such as WhiteTitle, is a tag
+    /// The columns, in order; a name with a capital, such as WhiteTitle, is a tag, and WhiteFideId:integer one that is a number
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     columns: Vec<String>,
 
@@ -48,23 +49,22 @@ struct Options {
     #[arg(long)]
     raw: bool,
 
+    #[arg(long = "where", value_name = "EXPR", help = WHERE, allow_hyphen_values = true)]
+    conditions: Vec<String>,
+
     #[command(flatten)]
     common: Common,
 }
 
 fn fields(unit: Unit) -> String {
-    let line = |field: &Field| format!("\n  {:14}{}", field.name, field.help);
-    let list = |unit| Field::all(unit).iter().map(line).collect::<String>();
-    let of_moves = if unit == Unit::Ply {
-        format!("Columns of a move:{}\n\n", list(unit))
-    } else {
-        String::new()
-    };
-    format!(
-        "Write a row for each {}\n\n{of_moves}Columns of a game:{}",
-        if unit == Unit::Ply { "legal ply of the main line" } else { "game" },
-        list(Unit::Game)
-    )
+    match unit {
+        Unit::Ply => format!(
+            "Write a row for each legal ply of the main line\n\n{}\n{}",
+            list(unit),
+            list(Unit::Game)
+        ),
+        _ => format!("Write a row for each game\n\n{}", list(unit)),
+    }
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
@@ -72,7 +72,10 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         Rows::Games(options) => (Unit::Game, options),
         Rows::Moves(options) => (Unit::Ply, options),
     };
+    let conditions = args.conditions.iter().map(|text| Condition::expression(text, unit));
+    let conditions = conditions.collect::<Result<_, _>>()?;
     let (input, output) = console.open(args.common)?;
-    let export = Export { format: args.format, columns: args.columns, raw: args.raw, unit };
+    let export =
+        Export { format: args.format, columns: args.columns, raw: args.raw, unit, conditions };
     console.conclude(export.run(input, output))
 }

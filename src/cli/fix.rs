@@ -1,6 +1,7 @@
 use anyhow::Result;
 
 use super::args::{Common, one_of};
+use super::config;
 use super::console::Console;
 use super::signals;
 use crate::{Code, Fix, Status};
@@ -8,9 +9,9 @@ use crate::{Code, Fix, Status};
 /// Repair what has one right answer, and keep all else byte for byte
 #[derive(clap::Args)]
 #[command(after_help = "\
-Repairs check and capture marks, move numbers, a missing terminator and unescaped quotes. Marks and
-numbers that may be the trace of a wrong or lost move need --unsafe. Only --guess and --truncate
-change moves.
+Repairs check and capture marks, move numbers, a missing terminator, unescaped quotes and the form
+of dates. Marks and numbers that may be the trace of a wrong or lost move need --unsafe. Only --guess
+and --truncate change moves.
 
 Examples:
   scoresheet fix --diff games.pgn
@@ -51,12 +52,21 @@ pub struct Args {
     ignore: Vec<Code>,
 
     #[command(flatten)]
+    config: config::Source,
+
+    #[command(flatten)]
     common: Common,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
+    let config = args.config.load(&args.common.inputs)?;
     let is_chosen = |code: &Code| {
-        (args.select.is_empty() || args.select.contains(code)) && !args.ignore.contains(code)
+        let is_set = (config.select.is_empty()
+            || config.select.contains(code)
+            || config.enable.contains(code))
+            && !config.ignore.contains(code);
+        (if args.select.is_empty() { is_set } else { args.select.contains(code) })
+            && !args.ignore.contains(code)
     };
     let codes = Some(Code::ALL.iter().copied().filter(is_chosen).collect());
     let fix = Fix {
@@ -68,6 +78,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         truncate: args.truncate,
     };
     let (input, output) = console.open(args.common)?;
+    let input = config.restrict(input)?;
     if args.in_place {
         signals::clean_up_on_interrupt();
         return console.conclude(fix.run_in_place(input));

@@ -3,18 +3,22 @@
 mod args;
 mod chess960;
 mod conditions;
+mod config;
 mod console;
 mod convert;
 mod dedupe;
 mod explain;
 mod export;
 mod extract;
+mod fields;
 mod filter;
 mod fix;
 mod manual;
+mod names;
 mod perft;
 mod replay;
 mod signals;
+mod sort;
 mod stats;
 mod validate;
 
@@ -34,7 +38,7 @@ use console::Console;
 Examples:
   scoresheet validate archive/
   scoresheet convert --to en russian.pgn -o english.pgn
-  scoresheet filter --player Tal games.pgn.zst | scoresheet stats --by opening
+  scoresheet filter -w --player Tal games.pgn.zst | scoresheet stats --by opening
 
 Exit status:
   0  no errors in the games
@@ -67,15 +71,18 @@ struct Cli {
 enum Command {
     Validate(validate::Args),
     Replay(replay::Args),
-    Convert(convert::Args),
+    Convert(Box<convert::Args>),
     Fix(fix::Args),
     Extract(extract::Args),
     Filter(Box<filter::Args>),
     Dedupe(dedupe::Args),
+    Sort(sort::Args),
+    Names(names::Args),
     Stats(stats::Args),
     Export(export::Args),
     Perft(perft::Args),
     Chess960(chess960::Args),
+    Fields(fields::Args),
     Explain(explain::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -88,11 +95,14 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command {
         Command::Validate(args) => validate::run(args, console),
         Command::Replay(args) => replay::run(args, console),
-        Command::Convert(args) => convert::run(args, console),
+        Command::Convert(args) => convert::run(*args, console),
         Command::Fix(args) => fix::run(args, console),
         Command::Extract(args) => extract::run(args, console),
         Command::Filter(args) => filter::run(*args, console),
         Command::Dedupe(args) => dedupe::run(args, console),
+        Command::Sort(args) => sort::run(args, console),
+        Command::Names(args) => names::run(args, console),
+        Command::Fields(args) => fields::run(args, console),
         Command::Stats(args) => stats::run(args, console),
         Command::Export(args) => export::run(args, console),
         Command::Perft(args) => perft::run(args, console),

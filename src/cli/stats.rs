@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use super::args::{Common, one_of};
+use super::args::{Common, Where, one_of};
 use super::console::Console;
 use crate::{Stats, StatsFormat, Status};
 
@@ -13,14 +13,15 @@ Examples:
   scoresheet stats games.pgn
   scoresheet stats --by player --min-games 10 --format csv archive/
   scoresheet stats --by opening -o report.html games.pgn
+  scoresheet stats --by year,speed --where 'min_elo >= 2000' games.pgn
   scoresheet stats --merge january.json february.json")]
 pub struct Args {
     /// [default: by the extension of --output, or else table]
     #[arg(short, long, value_parser = one_of(StatsFormat::ALL, StatsFormat::name))]
     format: Option<StatsFormat>,
 
-    /// Group by player, opening, eco, year, event, variant, time-control, rating (bands of 200), any other column of `export games`, or a tag
-    #[arg(long, value_name = "KEY")]
+    /// Group by player, opening, eco, year, event, variant, time-control, rating (bands of 200), any other field or a tag, or by several of them
+    #[arg(long, value_name = "KEYS")]
     by: Option<String>,
 
     /// Name openings by their first N plies [default: the Opening tag, or else 6 plies]
@@ -44,6 +45,9 @@ pub struct Args {
     raw: bool,
 
     #[command(flatten)]
+    selection: Where,
+
+    #[command(flatten)]
     common: Common,
 }
 
@@ -57,6 +61,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         min_games: args.min_games,
         merge: args.merge,
         raw: args.raw,
+        conditions: args.selection.conditions,
     };
     console.conclude(stats.run(input, output))
 }

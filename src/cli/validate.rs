@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::args::{Common, one_of};
+use super::config::{self, Config};
 use super::console::Console;
 use crate::{Code, FindingFormat, Options, Status, Validate};
 
@@ -57,29 +58,45 @@ pub struct Args {
     raw: bool,
 
     #[command(flatten)]
+    config: config::Source,
+
+    #[command(flatten)]
     common: Common,
 }
 
 impl Args {
-    fn reports(&self, code: Code) -> bool {
-        let is_chosen =
-            if self.select.is_empty() { !code.is_opt_in() } else { self.select.contains(&code) };
+    /// Flags have the last word, and `--select` overrules all the codes in the settings.
+    fn reports(&self, code: Code, config: &Config) -> bool {
+        let is_usual = if config.select.is_empty() {
+            !code.is_opt_in()
+        } else {
+            config.select.contains(&code)
+        };
+        let is_set = is_usual || config.enable.contains(&code) || config.strict && code.is_strict();
+        let is_chosen = if self.select.is_empty() {
+            is_set && !config.ignore.contains(&code)
+        } else {
+            self.select.contains(&code)
+        };
         let is_added = self.enable.contains(&code) || self.strict && code.is_strict();
         (is_chosen || is_added) && !self.ignore.contains(&code)
     }
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let codes = Code::ALL.iter().copied().filter(|&code| args.reports(code)).collect();
+    let config = args.config.load(&args.common.inputs)?;
+    let codes = Code::ALL.iter().copied().filter(|&code| args.reports(code, &config)).collect();
     let options = Options { codes: Some(codes), suggest: args.suggest, ..Options::default() };
     let (input, output) = console.open_with(args.common, options)?;
     let validate = Validate {
         format: args.format,
-        deny_warnings: args.deny_warnings,
-        baseline: args.baseline,
+        deny_warnings: args.deny_warnings || config.deny_warnings,
+        baseline: args
+            .baseline
+            .or(config.baseline.clone().filter(|_| args.write_baseline.is_none())),
         raw: args.raw,
         write_baseline: args.write_baseline.map(|path| console.output(path)),
         translate_all: console.is_locale_given,
     };
-    console.conclude(validate.run(input, output))
+    console.conclude(validate.run(config.restrict(input)?, output))
 }

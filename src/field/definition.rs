@@ -46,6 +46,8 @@ pub struct Field {
     pub(crate) cost: Cost,
     /// If no game has one of these tags, a condition on the field earns a warning.
     pub(super) tags: &'static [&'static str],
+    /// All that it can hold, if that is a few names.
+    pub(super) values: Option<fn() -> Vec<&'static str>>,
     pub(super) getter: Getter,
 }
 
@@ -64,7 +66,7 @@ impl Field {
         help: &'static str,
         value: for<'a> fn(&Subject<'a>) -> Value<'a>,
     ) -> Self {
-        Self { name, help, kind, cost, tags: &[], getter: Getter::Game(value) }
+        Self { name, help, kind, cost, tags: &[], values: None, getter: Getter::Game(value) }
     }
 
     pub(super) const fn of_ply(
@@ -73,7 +75,34 @@ impl Field {
         help: &'static str,
         cell: for<'t> fn(&PlySubject<'_>, &'t mut String) -> Cell<'t>,
     ) -> Self {
-        Self { name, help, kind, cost: Cost::Replay, tags: &[], getter: Getter::Ply(cell) }
+        Self {
+            name,
+            help,
+            kind,
+            cost: Cost::Replay,
+            tags: &[],
+            values: None,
+            getter: Getter::Ply(cell),
+        }
+    }
+
+    pub(super) const fn one_of(self, values: fn() -> Vec<&'static str>) -> Self {
+        Self { values: Some(values), ..self }
+    }
+
+    /// `text`, `integer`, `real`, `boolean` or `date`.
+    ///
+    /// ```
+    /// assert_eq!(scoresheet::Field::all(scoresheet::Unit::Ply)[0].type_name(), "integer");
+    /// ```
+    pub const fn type_name(&self) -> &'static str {
+        match self.kind {
+            Type::Text | Type::Block => "text",
+            Type::Integer => "integer",
+            Type::Real => "real",
+            Type::Boolean => "boolean",
+            Type::Date => "date",
+        }
     }
 
     pub(super) const fn needing(self, tags: &'static [&'static str]) -> Self {

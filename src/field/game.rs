@@ -1,21 +1,32 @@
 //! The fields of a game.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use serde::Serializer;
 use shakmaty::Color;
 
 use super::Cost::{Place, Replay, Tags, Variant as Identity};
-use super::Type::{Block, Boolean, Date, Integer, Text};
+use super::Type::{Block, Boolean, Date, Integer, Real, Text};
 use super::{Cell, Field, Subject, Value};
 use crate::check::draws;
-use crate::model::{Ending, Outcome};
+use crate::model::{Code, Ending, KnownTag, Outcome, Severity, Termination};
 use crate::read::date;
-use crate::replay::Board;
+use crate::read::time_control::{self, Period};
+use crate::replay::{Board, Move};
 use crate::rules::Variant;
-use crate::rules::chess::chess960;
+use crate::rules::chess::{self, chess960};
 use crate::rules::draughts::solve;
 
+/// Lichess's classes, by the seconds that 40 moves give. A day or more is played by post.
+const SPEEDS: [(&str, i64); 6] = [
+    ("ultrabullet", 30),
+    ("bullet", 180),
+    ("blitz", 480),
+    ("rapid", 1500),
+    ("classical", 86_400),
+    ("correspondence", i64::MAX),
+];
 const RATING_BAND: u32 = 200;
 const RATING_TAGS: &[&str] = &["WhiteElo", "WhiteRating", "P1Elo"];
 
@@ -30,7 +41,8 @@ pub static FIELDS: &[Field] = &[
     }),
     Field::of_game("variant", Text, Identity, "The kind of chess or draughts", |of| {
         Value::text(of.judge.replay.variant.map(Variant::name))
-    }),
+    })
+    .one_of(|| Variant::ALL.iter().map(|one| one.name()).collect()),
     Field::of_game("event", Text, Tags, "The Event tag", |of| of.tag("Event")),
     Field::of_game("site", Text, Tags, "The Site tag", |of| of.tag("Site")),
     Field::of_game("date", Text, Tags, "The Date tag as written", |of| of.tag("Date")),
@@ -91,7 +103,8 @@ pub static FIELDS: &[Field] = &[
     }),
     Field::of_game("result", Text, Identity, "The recorded result, by colour", |of| {
         Value::text(of.judge.verdict.result.map(Outcome::name))
-    }),
+    })
+    .one_of(|| Outcome::ALL.iter().map(|one| one.name()).collect()),
     Field::of_game(
         "score",
         Text,
@@ -101,13 +114,16 @@ pub static FIELDS: &[Field] = &[
     ),
     Field::of_game("ending", Text, Replay, "What the final position shows", |of| {
         Value::text(of.judge.verdict.ending.map(Ending::name))
-    }),
+    })
+    .one_of(|| Ending::ALL.iter().map(|one| one.name()).collect()),
     Field::of_game("ruling", Text, Replay, "The result that the rules force", |of| {
         Value::text(of.judge.verdict.ruling.map(Outcome::name))
-    }),
+    })
+    .one_of(|| Outcome::ALL.iter().map(|one| one.name()).collect()),
     Field::of_game("termination", Text, Replay, "Why play stopped", |of| {
         Value::text(Some(of.judge.verdict.termination.name()))
-    }),
+    })
+    .one_of(|| Termination::all().into_iter().map(Termination::name).collect()),
     Field::of_game("valid", Boolean, Replay, "Whether the game has no error", |of| {
         Value::Cell(Cell::Boolean(of.judge.verdict.is_valid))
     }),
@@ -137,7 +153,90 @@ pub static FIELDS: &[Field] = &[
             })
         },
     ),
+    Field::of_game("time_base", Integer, Tags, "The seconds that each side starts with", |of| {
+        Value::integer(of.first_period().map(|period| period.time / 1000))
+    })
+    .needing(&["TimeControl"]),
+    Field::of_game("time_increment", Real, Tags, "The seconds that each move adds", |of| {
+        Value::Cell(
+            of.first_period().map_or(Cell::Null, |period| Cell::Milliseconds(period.increment)),
+        )
+    })
+    .needing(&["TimeControl"]),
+    Field::of_game(
+        "speed",
+        Text,
+        Tags,
+        "The class of the time control, from ultrabullet to correspondence",
+        |of| {
+            let seconds =
+                of.first_period().map(|period| (period.time + 40 * period.increment) / 1000);
+            Value::text(
+                SPEEDS
+                    .iter()
+                    .find(|(_, limit)| seconds.is_some_and(|seconds| seconds < *limit))
+                    .map(|speed| speed.0),
+            )
+        },
+    )
+    .needing(&["TimeControl"])
+    .one_of(|| SPEEDS.map(|speed| speed.0).into()),
+    Field::of_game("timestamp", Text, Tags, "UTCDate and UTCTime, as 2025-05-01T09:30:00Z", |of| {
+        Value::text(of.timestamp())
+    })
+    .needing(&["UTCTime"]),
+    Field::of_game(
+        "material",
+        Text,
+        Replay,
+        "What each side has left, White first: KRP v KR",
+        |of| {
+            Value::text(
+                of.board().map(|board| Color::ALL.map(|side| army(&board, side)).join(" v ")),
+            )
+        },
+    ),
+    Field::of_game(
+        "promotions",
+        Integer,
+        Replay,
+        "How often a pawn is promoted or a man crowned",
+        |of| {
+            let mut count = 0;
+            of.judge.replay.each_ply_up_to(of.plies(), of.game, |_, ply| {
+        let [before, after] = [ply.before, ply.after].map(|board| board.material(ply.before.turn())[5]);
+        let is_promotion = matches!(ply.step.played, Move::Chess(chess::Move::Real(real)) if real.is_promotion());
+        count += u32::from(is_promotion || after > before);
+    });
+            Value::integer(Some(count))
+        },
+    ),
+    Field::of_game("findings", Text, Replay, "The codes of its errors and warnings", |of| {
+        let codes = of
+            .findings
+            .iter()
+            .map(|finding| finding.code)
+            .filter(|code| code.severity() != Severity::Note);
+        Value::Words(
+            codes
+                .map(Code::name)
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
+    }),
 ];
+
+fn army(board: &Board, side: Color) -> String {
+    let letters = if board.as_chess().is_some() { "PNBRQK" } else { "M    K" };
+    letters
+        .chars()
+        .rev()
+        .zip(board.material(side).into_iter().rev())
+        .flat_map(|(letter, count)| vec![letter; count.into()])
+        .collect()
+}
 
 impl<'a> Subject<'a> {
     fn tag(&self, name: &str) -> Value<'a> {
@@ -154,6 +253,22 @@ impl<'a> Subject<'a> {
 
     fn ratings(&self) -> Option<(u32, u32)> {
         Some((self.rating(Color::White)?, self.rating(Color::Black)?))
+    }
+
+    fn first_period(&self) -> Option<Period> {
+        Some(time_control::parse(self.game.known(KnownTag::TimeControl)?.1)?.period(0))
+    }
+
+    fn timestamp(&self) -> Option<String> {
+        let (date, time) =
+            (date::parse(&self.game.stated("UTCDate")?)?, self.game.stated("UTCTime")?);
+        let parts: Vec<u8> =
+            time.split(':').map(|part| part.parse().ok()).collect::<Option<_>>()?;
+        let [hour @ ..24, minute @ ..60, second @ ..61] = parts[..] else { return None };
+        Some(format!(
+            "{:04}-{:02}-{:02}T{hour:02}:{minute:02}:{second:02}Z",
+            date.year, date.month?, date.day?
+        ))
     }
 
     fn plies(&self) -> usize {

@@ -1,15 +1,20 @@
 //! Every named value of a game or a move, defined once: a column, a condition and a group.
 
 mod definition;
+mod expression;
 mod game;
 mod names;
+mod order;
+pub mod person;
 mod ply;
 mod selector;
 mod subject;
 mod value;
 
 pub use definition::{Cost, Field, Unit};
+pub use expression::Expression;
 pub use names::fold;
+pub use order::SortKey;
 pub use selector::Selector;
 pub use subject::{Location, PlySubject, Subject};
 pub use value::{Cell, Column, Type, Value};

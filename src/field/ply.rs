@@ -3,8 +3,10 @@
 use super::Type::{Block, Boolean, Integer, Real, Text};
 use super::{Cell, Field, PlySubject};
 use crate::check::Tick;
+use crate::model::Kind;
 use crate::read::commands;
 use crate::read::evaluation::{self, Evaluation};
+use crate::replay::Step;
 use crate::rules::chess;
 
 pub static FIELDS: &[Field] = &[
@@ -16,7 +18,8 @@ pub static FIELDS: &[Field] = &[
     }),
     Field::of_ply("side", Text, "Who moves", |of, _| {
         Cell::Text(of.ply.before.turn().fold_wb("white", "black"))
-    }),
+    })
+    .one_of(|| vec!["white", "black"]),
     Field::of_ply("move", Text, "In English SAN or PDN 3.0 form", |of, text| {
         built(text, |text| of.ply.write(text))
     }),
@@ -56,6 +59,36 @@ pub static FIELDS: &[Field] = &[
     Field::of_ply("comment", Text, "The comments, without clocks and evaluations", |of, text| {
         built(text, |text| of.write_comment(text))
     }),
+    Field::of_ply("nags", Text, "The glyphs, as in $4 $19", |of, text| {
+        built(text, |text| of.write_glyphs(text))
+    }),
+    Field::of_ply("fen_before", Text, "The position before the move", |of, text| {
+        built(text, |text| of.ply.before.write_fen(text))
+    }),
+    Field::of_ply(
+        "hash",
+        Text,
+        "16 hexadecimal digits that stand for the position after the move",
+        |of, text| built(text, |text| *text = format!("{:016x}", of.ply.after.lasting_hash())),
+    ),
+    Field::of_ply(
+        "eval_loss",
+        Real,
+        "The pawns of evaluation that the move gives away",
+        |of, _| {
+            let before = of
+                .index
+                .checked_sub(1)
+                .and_then(|index| of.evaluation_after(&of.judge.replay.steps[index]));
+            match (before, of.evaluation()) {
+                (Some(Evaluation::Pawns(before)), Some(Evaluation::Pawns(after))) => {
+                    let lost = of.ply.before.turn().fold_wb(before - after, after - before);
+                    Cell::Real((1000.0 * lost).round() / 1000.0 + 0.0)
+                }
+                _ => Cell::Null,
+            }
+        },
+    ),
 ];
 
 fn built(text: &mut String, write: impl FnOnce(&mut String)) -> Cell<'_> {
@@ -73,8 +106,26 @@ impl PlySubject<'_> {
         tokens.map(|token| self.game.words_of(token))
     }
 
+    fn write_glyphs(&self, out: &mut String) {
+        let following =
+            self.game.line_from(self.ply.step.last as usize + 1).map(|(_, token)| token.kind);
+        for kind in following.take_while(|kind| !kind.is_move()) {
+            if let Kind::Glyph(Some(number)) = kind {
+                out.extend([
+                    if out.is_empty() { "$" } else { " $" },
+                    itoa::Buffer::new().format(number),
+                ]);
+            }
+        }
+    }
+
     fn evaluation(&self) -> Option<Evaluation> {
-        let all = self.comments().flat_map(commands::find_all);
+        self.evaluation_after(&self.ply.step)
+    }
+
+    fn evaluation_after(&self, step: &Step) -> Option<Evaluation> {
+        let comments = self.judge.replay.comments_after(self.game, step);
+        let all = comments.flat_map(|token| commands::find_all(self.game.words_of(token)));
         all.filter(|command| command.name == "eval")
             .find_map(|command| evaluation::parse(command.value, self.unit))
     }

@@ -9,6 +9,8 @@ use super::{Cell, Column, Cost, Field, PlySubject, Subject, Type, Unit, Value, g
 pub enum Selector {
     Field(&'static Field),
     Tag(String),
+    /// A tag that is read as an integer or a real number.
+    Number(String, Type),
 }
 
 impl Field {
@@ -33,13 +35,17 @@ impl Selector {
         if let Some(tag) =
             name.strip_prefix("tag:").or(name.starts_with(char::is_uppercase).then_some(name))
         {
-            return Ok(Self::Tag(tag.to_owned()));
+            return Ok(match tag.rsplit_once(':') {
+                Some((tag, "integer" | "int")) => Self::Number(tag.to_owned(), Type::Integer),
+                Some((tag, "real")) => Self::Number(tag.to_owned(), Type::Real),
+                _ => Self::Tag(tag.to_owned()),
+            });
         }
         let all = ply::FIELDS.iter().filter(|_| unit == Unit::Ply).chain(game::FIELDS);
         let wanted = name.replace('-', "_");
         all.clone().find(|field| field.name.eq_ignore_ascii_case(&wanted)).map(Self::Field).ok_or_else(|| {
-            let names = all.map(|field| field.name).collect::<Vec<_>>().join(", ");
-            format!("there is no column {name:?}; name a tag (WhiteTitle, tag:lower) or one of {names}")
+            let nearest = all.map(|field| field.name).min_by_key(|own| strsim::damerau_levenshtein(own, &wanted)).unwrap_or_default();
+            format!("there is no field {name:?}; did you mean {nearest}? `scoresheet fields` lists them, and a tag has a capital (WhiteTitle) or tag: in front")
         })
     }
 
@@ -64,7 +70,17 @@ impl Selector {
         match self {
             Self::Field(field) => Column::new(field.name, field.kind),
             Self::Tag(name) => Column::new(name, Type::Text),
+            Self::Number(name, kind) => Column::new(name, *kind),
         }
+    }
+
+    /// All that it can hold, if that is a few names.
+    pub fn values(&self) -> Option<Vec<&'static str>> {
+        if let Self::Field(field) = self { field.values.map(|values| values()) } else { None }
+    }
+
+    pub const fn is_of_move(&self) -> bool {
+        matches!(self, Self::Field(Field { getter: Getter::Ply(_), .. }))
     }
 
     pub fn cost(&self) -> Cost {
@@ -75,7 +91,7 @@ impl Selector {
     pub fn tags(&self) -> Vec<String> {
         match self {
             Self::Field(field) => field.tags.iter().map(|&name| name.to_owned()).collect(),
-            Self::Tag(name) => vec![name.clone()],
+            Self::Tag(name) | Self::Number(name, _) => vec![name.clone()],
         }
     }
 
@@ -85,6 +101,15 @@ impl Selector {
             Self::Field(Field { getter: Getter::Game(value), .. }) => value(subject),
             Self::Field(_) => Value::Cell(Cell::Null),
             Self::Tag(name) => Value::text(subject.game.value_named(name)),
+            Self::Number(name, kind) => Value::Cell(match (subject.game.stated(name), kind) {
+                (None, _) => Cell::Null,
+                (Some(value), Type::Integer) => Cell::integer(value.parse::<i64>().ok()),
+                (Some(value), _) => value
+                    .parse()
+                    .ok()
+                    .filter(|real: &f64| real.is_finite())
+                    .map_or(Cell::Null, Cell::Real),
+            }),
         }
     }
 

@@ -1,7 +1,7 @@
 //! What fields are read from.
 
 use crate::check::Judge;
-use crate::model::Game;
+use crate::model::{Finding, Game};
 use crate::read::evaluation;
 use crate::replay::Ply;
 
@@ -16,6 +16,7 @@ pub struct Location {
 pub struct Subject<'a> {
     pub game: Game<'a>,
     pub judge: &'a Judge,
+    pub findings: &'a [Finding],
     pub file: &'a str,
     /// How many games come before it in its part.
     pub index: u32,

@@ -58,6 +58,15 @@ impl<'a> Cell<'a> {
         number.and_then(|number| number.try_into().ok()).map_or(Self::Null, Self::Integer)
     }
 
+    pub fn number(self) -> Option<f64> {
+        match self {
+            Self::Integer(number) => Some(number as f64),
+            Self::Real(number) => Some(number),
+            Self::Milliseconds(time) => Some(time as f64 / 1000.0),
+            _ => None,
+        }
+    }
+
     pub fn to_plain(self) -> String {
         let mut bytes = Vec::new();
         self.write_plain(&mut bytes);

@@ -10,12 +10,12 @@ use crate::field::{Cost, Selector, Subject};
 use crate::model::{Code, Ending, Game, Outcome};
 use crate::rules::Variant;
 use crate::run::{Job, Outlet, Record};
-use crate::sums::{Clocks, Group, Score, Sums};
+use crate::sums::{Clocks, Group, Key, Score, Sums};
 
 const USUAL_OPENING_PLIES: usize = 6;
 
 pub struct Collector {
-    pub grouping: Option<Grouping>,
+    pub groupings: Vec<Grouping>,
 }
 
 pub enum Grouping {
@@ -86,8 +86,10 @@ impl Collector {
         both_clocks += black_clocks;
         summary.clocks += both_clocks;
 
-        let Some(grouping) = &self.grouping else { return };
-        let is_by_player = matches!(grouping, Grouping::Player);
+        if self.groupings.is_empty() {
+            return;
+        }
+        let is_by_player = self.groupings.iter().any(|one| matches!(one, Grouping::Player));
         for side in Color::ALL.into_iter().filter(|side| is_by_player || side.is_white()) {
             let mut group = Group { games: 1, plies, clocks: both_clocks, ..Group::default() };
             let score = score(verdict.result, side, is_by_player);
@@ -100,8 +102,9 @@ impl Collector {
                     (group.rated, group.opponent_ratings) = (score, rating.into());
                 }
             }
-            let name = grouping.name(subject, side);
-            update(&mut summary.groups, name.as_deref().unwrap_or("?"), |sum| *sum += group);
+            let values =
+                self.groupings.iter().map(|one| one.name(subject, side).unwrap_or("?".into()));
+            update(&mut summary.groups, &Key::group(values.collect()), |sum| *sum += group);
         }
     }
 }

@@ -1,4 +1,5 @@
-use std::io::{Cursor, Result};
+use std::io::Result;
+use std::path::PathBuf;
 
 use shakmaty::Role;
 
@@ -6,16 +7,16 @@ use super::converter::{Conversion, Converter};
 use super::run::{Run, ensure};
 use super::{Input, Output, Summary};
 use crate::api::{Error, Tree};
-use crate::input::{OutputEncoding, SourceOptions, Sources};
+use crate::input::{InputPath, OutputEncoding, SourceOptions, Sources};
 use crate::model::message::{Count, Noun, Problem, Remark};
-use crate::model::{Finding, Language, Locale, Span};
+use crate::model::{Language, Locale};
 use crate::output::extension;
-use crate::read::Reader;
+
 use crate::replay::Overrides;
 use crate::rules::chess::{Lettering, Style};
-use crate::run::{Serial, Settings};
-use crate::store::GameWriter;
-use crate::write::{self, ResultStyle, Squares, Strip};
+
+use crate::store::{GameWriter, renames};
+use crate::write::{self, ResultStyle, Squares, Strip, TagChanges};
 
 /// Rewrites games in another notation, by default as standard PGN or PDN 3.0.
 ///
@@ -48,6 +49,14 @@ pub struct Convert {
     pub keep_tags: Option<Vec<String>>,
     /// Leave out these tags.
     pub drop_tags: Vec<String>,
+    /// Give every game these tags, as names and values.
+    pub set_tags: Vec<(String, String)>,
+    /// Old names of tags, and their new ones.
+    pub rename_tags: Vec<(String, String)>,
+    /// Leave out the tags that say nothing, but for the seven that PGN requires.
+    pub drop_empty_tags: bool,
+    /// A table as [`Names`](crate::Names) writes it, by which players are renamed.
+    pub rename: Option<PathBuf>,
     /// Add a PlyCount tag.
     pub ply_count: bool,
     /// Add a FinalFEN tag.
@@ -77,6 +86,10 @@ impl Default for Convert {
             strip: Vec::new(),
             keep_tags: None,
             drop_tags: Vec::new(),
+            set_tags: Vec::new(),
+            rename_tags: Vec::new(),
+            drop_empty_tags: false,
+            rename: None,
             ply_count: false,
             final_fen: false,
             width: write::Options::default().width,
@@ -103,7 +116,7 @@ impl Convert {
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
         extension::expect_games(output.path())?;
         extension::expect_games(self.rejects.as_ref().and_then(Output::path))?;
-        let converter = self.converter();
+        let converter = self.converter()?;
         let (encoding, knight) =
             (self.encoding.name(), converter.options.chess.letter(Role::Knight));
         ensure(
@@ -128,7 +141,11 @@ impl Convert {
     pub fn write(&self, tree: &Tree) -> std::result::Result<String, Error> {
         let overrides =
             Overrides { variant: Some(tree.variant), language: Some(Language::English) };
-        self.rewrite(tree.to_record()?, overrides).map_err(|finding| {
+        let converter = Converter {
+            encoding: OutputEncoding::default(),
+            ..self.converter().map_err(Error::Io)?
+        };
+        converter.rewrite(tree.to_record()?, overrides).map_err(|finding| {
             Error::BadTree(match finding.problem {
                 Problem::Misconverted => "its repeated tags would start another game".to_owned(),
                 _ => finding.in_full(Locale::English),
@@ -136,33 +153,21 @@ impl Convert {
         })
     }
 
-    /// Converts the record of one game.
-    pub(super) fn rewrite(
-        &self,
-        record: String,
-        overrides: Overrides,
-    ) -> std::result::Result<String, Box<Finding>> {
-        let converter = Converter { encoding: OutputEncoding::default(), ..self.converter() };
-        let sources =
-            Sources::from_reader("record", Box::new(Cursor::new(record)), SourceOptions::default());
-        let mut serial =
-            Serial::new(sources, Settings { overrides, ..Settings::default() }, Reader::small());
-        let (mut bytes, mut games) = (Vec::new(), 0);
-        for part in std::iter::from_fn(|| serial.next_parts(&converter)).flatten().flatten() {
-            let mut findings = part.reports.into_iter().map(|report| report.finding);
-            if let Some(error) = findings.find(|finding| finding.code.is_error()) {
-                return Err(error.into());
-            }
-            games += part.games;
-            bytes.extend(part.output.pieces.iter().flat_map(|piece| piece.bytes));
-        }
-        match games {
-            1 => Ok(String::from_utf8_lossy(&bytes).into_owned()),
-            _ => Err(Finding::new(Span::default(), Problem::Misconverted).into()),
-        }
-    }
-
-    fn converter(&self) -> Converter {
+    pub(super) fn converter(&self) -> Result<Converter> {
+        let table = self
+            .rename
+            .iter()
+            .flat_map(|path| {
+                Sources::new(&[InputPath::File(path.clone())], SourceOptions::default())
+            })
+            .next();
+        let tag_changes = TagChanges {
+            set: self.set_tags.clone(),
+            renamed: self.rename_tags.clone(),
+            drops_empty: self.drop_empty_tags,
+            names: table.map(|source| renames::read(source?)).transpose()?.unwrap_or_default(),
+        };
+        tag_changes.check().map_err(std::io::Error::other)?;
         let options = write::Options {
             chess: Style { lettering: self.to, long: self.long },
             squares: self.squares,
@@ -171,23 +176,27 @@ impl Convert {
             strip: self.strip.clone(),
             keep_tags: self.keep_tags.clone(),
             drop_tags: self.drop_tags.clone(),
+            tag_changes,
             width: if self.width == 0 { usize::MAX } else { self.width },
             ply_count: self.ply_count,
             final_fen: self.final_fen,
         };
         let passes_on = self.rejects.is_none() && !self.skip_invalid;
-        Converter {
+        Ok(Converter {
             options,
             encoding: self.encoding,
             has_crlf: self.crlf,
             verifies: self.verify,
             passes_on,
-        }
+        })
     }
 
     fn convert(self, run: &mut Run<'_>, output: Output, converter: &Converter) -> Result<()> {
         run.settings.codes = Converter::codes();
-        let named_tags = self.keep_tags.into_iter().flatten().chain(self.drop_tags);
+        self.rename.iter().for_each(|path| run.claims.add_input(path));
+        let old_names = self.rename_tags.into_iter().map(|(old, _)| old);
+        let named_tags =
+            self.keep_tags.into_iter().flatten().chain(self.drop_tags).chain(old_names);
         named_tags.filter(|name| !name.is_empty()).for_each(|name| run.watch_tag(vec![name]));
         let (output, rejects) = run.open_both(output, self.rejects)?;
         let rejects_name = rejects.as_ref().map(|rejects| rejects.name().into_owned());

@@ -1,16 +1,18 @@
 //! Writes each game anew, or passes it on unchanged if that cannot be done.
 
+use std::io::Cursor;
+
 use shakmaty::Role;
 
 use crate::check::{Judge, portable};
-use crate::input::{Charset, OutputEncoding};
+use crate::input::{Charset, OutputEncoding, SourceOptions, Sources};
 use crate::model::message::Problem;
-use crate::model::{Code, CodeSet, Finding, Findings, Language, Letter, Letters};
+use crate::model::{Code, CodeSet, Finding, Findings, Language, Letter, Letters, Span};
 use crate::read::Reader;
 use crate::read::split::Segment;
-use crate::replay::{Context, Move, Reading, Replay, Step};
+use crate::replay::{Context, Move, Overrides, Reading, Replay, Step};
 use crate::rules::chess::{self, Lettering};
-use crate::run::{Job, Outlet, Record};
+use crate::run::{Job, Outlet, Record, Serial, Settings};
 use crate::store::{Pieces, Shape};
 use crate::write::reading_tags::{self, Tolerance, Wanted};
 use crate::write::{self, Options, Strip};
@@ -73,6 +75,27 @@ impl Converter {
     /// The findings that converting has to report.
     pub fn codes() -> CodeSet {
         CodeSet::of(|code| CodeSet::errors_and_guesses().contains(code) || EVIDENCE.contains(&code))
+    }
+
+    /// Converts the record of one game.
+    pub fn rewrite(&self, record: String, overrides: Overrides) -> Result<String, Box<Finding>> {
+        let sources =
+            Sources::from_reader("record", Box::new(Cursor::new(record)), SourceOptions::default());
+        let mut serial =
+            Serial::new(sources, Settings { overrides, ..Settings::default() }, Reader::small());
+        let (mut bytes, mut games) = (Vec::new(), 0);
+        for part in std::iter::from_fn(|| serial.next_parts(self)).flatten().flatten() {
+            let mut findings = part.reports.into_iter().map(|report| report.finding);
+            if let Some(error) = findings.find(|finding| finding.code.is_error()) {
+                return Err(error.into());
+            }
+            games += part.games;
+            bytes.extend(part.output.pieces.iter().flat_map(|piece| piece.bytes));
+        }
+        match games {
+            1 => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+            _ => Err(Finding::new(Span::default(), Problem::Misconverted).into()),
+        }
     }
 
     fn drop_moot_findings(&self, record: &mut Record<'_>) {

@@ -1,15 +1,21 @@
 use std::io::Result;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::duplicates::{GameCopy, Seen};
-use super::run::Run;
+use super::duplicates::{FirstCopies, GameCopy, Seen};
+use super::listener::Listener;
+use super::run::{Run, ensure};
+use super::similar::{self, Candidates, Place, Verdict};
 use super::{Input, Output, Summary};
 use crate::field::Cost;
-use crate::input::OutputEncoding;
-use crate::model::message::{Count, Noun, Remark};
+use crate::input::{InputPath, OutputEncoding};
+use crate::model::message::{Count, Noun, Problem, Remark};
+use crate::model::{Finding, Span};
 use crate::output::extension;
 use crate::read::split::Segment;
-use crate::run::{Job, Outlet, Record};
-use crate::store::{GameWriter, Pieces};
+use crate::run::{Job, Origin, Outlet, Part, Record, Report};
+use crate::store::{Entry, GameWriter, Piece, Pieces, Stage};
+use crate::write::completion;
 
 /// Drops the games that an earlier copy holds whole, in any notation.
 ///
@@ -31,37 +37,77 @@ pub struct Dedupe {
     pub duplicates: Option<Output>,
     /// `None` keeps that of the inputs, or is UTF-8 if they differ.
     pub encoding: Option<OutputEncoding>,
+    /// Also drop copies that are cut short or spell names otherwise. The best copy is kept, and
+    /// gets the tags that only the others have.
+    pub similar: bool,
+    /// Also drop what these files already have. Their own games are not written.
+    pub against: Vec<PathBuf>,
+    /// Report each dropped game as a `duplicate-game`, which names the copy that is kept.
+    pub explain: bool,
 }
 
 struct Recognise {
     moves_only: bool,
+    similar: bool,
+    has_lines: bool,
     encoding: Option<OutputEncoding>,
 }
 
-enum Entry {
-    Game(GameCopy),
+enum Label {
+    /// With its index in the part, and its line.
+    Game(Likeness, u32, u64),
     /// An oversized game, or text between games.
     Kept,
     Unwritable,
 }
 
+enum Likeness {
+    Exact(GameCopy),
+    Similar((Vec<u8>, Vec<u8>)),
+}
+
 impl Job for Recognise {
-    type Output = Pieces<Entry>;
+    type Output = Pieces<Label>;
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
         if self.encoding.is_some_and(|encoding| !record.fits(record.text, encoding)) {
-            out.push_as_read(record, Entry::Unwritable);
+            out.push_as_read(record, Label::Unwritable);
         } else if record.game.is_game && !record.is_oversized {
-            let copy = GameCopy::of(&record.subject(Cost::Replay), self.moves_only);
-            out.push_as_read(record, Entry::Game(copy));
+            let line = self.has_lines.then(|| record.location().line).flatten().unwrap_or(0);
+            let subject = record.subject(Cost::Replay);
+            let likeness = match GameCopy::of(&subject, self.moves_only) {
+                copy if self.similar => Likeness::Similar(similar::describe(&subject, copy)),
+                copy => Likeness::Exact(copy),
+            };
+            out.push_as_read(record, Label::Game(likeness, record.index, line));
         } else if record.is_oversized || !record.game.tokens.is_empty() {
-            out.push_as_read(record, Entry::Kept);
+            out.push_as_read(record, Label::Kept);
         }
     }
 
     fn overflow(&self, segment: &Segment<'_>, out: &mut Self::Output) {
         out.push_overflow(segment);
     }
+}
+
+fn place(part: &Part<Pieces<Label>>, index: Option<u64>, in_part: u32, line: u64) -> Place {
+    Place {
+        index,
+        file: part.origin.name.clone(),
+        game: part.first_game.map(|first| first + u64::from(in_part)),
+        line,
+    }
+}
+
+/// Where the games go, and how many have gone there.
+struct Outcome {
+    kept: GameWriter,
+    dropped: Option<GameWriter>,
+    explains: bool,
+    repeats: u64,
+    completed: u64,
+    left_out: u64,
+    is_left_out: bool,
 }
 
 impl Dedupe {
@@ -78,44 +124,175 @@ impl Dedupe {
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
         extension::expect_games(output.path())?;
         extension::expect_games(self.duplicates.as_ref().and_then(Output::path))?;
+        ensure(
+            !(self.similar && self.moves_only),
+            "similar copies are told by their tags too, not by moves only",
+        )?;
+        ensure(
+            !self.explain || input.options.shard.is_none(),
+            "the games of a shard have no numbers to explain by",
+        )?;
         input.perform(|run| self.sort_out(run, output))
     }
 
     fn sort_out(self, run: &mut Run<'_>, output: Output) -> Result<()> {
         run.tolerate();
+        run.listener.shows_all = self.explain;
+        let against =
+            if self.against.is_empty() { Vec::new() } else { run.side_inputs(&self.against)? };
         let (kept, dropped) = run.open_both(output, self.duplicates)?;
         let options = run.game_options(self.encoding);
-        let mut kept = GameWriter::new(kept, options);
-        let mut dropped = dropped.map(|file| GameWriter::new(file, options));
-        let (mut seen, mut repeats, mut left_out, mut is_left_out) = (Seen::default(), 0, 0, false);
-        run.each_part(
-            &Recognise { moves_only: self.moves_only, encoding: self.encoding },
-            |part| {
-                part.output.iter().try_for_each(|piece| {
-                    is_left_out =
-                        piece.label.map_or(is_left_out, |entry| matches!(entry, Entry::Unwritable));
-                    left_out += u64::from(is_left_out && piece.shape.is_game);
-                    match piece.label {
-                        _ if is_left_out => Ok(()),
-                        Some(Entry::Game(copy)) if !seen.add(copy) => {
-                            repeats += 1;
-                            dropped
-                                .as_mut()
-                                .map_or(Ok(()), |dropped| dropped.write(&part.origin, &piece))
-                        }
-                        _ => kept.write(&part.origin, &piece),
-                    }
-                })
-            },
-        )?;
+        let mut outcome = Outcome {
+            kept: GameWriter::new(kept, options),
+            dropped: dropped.map(|file| GameWriter::new(file, options)),
+            explains: self.explain,
+            repeats: 0,
+            completed: 0,
+            left_out: 0,
+            is_left_out: false,
+        };
+        let job = Recognise {
+            moves_only: self.moves_only,
+            similar: self.similar,
+            has_lines: self.explain,
+            encoding: self.encoding,
+        };
+        match self.similar {
+            true => outcome.drop_similar(run, against, &job)?,
+            false => outcome.drop_exact(run, against, &job)?,
+        }
+        let Outcome { kept, dropped, repeats, completed, left_out, .. } = outcome;
         run.commit_games(dropped.into_iter().chain([kept]))?;
+        let some = |count| (count > 0).then_some(Count(count, Noun::None));
         let parts = [
-            Remark::Kept { games: Count(run.games() - repeats - left_out, Noun::Game) },
-            Remark::Dropped { games: Count(repeats, Noun::None) },
+            Some(Remark::Kept { games: Count(run.games() - repeats - left_out, Noun::Game) }),
+            Some(Remark::Dropped { games: Count(repeats, Noun::None) }),
+            some(completed).map(|games| Remark::Completed { games }),
+            some(left_out).map(|games| Remark::LeftOut { games }),
         ];
-        let left_out =
-            (left_out > 0).then_some(Remark::LeftOut { games: Count(left_out, Noun::None) });
-        run.listener.conclude(parts.into_iter().chain(left_out));
+        run.listener.conclude(parts.into_iter().flatten());
         Ok(())
     }
+}
+
+impl Outcome {
+    fn is_writable(&mut self, piece: &Piece<'_, Label>) -> bool {
+        self.is_left_out =
+            piece.label.map_or(self.is_left_out, |label| matches!(label, Label::Unwritable));
+        self.left_out += u64::from(self.is_left_out && piece.shape.is_game);
+        !self.is_left_out
+    }
+
+    fn drop<L>(&mut self, origin: &Arc<Origin>, piece: &Piece<'_, L>) -> Result<()> {
+        self.repeats += 1;
+        self.dropped.as_mut().map_or(Ok(()), |dropped| dropped.write(origin, piece))
+    }
+
+    fn drop_exact(
+        &mut self,
+        run: &mut Run<'_>,
+        against: Vec<InputPath>,
+        job: &Recognise,
+    ) -> Result<()> {
+        let (mut seen, mut first_copies) =
+            (Seen::default(), self.explains.then(FirstCopies::default));
+        // Whether the piece is a repeat, and what there is to say of that.
+        let mut judge = |part: &Part<Pieces<Label>>, piece: &Piece<'_, Label>| {
+            let Some(&Label::Game(Likeness::Exact(ref copy), in_part, line)) = piece.label else {
+                return (false, None);
+            };
+            let remark = first_copies.as_mut().and_then(|first| {
+                let own = place(part, None, in_part, line);
+                first.add(copy, &own.file, own.game.unwrap_or(0)).zip(Some(own))
+            });
+            (!seen.add(copy), remark)
+        };
+        run.each_side_part(against, &Recognise { encoding: None, ..*job }, |part| {
+            part.output.iter().for_each(|piece| drop(judge(part, &piece)));
+            Ok(())
+        })?;
+        run.drive(job, |part, listener| {
+            for piece in part.output.iter() {
+                match self.is_writable(&piece).then(|| judge(part, &piece)) {
+                    Some((true, remark)) => {
+                        remark
+                            .into_iter()
+                            .for_each(|(problem, own)| explain(listener, problem, &own));
+                        self.drop(&part.origin, &piece)?;
+                    }
+                    Some(_) => self.kept.write(&part.origin, &piece)?,
+                    None => {}
+                }
+            }
+            Ok(std::ops::ControlFlow::Continue(()))
+        })
+    }
+
+    fn drop_similar(
+        &mut self,
+        run: &mut Run<'_>,
+        against: Vec<InputPath>,
+        job: &Recognise,
+    ) -> Result<()> {
+        let (mut candidates, mut games, mut count) = (Candidates::new(), Stage::new(), 0);
+        let mut offer =
+            |part: &Part<Pieces<Label>>, piece: &Piece<'_, Label>, index| match piece.label {
+                Some(&Label::Game(Likeness::Similar(ref described), in_part, line)) => {
+                    candidates.add(described, &place(part, index, in_part, line))
+                }
+                _ => Ok(()),
+            };
+        run.each_side_part(against, &Recognise { encoding: None, ..*job }, |part| {
+            part.output.iter().try_for_each(|piece| offer(part, &piece, None))
+        })?;
+        run.each_part(job, |part| {
+            for piece in part.output.iter().filter(|piece| self.is_writable(piece)) {
+                count += 1;
+                offer(part, &piece, Some(count))?;
+                games.add_piece(&similar::key(count, true), &piece)?;
+            }
+            Ok(())
+        })?;
+        candidates.judge(&mut games)?;
+
+        let (origin, mut verdict) = (Origin::of_stage(), None);
+        games.drain(|_, entry| match (entry, verdict.take()) {
+            (Entry::Data(data), _) => {
+                Ok(serde_json::from_slice(data).map(|next| verdict = Some(next))?)
+            }
+            (Entry::Piece(piece), None) => self.kept.write(&origin, &piece),
+            (Entry::Piece(piece), Some(Verdict::Completed(mut tags))) => {
+                tags.retain(|(name, value)| {
+                    job.encoding.is_none_or(|encoding| {
+                        encoding.misfit(name).or(encoding.misfit(value)).is_none()
+                    })
+                });
+                let (bytes, charset) = completion::with_tags(piece.bytes, piece.charset, &tags);
+                self.completed += 1;
+                self.kept.write(&origin, &Piece { bytes: &bytes, charset, ..piece })
+            }
+            (
+                Entry::Piece(piece),
+                Some(Verdict::Dropped { own, kept: Place { file, game, .. }, is_shorter }),
+            ) => {
+                let game = game.unwrap_or(0);
+                let problem = if is_shorter {
+                    Problem::ShorterCopy { game, file }
+                } else {
+                    Problem::Duplicate { game, file }
+                };
+                if self.explains {
+                    explain(&mut run.listener, problem, &own);
+                }
+                self.drop(&origin, &piece)
+            }
+        })
+    }
+}
+
+fn explain(listener: &mut Listener<'_>, problem: Problem, own: &Place) {
+    listener.report(
+        &own.file,
+        &Report::at_line(Finding::new(Span::default(), problem), own.line, own.game),
+    );
 }

@@ -1,24 +1,26 @@
 //! Recognises a game again, in any notation, by a 96-bit hash.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
+use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_128;
 
 use crate::field::{Subject, fold};
+use crate::model::message::Problem;
 use crate::model::{Features, Game, Kind, KnownTag};
 use crate::read::commands;
 use crate::replay::{Replay, Step};
 use crate::rules::Variant;
 
 /// Two players may well play a shorter game twice.
-const TELLING_PLIES: usize = 20;
+pub const TELLING_PLIES: usize = 20;
 /// Beyond so many copies with other notes, only an exact repeat is found, so time stays linear.
 const COMPARED_COPIES: u8 = 16;
 
 /// Among a billion games, the chance that any two collide is below one in 10^11.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Key([u32; 3]);
 
 impl Hash for Key {
@@ -61,7 +63,7 @@ impl Bytes {
 pub struct GameCopy {
     game: Key,
     /// Its comments, glyphs and variations, each with its place.
-    notes: Vec<Key>,
+    pub notes: Vec<Key>,
 }
 
 impl GameCopy {
@@ -69,7 +71,9 @@ impl GameCopy {
     pub fn of(subject: &Subject<'_>, moves_only: bool) -> Self {
         let (game, replay) = (subject.game, &subject.judge.replay);
         let mut bytes = Bytes(Vec::with_capacity(256 + 32 * replay.steps.len()));
-        write_moves(game, replay, &mut bytes);
+        write_start(game, replay, &mut bytes);
+        replay.steps.iter().for_each(|step| step.played.hash(&mut bytes));
+        write_unplayed(game, replay, &mut bytes);
         if moves_only {
             return Self { game: bytes.key(), notes: Vec::new() };
         }
@@ -92,7 +96,28 @@ impl GameCopy {
     }
 }
 
-fn write_moves(game: Game<'_>, replay: &Replay, bytes: &mut Bytes) {
+/// The moves as bytes, none of them zero, so that a game starts with the path of any shortened copy.
+pub fn move_path(game: Game<'_>, replay: &Replay) -> Vec<u8> {
+    let digits = |bytes: &mut Bytes, count: usize| {
+        let hash = bytes.finish();
+        bytes.0.clear();
+        hash.to_le_bytes().into_iter().take(count).map(|byte| byte.max(1))
+    };
+    let (mut bytes, mut path) = (Bytes::default(), Vec::with_capacity(16 + 4 * replay.steps.len()));
+    write_start(game, replay, &mut bytes);
+    path.extend(digits(&mut bytes, 8));
+    for step in &replay.steps {
+        step.played.hash(&mut bytes);
+        path.extend(digits(&mut bytes, 4));
+    }
+    write_unplayed(game, replay, &mut bytes);
+    if !bytes.0.is_empty() {
+        path.extend(digits(&mut bytes, 8));
+    }
+    path
+}
+
+fn write_start(game: Game<'_>, replay: &Replay, bytes: &mut Bytes) {
     replay.variant.map(Variant::name).hash(bytes);
     match &replay.start {
         Some(start) => start.fen_without_counters().hash(bytes),
@@ -100,7 +125,9 @@ fn write_moves(game: Game<'_>, replay: &Replay, bytes: &mut Bytes) {
             .map(|tag| game.known(tag).map(|(_, value)| value))
             .hash(bytes),
     }
-    replay.steps.iter().for_each(|step| step.played.hash(bytes));
+}
+
+fn write_unplayed(game: Game<'_>, replay: &Replay, bytes: &mut Bytes) {
     // Two games that break at the same move need not go on alike, and set-ups leave no step.
     let unplayed = replay.steps.last().map_or(0, |step| step.last as usize + 1);
     for (index, token) in game.line_from(0).filter(|_| !replay.is_complete || replay.is_draughts())
@@ -158,6 +185,28 @@ fn notes(game: Game<'_>, replay: &Replay) -> Vec<Key> {
     }
     notes.extend(series.into_values());
     notes
+}
+
+/// Where each game was first met.
+#[derive(Default)]
+pub struct FirstCopies {
+    files: Vec<String>,
+    places: HashMap<Key, (u32, u64), BuildHasherDefault<Identity>>,
+}
+
+impl FirstCopies {
+    /// What there is to say of a copy that is not the first.
+    pub fn add(&mut self, copy: &GameCopy, file: &str, number: u64) -> Option<Problem> {
+        if self.files.last().is_none_or(|last| last != file) {
+            self.files.push(file.to_owned());
+        }
+        let first = self.places.get(&copy.game).copied();
+        self.places.entry(copy.game).or_insert((self.files.len() as u32 - 1, number));
+        first.map(|(file, game)| Problem::Duplicate {
+            game,
+            file: self.files[file as usize].clone(),
+        })
+    }
 }
 
 /// A key is a hash already.

@@ -1,7 +1,7 @@
 use std::io::Result;
 
 use super::exporter::Exporter;
-use super::{Input, Output, Summary};
+use super::{Condition, Input, Output, Summary};
 use crate::field::Unit;
 use crate::model::message::{Count, Noun, Remark};
 use crate::model::named_enum;
@@ -48,6 +48,8 @@ pub struct Export {
     pub columns: Vec<String>,
     /// In CSV, do not put `'` in front of text that looks like a formula.
     pub raw: bool,
+    /// All must hold for a game, or a move, to get a row.
+    pub conditions: Vec<Condition>,
 }
 
 impl Export {
@@ -77,9 +79,15 @@ impl Export {
                 return Err(std::io::Error::other("this build lacks the parquet feature"));
             }
         };
-        let exporter = Exporter::new(self.unit, &self.columns, format, None)?;
+        let mut exporter = Exporter::new(self.unit, &self.columns, format, None)?;
+        let conditions;
+        (conditions, exporter.move_tests) = match self.unit {
+            Unit::Game => (self.conditions, Vec::new()),
+            Unit::Ply => Condition::by_unit(self.conditions),
+        };
         input.perform(|run| {
             run.tolerate();
+            run.select(conditions);
             let (destination, _) = exporter.write(run, output)?;
             run.commit([destination])?;
             let (games, valid) = (Count(run.games(), Noun::Game), Count(run.valid(), Noun::None));

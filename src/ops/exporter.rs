@@ -4,7 +4,7 @@ use std::io::{Error, Result};
 
 use super::Output;
 use super::run::{Run, ensure};
-use crate::field::{Cost, PlySubject, Selector, Subject, Unit};
+use crate::field::{Cost, Expression, PlySubject, Selector, Subject, Unit};
 use crate::output::Destination;
 use crate::read::evaluation;
 use crate::render::rows::{Format, Layout, RowWriter, Rows};
@@ -19,6 +19,8 @@ pub struct Exporter {
     unit: Unit,
     last_ply: Option<usize>,
     has_evaluations: bool,
+    /// All must hold for a move to get a row.
+    pub move_tests: Vec<Expression>,
 }
 
 #[derive(Default)]
@@ -47,13 +49,14 @@ impl Exporter {
             columns.push(selector);
         }
         let layout = Layout::new(format, columns.iter().map(Selector::column).collect());
-        let has_evaluations = columns.iter().any(|selector| selector.column().name == "eval");
-        Ok(Self { layout, columns, unit, last_ply, has_evaluations })
+        let has_evaluations =
+            columns.iter().any(|selector| selector.column().name.starts_with("eval"));
+        Ok(Self { layout, columns, unit, last_ply, has_evaluations, move_tests: Vec::new() })
     }
 
     /// Also counts the games that end before the ply that was asked for.
     pub fn write(&self, run: &mut Run<'_>, output: Output) -> Result<(Destination, u64)> {
-        for tag in self.columns.iter().filter(|selector| matches!(selector, Selector::Tag(_))) {
+        for tag in self.columns.iter().filter(|selector| !matches!(selector, Selector::Field(_))) {
             run.watch_tag(tag.tags());
         }
         let (mut writer, mut shorter_games) = (RowWriter::new(&self.layout, run.open(output)?)?, 0);
@@ -85,16 +88,22 @@ impl Job for Exporter {
             return values.for_each(|value| self.layout.push(&mut out.rows, value.cell()));
         }
         let values: Vec<_> = values.collect();
-        let unit =
-            if self.has_evaluations { evaluation::Unit::of(game) } else { evaluation::Unit::Pawns };
+        let unit = if self.has_evaluations || !self.move_tests.is_empty() {
+            evaluation::Unit::of(game)
+        } else {
+            evaluation::Unit::Pawns
+        };
         judge.replay.each_ply_up_to(last_ply, game, |index, ply| {
             if out.rows.size() > MAX_HELD_BYTES {
                 out.hand_on();
             }
-            let (subject, out) = (PlySubject { game, judge, unit, index, ply }, &mut **out);
+            let (of_move, out) = (PlySubject { game, judge, unit, index, ply }, &mut **out);
+            if !self.move_tests.iter().all(|test| test.holds(&subject, Some(&of_move))) {
+                return;
+            }
             for (column, value) in self.columns.iter().zip(&values) {
                 out.scratch.clear();
-                let cell = column.cell(&subject, &mut out.scratch).unwrap_or_else(|| value.cell());
+                let cell = column.cell(&of_move, &mut out.scratch).unwrap_or_else(|| value.cell());
                 self.layout.push(&mut out.rows, cell);
             }
         });

@@ -2,6 +2,7 @@ use std::io::{Result, Write};
 
 use rayon::prelude::*;
 
+use super::converter::Converter;
 use super::run::{Run, ensure};
 use super::{Convert, Input, Output, Status, Summary};
 use crate::document::{self, Markup, Page};
@@ -60,6 +61,7 @@ impl Extract {
         let (mut destination, pool, overrides) =
             (run.open(output)?, run.pool()?, run.settings.overrides);
         let (mut states, mut strays) = ([0; 3], 0);
+        let converter = Convert::default().converter()?;
         run.listener.shows_all = true;
         for source in run.sources() {
             let read = source.and_then(|source| {
@@ -70,8 +72,12 @@ impl Extract {
             });
             run.show_progress();
             let Ok((file, pages)) = read.map_err(|failure| run.fail(failure)) else { continue };
-            let of_page =
-                |page: &Page| extract::finds(page, overrides).par_iter().map(work_out).collect();
+            let of_page = |page: &Page| {
+                extract::finds(page, overrides)
+                    .par_iter()
+                    .map(|find| work_out(find, &converter))
+                    .collect()
+            };
             let yields: Vec<Vec<Yield>> = pool.install(|| pages.par_iter().map(of_page).collect());
             let mut games = 0;
             for (page, one) in pages
@@ -111,7 +117,7 @@ impl Extract {
     }
 }
 
-fn work_out(find: &Find) -> Yield {
+fn work_out(find: &Find, converter: &Converter) -> Yield {
     let start = Span::new(find.span.start, find.span.start);
     let Some(Finished { record, overrides, state, mut findings }) =
         find.draft.as_ref().and_then(extract::Draft::finish)
@@ -121,9 +127,8 @@ fn work_out(find: &Find) -> Yield {
             ..Yield::default()
         };
     };
-    let converted = record
-        .ok_or(None)
-        .and_then(|record| Convert::default().rewrite(record, overrides).map_err(Some));
+    let converted =
+        record.ok_or(None).and_then(|record| converter.rewrite(record, overrides).map_err(Some));
     match converted {
         Ok(text) => Yield { text, state: Some(state), findings },
         Err(cause) => {

@@ -1,18 +1,17 @@
 use std::io::{Error, Result, Write};
 use std::num::NonZeroU64;
-use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::ops::RangeInclusive;
 
+use super::chooser::Chooser;
 use super::run::{Run, ensure};
 use super::select::Selection;
-use super::{Condition, Input, Output, Summary};
-use crate::field::{Cost, Selector};
+use super::{Condition, Input, Output, Status, Summary};
+use crate::field::Selector;
 use crate::input::OutputEncoding;
 use crate::model::message::{Count, Noun, Remark};
+use crate::model::named_enum;
 use crate::output::extension;
-use crate::read::split::Segment;
-use crate::run::{Job, Origin, Outlet, Record};
-use crate::store::{Folder, GameWriter, Piece, Pieces};
+use crate::store::{Folder, GameWriter};
 
 /// Selects games, and writes them as they were read.
 ///
@@ -40,6 +39,26 @@ pub struct Filter {
     pub split: Option<Split>,
     /// `None` keeps that of the inputs, or is UTF-8 if they differ.
     pub encoding: Option<OutputEncoding>,
+    /// If there are any, a game must also have one of these numbers in its input.
+    pub games: Vec<RangeInclusive<u64>>,
+    /// Take so many of the selected games at random, in their order.
+    pub sample: Option<u64>,
+    /// The same seed gives the same sample.
+    pub seed: u64,
+    /// The status is [`Status::Findings`] if the selection is otherwise.
+    pub expect: Option<Expectation>,
+}
+
+named_enum! {
+    /// How many games a selection should have.
+    ///
+    /// ```
+    /// assert_eq!("none".parse(), Ok(scoresheet::Expectation::None));
+    /// ```
+    pub enum Expectation {
+        None = "none",
+        Some = "some",
+    }
 }
 
 /// Which games share a file.
@@ -55,50 +74,8 @@ pub enum Split {
     ByTag(String),
     /// So many in a row.
     Every(NonZeroU64),
-}
-
-struct Choose {
-    selection: Selection,
-    inverts: bool,
-    split_by: Option<String>,
-    encoding: Option<OutputEncoding>,
-    only_counts: bool,
-    limit: u64,
-}
-
-#[derive(Clone, Default)]
-struct Choice {
-    /// Whether more of it may follow in the next part.
-    is_oversized: bool,
-    is_selected: bool,
-    is_draughts: bool,
-    /// The value of the tag to split by.
-    key: String,
-}
-
-impl Job for Choose {
-    type Output = Pieces<Choice>;
-
-    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
-        let is_selected = record.game.is_game
-            && self.selection.holds(record) != self.inverts
-            && self.encoding.is_none_or(|encoding| record.fits(record.text, encoding));
-        let choice = Choice { is_selected, is_oversized: record.is_oversized, ..Choice::default() };
-        if is_selected && !self.only_counts {
-            let is_draughts = record.subject(Cost::Variant).judge.replay.is_draughts();
-            let key = self.split_by.as_ref().and_then(|tag| record.game.stated(tag));
-            out.push_as_read(
-                record,
-                Choice { is_draughts, key: key.unwrap_or_default().into_owned(), ..choice },
-            );
-        } else if is_selected || record.is_oversized {
-            out.push_label(choice);
-        }
-    }
-
-    fn overflow(&self, segment: &Segment<'_>, out: &mut Self::Output) {
-        out.push_overflow(segment);
-    }
+    /// Those with the same values of these fields or tags.
+    ByFields(Vec<String>),
 }
 
 impl Filter {
@@ -115,92 +92,85 @@ impl Filter {
     /// ```
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
         ensure(!self.count || self.split.is_none(), "a count cannot be split")?;
-        let split_by = match &self.split {
-            Some(Split::ByTag(name)) => Some(
-                Selector::key(&format!("tag:{}", name.trim())).map_err(Error::other)?.column().name,
-            ),
-            _ => None,
+        ensure(
+            self.games.is_empty() || input.options.shard.is_none(),
+            "the games of a shard have no numbers",
+        )?;
+        let keys = match &self.split {
+            Some(Split::ByTag(name)) => vec![format!("tag:{}", name.trim())],
+            Some(Split::ByFields(names)) => names.clone(),
+            _ => Vec::new(),
         };
-        let job = Choose {
+        let job = Chooser {
             selection: Selection::new(self.conditions),
             inverts: self.invert,
-            split_by,
+            split_by: keys
+                .iter()
+                .map(|key| Selector::key(key.trim()).map_err(Error::other))
+                .collect::<Result<_>>()?,
             encoding: self.encoding.filter(|_| !self.count),
             only_counts: self.count,
             limit: self.limit.unwrap_or(u64::MAX),
+            numbers: self.games,
+            sample: self.sample.map(|size| (size, self.seed)),
         };
         input.perform(|run| {
             run.tolerate();
-            job.selection.tags().into_iter().for_each(|names| run.watch_tag(names));
-            run.watch_tag(job.split_by.iter().cloned().collect());
-            let selected = match self.split {
-                Some(split) => job.write_folder(run, &output, &split)?,
-                None if self.count => {
-                    let mut destination = run.open(output)?;
-                    writeln!(destination, "{}", job.select(run, |_, _, _, _| Ok(()))?)?;
-                    return run.commit([destination]);
-                }
-                None => job.write_file(run, output)?,
+            let split_tags = job.split_by.iter().map(Selector::tags);
+            job.selection
+                .tags()
+                .into_iter()
+                .chain(split_tags)
+                .for_each(|names| run.watch_tag(names));
+            let selected = match &self.split {
+                Some(split) => write_folder(&job, run, &output, split)?,
+                None if self.count => write_count(&job, run, output)?,
+                None => write_file(&job, run, output)?,
             };
             let (games, all) = (Count(selected, Noun::Game), Count(run.games(), Noun::None));
-            run.listener.conclude([match selected == job.limit {
-                true => Remark::SelectedUpToLimit { games },
-                false => Remark::Selected { games, all },
-            }]);
+            if let Some(expected) =
+                self.expect.filter(|&expected| (expected == Expectation::None) != (selected == 0))
+            {
+                run.listener.raise(Status::Findings);
+                run.listener.complain(Remark::Unexpected { games, expected: expected.name() });
+            } else if !self.count {
+                run.listener.conclude([match selected == job.limit {
+                    true => Remark::SelectedUpToLimit { games },
+                    false => Remark::Selected { games, all },
+                }]);
+            }
             Ok(())
         })
     }
 }
 
-impl Choose {
-    fn write_file(&self, run: &mut Run<'_>, output: Output) -> Result<u64> {
-        extension::expect_games(output.path())?;
-        let mut writer = GameWriter::new(run.open(output)?, run.game_options(self.encoding));
-        let selected = self.select(run, |origin, piece, _, _| writer.write(origin, piece))?;
-        run.commit_games([writer]).map(|()| selected)
-    }
+fn write_count(job: &Chooser, run: &mut Run<'_>, output: Output) -> Result<u64> {
+    let mut destination = run.open(output)?;
+    let selected = job.select(run, |_, _, _, _| Ok(()))?;
+    writeln!(destination, "{selected}")?;
+    run.commit([destination]).map(|()| selected)
+}
 
-    fn write_folder(&self, run: &mut Run<'_>, output: &Output, split: &Split) -> Result<u64> {
-        let path = output.path().ok_or_else(|| Error::other("splitting needs a folder"))?;
-        let mut folder =
-            Folder::create(path, run.game_options(self.encoding), std::mem::take(&mut run.claims))?;
-        let selected = self.select(run, |origin, piece, choice, index| {
-            let extension = if choice.is_draughts { "pdn" } else { "pgn" };
-            match split {
-                Split::Every(games) => {
-                    folder.write(&format!("{:06}", index / *games + 1), extension, origin, piece)
-                }
-                Split::ByTag(_) => folder.write(&choice.key, extension, origin, piece),
-            }
-        })?;
-        ensure(run.failures.is_empty(), "no file was written, because an input could not be read")?;
-        folder.commit(run.settings.shard.is_some()).map(|()| selected)
-    }
+fn write_file(job: &Chooser, run: &mut Run<'_>, output: Output) -> Result<u64> {
+    extension::expect_games(output.path())?;
+    let mut writer = GameWriter::new(run.open(output)?, run.game_options(job.encoding));
+    let selected = job.select(run, |origin, piece, _, _| writer.write(origin, piece))?;
+    run.commit_games([writer]).map(|()| selected)
+}
 
-    /// Calls `write` with each selected piece and the index of its game, and counts the games.
-    fn select(
-        &self,
-        run: &mut Run<'_>,
-        mut write: impl FnMut(&Arc<Origin>, &Piece<'_, Choice>, &Choice, u64) -> Result<()> + Send,
-    ) -> Result<u64> {
-        let (mut selected, mut choice) = (0, Choice::default());
-        run.drive(self, |part, _| {
-            for piece in part.output.iter() {
-                if let Some(label) = piece.label {
-                    if selected == self.limit {
-                        return Ok(ControlFlow::Break(()));
-                    }
-                    choice.clone_from(label);
-                    selected += u64::from(choice.is_selected);
-                }
-                if choice.is_selected {
-                    write(&part.origin, &piece, &choice, selected - 1)?;
-                }
+fn write_folder(job: &Chooser, run: &mut Run<'_>, output: &Output, split: &Split) -> Result<u64> {
+    let path = output.path().ok_or_else(|| Error::other("splitting needs a folder"))?;
+    let mut folder =
+        Folder::create(path, run.game_options(job.encoding), std::mem::take(&mut run.claims))?;
+    let selected = job.select(run, |origin, piece, file, index| {
+        let (key, extension) = file.rsplit_once('.').unwrap_or_default();
+        match split {
+            Split::Every(games) => {
+                folder.write(&format!("{:06}", index / *games + 1), extension, origin, piece)
             }
-            let is_done = selected == self.limit
-                && (!choice.is_oversized || part.output.iter().next().is_none());
-            Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
-        Ok(selected)
-    }
+            _ => folder.write(key, extension, origin, piece),
+        }
+    })?;
+    ensure(run.failures.is_empty(), "no file was written, because an input could not be read")?;
+    folder.commit(run.settings.shard.is_some()).map(|()| selected)
 }

@@ -1,5 +1,6 @@
 //! Repairs each game that can be repaired, and passes on all else byte for byte.
 
+use crate::check::dates;
 use crate::input::Charset;
 use crate::model::Code;
 use crate::model::message::Problem;
@@ -78,6 +79,9 @@ impl Fixer {
             return None;
         }
         record.replay();
+        if self.scope.codes.contains(Code::DateForm) {
+            dates::check(record.game, record.findings);
+        }
         let repairer = Repairer {
             context: &record.origin.context,
             charset: record.charset,

@@ -1,5 +1,5 @@
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::listener::{Event, Observer};
 use crate::api::Options;
@@ -18,7 +18,10 @@ pub struct Input<'a> {
     pub(super) stream: Option<Box<dyn Read + Send>>,
     pub(super) options: Options,
     pub(super) observer: Observer<'a>,
+    pub(super) exclusion: Option<Exclusion<'a>>,
 }
+
+type Exclusion<'a> = Box<dyn Fn(&Path) -> bool + Send + 'a>;
 
 impl<'a> Input<'a> {
     /// Files, archives and folders. `-` is standard input, and so is no path at all.
@@ -33,7 +36,13 @@ impl<'a> Input<'a> {
     /// ```
     pub fn paths(paths: impl IntoIterator<Item = impl Into<PathBuf>>, options: &Options) -> Self {
         let paths = paths.into_iter().map(Into::into).collect();
-        Self { paths, stream: None, options: options.clone(), observer: Box::new(|_| {}) }
+        Self {
+            paths,
+            stream: None,
+            options: options.clone(),
+            observer: Box::new(|_| {}),
+            exclusion: None,
+        }
     }
 
     /// A stream, which findings call `input`.
@@ -47,6 +56,19 @@ impl<'a> Input<'a> {
     /// ```
     pub fn reader(reader: impl Read + Send + 'static, options: &Options) -> Self {
         Self { stream: Some(Box::new(reader)), ..Self::paths([""; 0], options) }
+    }
+
+    /// Leaves out the files for which `is_excluded` is true, be they named or found in a folder.
+    ///
+    /// ```
+    /// use scoresheet::{Input, Options, Output, Validate};
+    ///
+    /// let input = Input::paths(["fixtures/mistakes.pgn"], &Options::default()).exclude(|path| path.ends_with("mistakes.pgn"));
+    /// assert_eq!(Validate::default().run(input, Output::memory())?.games, 0);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn exclude(self, is_excluded: impl Fn(&Path) -> bool + Send + 'a) -> Self {
+        Self { exclusion: Some(Box::new(is_excluded)), ..self }
     }
 
     /// Calls `observer` with what happens while the job runs.

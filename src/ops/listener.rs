@@ -128,6 +128,10 @@ impl<'a> Listener<'a> {
     }
 
     /// Of something that the user may have missed, but that fails nothing.
+    pub fn complain(&mut self, remark: Remark) {
+        self.labelled(Severity::Error, &remark.say(self.look.locale));
+    }
+
     pub fn warn(&mut self, remark: Remark) {
         self.labelled(Severity::Warning, &remark.say(self.look.locale));
     }

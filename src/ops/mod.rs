@@ -1,5 +1,6 @@
 //! What the commands do, with one file for each job.
 
+mod chooser;
 mod collector;
 mod convert;
 pub(crate) mod converter;
@@ -13,23 +14,30 @@ mod fix;
 pub(crate) mod fixer;
 mod input;
 mod listener;
+mod names;
 mod output;
 mod replay;
 mod run;
 mod select;
+mod similar;
+mod sort;
+mod spellings;
 mod stats;
 mod validate;
+mod watched;
 
 pub use convert::Convert;
 pub use dedupe::Dedupe;
 pub use export::{Export, ExportFormat};
 pub use extract::Extract;
-pub use filter::{Filter, Split};
+pub use filter::{Expectation, Filter, Split};
 pub use fix::Fix;
 pub use input::Input;
 pub use listener::{Event, Status, Summary};
+pub use names::Names;
 pub use output::Output;
 pub use replay::{Replay, ReplayFormat};
 pub use select::{Condition, ConditionError};
+pub use sort::Sort;
 pub use stats::Stats;
 pub use validate::Validate;

@@ -3,14 +3,16 @@
 use std::io::{self, Error, Read, Result};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::listener::Listener;
 use super::output::Memory;
-use super::{Event, Input, Output, Status, Summary};
+use super::select::Selection;
+use super::watched::Watched;
+use super::{Condition, Event, Input, Output, Status, Summary};
 use crate::api::{self, Game, Summarise};
 use crate::input::{
     self, Charset, InputError, InputPath, OutputEncoding, Sought, SourceOptions, Sources,
@@ -18,10 +20,10 @@ use crate::input::{
 use crate::model::message::{Count, Noun, Remark};
 use crate::model::{Code, Severity};
 use crate::output::{Claims, Destination};
-use crate::read::split::{Decoder, Segment};
+use crate::read::split::Decoder;
 use crate::render::findings::Look;
 use crate::replay::Overrides;
-use crate::run::{Job, Outlet, Part, Pipeline, Record, Settings, lock};
+use crate::run::{Job, Part, Pipeline, Settings, lock};
 use crate::store::{GameOptions, GameWriter};
 
 /// More threads than this only use up memory.
@@ -40,6 +42,7 @@ pub struct Run<'a> {
     memory: Memory,
     /// The tags that options name. Of the names in one entry, any will do.
     watched_tags: Vec<(Vec<String>, AtomicBool)>,
+    selection: Option<Selection>,
 }
 
 pub fn ensure(holds: bool, refusal: &str) -> Result<()> {
@@ -105,16 +108,24 @@ impl<'a> Input<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn new(Input { paths, stream, options, observer }: Input<'a>, sought: Sought) -> Self {
+    fn new(
+        Input { paths, stream, options, observer, exclusion }: Input<'a>,
+        sought: Sought,
+    ) -> Self {
         let mut listener =
             Listener::new(observer, Look { locale: options.messages, has_colour: options.colour });
         let (source_options, mut claims) =
             (SourceOptions { sought, ..options.for_sources() }, Claims::default());
-        let (inputs, failures) = match stream {
+        let (mut inputs, failures) = match stream {
             Some(_) => Default::default(),
             None => input::expand(&paths, sought, &mut lock(&source_options.passed_over)),
         };
         failures.iter().for_each(|failure| listener.fail(failure));
+        let listed = inputs.len();
+        inputs.retain(|input| !matches!((input, &exclusion), (InputPath::File(path), Some(excludes)) if excludes(path)));
+        if inputs.len() < listed {
+            listener.note(Remark::Excluded { files: listed - inputs.len() });
+        }
         for input in &inputs {
             claims.add_input(if let InputPath::File(path) = input { path } else { Path::new("-") });
         }
@@ -137,6 +148,7 @@ impl<'a> Run<'a> {
             options: source_options,
             memory: Memory::default(),
             watched_tags: Vec::new(),
+            selection: None,
         }
     }
 
@@ -150,6 +162,52 @@ impl<'a> Run<'a> {
         if !names.is_empty() {
             self.watched_tags.push((names, AtomicBool::new(false)));
         }
+    }
+
+    /// The job then sees only the games for which these hold.
+    pub fn select(&mut self, conditions: Vec<Condition>) {
+        if !conditions.is_empty() {
+            let selection = Selection::new(conditions);
+            selection.tags().into_iter().for_each(|names| self.watch_tag(names));
+            self.selection = Some(selection);
+        }
+    }
+
+    /// Other inputs than the job's own, which no output may replace.
+    pub fn side_inputs(&mut self, paths: &[PathBuf]) -> Result<Vec<InputPath>> {
+        let (inputs, failures) =
+            input::expand(paths, Sought::Games, &mut lock(&self.options.passed_over));
+        failures.into_iter().try_for_each(Err)?;
+        for input in &inputs {
+            self.claims.add_input(if let InputPath::File(path) = input {
+                path
+            } else {
+                Path::new("-")
+            });
+        }
+        Ok(inputs)
+    }
+
+    /// Runs a job over such inputs, whole and without counting their games.
+    pub fn each_side_part<J: Job>(
+        &mut self,
+        inputs: Vec<InputPath>,
+        job: &J,
+        mut sink: impl FnMut(&mut Part<J::Output>) -> Result<()> + Send,
+    ) -> Result<()> {
+        let own = (
+            std::mem::replace(&mut self.inputs, inputs),
+            self.stream.take(),
+            self.settings.shard.take(),
+        );
+        self.drive_quietly(job, |part, _| sink(part).map(ControlFlow::Continue))?;
+        (self.inputs, self.stream, self.settings.shard) = own;
+        (self.listener.summary.games, self.listener.summary.invalid) = (0, 0);
+        self.options.bytes_read.store(0, Ordering::Relaxed);
+        ensure(
+            self.failures.is_empty(),
+            "nothing was written, because a file to compare against could not be read",
+        )
     }
 
     pub fn games(&self) -> u64 {
@@ -247,33 +305,37 @@ impl<'a> Run<'a> {
     ) -> Result<()> {
         let pipeline = Pipeline::new(self.threads, self.settings).map_err(no_threads)?;
         let (mut outcome, sources, listener) = (Ok(()), self.sources(), &mut self.listener);
-        pipeline.run(sources, &Watched { job, tags: &self.watched_tags }, |event| {
-            let read = self.options.bytes_read.load(Ordering::Relaxed);
-            (listener.observer)(Event::Progress { read, total: self.total_bytes });
-            let mut part = match event {
-                Ok(part) => part,
-                Err(failure) => {
-                    listener.fail(&failure);
-                    self.failures.push(failure);
-                    return ControlFlow::Continue(());
+        pipeline.run(
+            sources,
+            &Watched { job, tags: &self.watched_tags, selection: self.selection.as_ref() },
+            |event| {
+                let read = self.options.bytes_read.load(Ordering::Relaxed);
+                (listener.observer)(Event::Progress { read, total: self.total_bytes });
+                let mut part = match event {
+                    Ok(part) => part,
+                    Err(failure) => {
+                        listener.fail(&failure);
+                        self.failures.push(failure);
+                        return ControlFlow::Continue(());
+                    }
+                };
+                listener.summary.games += part.games;
+                listener.summary.invalid += part.invalid;
+                let flow = sink(&mut part, listener);
+                // A tolerant job passes an oversized game on.
+                let fails = |code: Code| {
+                    code.is_error() && (self.settings.reports_games || code != Code::Limit)
+                };
+                if part.reports.iter().any(|report| fails(report.finding.code)) {
+                    listener.raise(Status::Findings);
                 }
-            };
-            listener.summary.games += part.games;
-            listener.summary.invalid += part.invalid;
-            let flow = sink(&mut part, listener);
-            // A tolerant job passes an oversized game on.
-            let fails = |code: Code| {
-                code.is_error() && (self.settings.reports_games || code != Code::Limit)
-            };
-            if part.reports.iter().any(|report| fails(report.finding.code)) {
-                listener.raise(Status::Findings);
-            }
-            let Ok(flow) = flow.map_err(|cause| outcome = Err(cause)) else {
-                return ControlFlow::Break(());
-            };
-            part.reports.iter().for_each(|report| listener.report(&part.origin.name, report));
-            flow
-        });
+                let Ok(flow) = flow.map_err(|cause| outcome = Err(cause)) else {
+                    return ControlFlow::Break(());
+                };
+                part.reports.iter().for_each(|report| listener.report(&part.origin.name, report));
+                flow
+            },
+        );
         outcome
     }
 
@@ -289,7 +351,9 @@ impl<'a> Run<'a> {
             });
         }
         for (names, is_found) in &self.watched_tags {
-            if self.listener.summary.games > 0 && !is_found.load(Ordering::Relaxed) {
+            if (self.listener.summary.games > 0 || self.selection.is_some())
+                && !is_found.load(Ordering::Relaxed)
+            {
                 self.listener.warn(Remark::NoSuchTag { name: names[0].clone() });
             }
         }
@@ -320,30 +384,5 @@ impl<'a> Run<'a> {
 
     pub fn commit_games(&self, writers: impl IntoIterator<Item = GameWriter>) -> Result<()> {
         self.commit(writers.into_iter().map(GameWriter::finish).collect::<Result<Vec<_>>>()?)
-    }
-}
-
-/// A job, and a look at each game's tags until all that are watched have been seen.
-struct Watched<'a, J> {
-    job: &'a J,
-    tags: &'a [(Vec<String>, AtomicBool)],
-}
-
-impl<J: Job> Job for Watched<'_, J> {
-    type Output = J::Output;
-
-    #[inline]
-    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, J::Output>) {
-        for (names, is_found) in self.tags {
-            let is_here = || names.iter().any(|name| record.game.find_tag(name).is_some());
-            if !is_found.load(Ordering::Relaxed) && is_here() {
-                is_found.store(true, Ordering::Relaxed);
-            }
-        }
-        self.job.record(record, out);
-    }
-
-    fn overflow(&self, segment: &Segment<'_>, out: &mut J::Output) {
-        self.job.overflow(segment, out);
     }
 }

@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 
 use super::collector::{Collector, Grouping};
 use super::run::{Run, ensure};
-use super::{Input, Output, Summary};
+use super::{Condition, Input, Output, Summary};
 use crate::field::Selector;
 use crate::input::Sources;
 use crate::output::extension;
@@ -43,6 +43,8 @@ pub struct Stats {
     pub merge: bool,
     /// In CSV, do not put `'` in front of text that looks like a formula.
     pub raw: bool,
+    /// Only the games for which all of these hold are counted.
+    pub conditions: Vec<Condition>,
 }
 
 impl Stats {
@@ -57,9 +59,17 @@ impl Stats {
     /// ```
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
         use StatsFormat::{Csv, Html, Json, Table};
-        let (by, grouping) = self.by.as_deref().map(|by| self.grouping(by)).transpose()?.unzip();
+        let names = self.by.iter().flat_map(|by| by.split(',')).map(str::trim);
+        let groupings: Vec<_> =
+            names.clone().map(|name| self.grouping(name)).collect::<Result<_>>()?;
+        let by = self.by.as_ref().map(|_| names.collect::<Vec<_>>().join(","));
         ensure(
-            self.opening_plies.is_none() || matches!(grouping, Some(Grouping::Opening(_))),
+            !self.merge || self.conditions.is_empty(),
+            "saved statistics hold no games to select from",
+        )?;
+        ensure(
+            self.opening_plies.is_none()
+                || groupings.iter().any(|one| matches!(one, Grouping::Opening(_))),
             "--opening-plies needs --by opening",
         )?;
         let is_limited = self.top.is_some() || self.min_games.is_some();
@@ -68,15 +78,19 @@ impl Stats {
         let format = extension::format(output.path(), self.format, &offered)?.unwrap_or(Table);
         input.perform(|run| {
             let destination = run.open(output)?;
+            run.select(self.conditions);
             let mut sums = match self.merge {
                 true => merge(run.sources())?,
                 false => collect(
                     run,
-                    grouping,
+                    groupings,
                     Sums::new(by.clone(), self.opening_plies.map(NonZeroUsize::get)),
                 )?,
             };
-            ensure(by.is_none() || by == sums.by, "these statistics were saved with another --by")?;
+            ensure(
+                by.as_deref().is_none_or(|by| Some(Key(by)) == sums.key()),
+                "these statistics were saved with another --by",
+            )?;
             let is_for_people =
                 matches!(format, Table | Html) && !sums.key().is_some_and(Key::is_scale);
             let usual_top = if is_for_people { USUAL_TOP } else { usize::MAX };
@@ -85,29 +99,23 @@ impl Stats {
         })
     }
 
-    /// With its name in saved statistics.
-    fn grouping(&self, by: &str) -> Result<(String, Grouping)> {
-        Ok(match Key(by) {
-            Key::PLAYER => (by.to_owned(), Grouping::Player),
-            Key::OPENING => {
-                (by.to_owned(), Grouping::Opening(self.opening_plies.map(NonZeroUsize::get)))
-            }
-            _ => match Selector::key(by).map_err(Error::other)? {
-                Selector::Field(field) => {
-                    (field.name.replace('_', "-"), Grouping::Other(Selector::Field(field)))
-                }
-                tag => (by.to_owned(), Grouping::Other(tag)),
-            },
+    fn grouping(&self, by: &str) -> Result<Grouping> {
+        Ok(match by {
+            Key::PLAYER => Grouping::Player,
+            "opening" => Grouping::Opening(self.opening_plies.map(NonZeroUsize::get)),
+            _ => Grouping::Other(Selector::key(by).map_err(Error::other)?),
         })
     }
 }
 
-fn collect(run: &mut Run<'_>, grouping: Option<Grouping>, mut sums: Sums) -> Result<Sums> {
+fn collect(run: &mut Run<'_>, groupings: Vec<Grouping>, mut sums: Sums) -> Result<Sums> {
     run.tolerate();
-    if let Some(Grouping::Other(Selector::Tag(name))) = &grouping {
-        run.watch_tag(vec![name.clone()]);
+    for grouping in &groupings {
+        if let Grouping::Other(Selector::Tag(name)) = grouping {
+            run.watch_tag(vec![name.clone()]);
+        }
     }
-    run.each_part(&Collector { grouping }, |part| {
+    run.each_part(&Collector { groupings }, |part| {
         sums.add(std::mem::take(&mut part.output));
         Ok(())
     })?;

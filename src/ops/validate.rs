@@ -2,12 +2,14 @@ use std::io::Result;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::run::{Run, is_closed_pipe};
+use super::duplicates::{FirstCopies, GameCopy};
+use super::run::{Run, ensure, is_closed_pipe};
 use super::{Input, Output, Status, Summary};
+use crate::field::Cost;
 use crate::input::{InputPath, SourceOptions, Sources};
 use crate::mend::Effort;
-use crate::model::message::{Count, Noun, Remark};
-use crate::model::{Locale, Severity, Words};
+use crate::model::message::{Count, Noun, Problem, Remark};
+use crate::model::{Code, Locale, Severity, Words};
 use crate::output::extension;
 use crate::render::findings::{Admission, FindingFormat, FindingOptions, FindingWriter};
 use crate::run::{Job, Outlet, Record, Report};
@@ -41,14 +43,24 @@ pub struct Validate {
     pub raw: bool,
 }
 
-struct ReplayAll;
+/// If it finds copies, it reports every game as one, and the order tells which are.
+struct ReplayAll {
+    finds_copies: bool,
+}
 
 impl Job for ReplayAll {
-    type Output = ();
+    type Output = Vec<GameCopy>;
 
-    fn record(&self, record: &mut Record<'_>, _: &mut Outlet<'_, ()>) {
+    fn record(&self, record: &mut Record<'_>, copies: &mut Outlet<'_, Vec<GameCopy>>) {
         if record.game.is_game {
             record.replay();
+            if self.finds_copies && !record.is_oversized {
+                copies.push(GameCopy::of(&record.subject(Cost::Replay), false));
+                record.findings.add(
+                    record.game.first_span(),
+                    Problem::Duplicate { game: 0, file: String::new() },
+                );
+            }
         }
     }
 }
@@ -129,7 +141,24 @@ impl Validate {
         let mut writer = FindingWriter::new(destination, options)?;
 
         let mut notices = Vec::new();
-        let seen = run.drive(&ReplayAll, |part, listener| {
+        let job = ReplayAll { finds_copies: run.settings.codes.contains(Code::DuplicateGame) };
+        ensure(
+            !job.finds_copies || run.settings.shard.is_none(),
+            "duplicate-game needs all the games, not a shard",
+        )?;
+        let mut first_copies = FirstCopies::default();
+        let seen = run.drive(&job, |part, listener| {
+            let mut copies = part.output.iter();
+            part.reports.retain_mut(|report| {
+                let first =
+                    |copy| first_copies.add(copy, &part.origin.name, report.game.unwrap_or(0));
+                report.finding.code != Code::DuplicateGame
+                    || copies
+                        .next()
+                        .and_then(first)
+                        .map(|problem| report.finding.problem = problem)
+                        .is_some()
+            });
             part.reports.retain(|report| known.is_news(report));
             if part.reports.iter().any(|report| report.finding.code.severity() <= fails_from) {
                 listener.raise(Status::Findings);

@@ -157,6 +157,25 @@ impl Board {
         })
     }
 
+    /// How many pieces of each role a side has. In draughts, men count as pawns.
+    pub fn material(&self, side: Color) -> [u8; 6] {
+        match self {
+            Self::Chess(_, position) => position.material(side),
+            Self::Draughts(_, position) => {
+                let [men, kings] = position.material(side);
+                [men, 0, 0, 0, 0, kings]
+            }
+        }
+    }
+
+    /// The same in every release: Polyglot's key in chess, and XXH3 of the FEN in draughts.
+    pub fn lasting_hash(&self) -> u64 {
+        match self {
+            Self::Chess(_, position) => position.polyglot_key(),
+            Self::Draughts(..) => twox_hash::XxHash3_128::oneshot(self.fen().as_bytes()) as u64,
+        }
+    }
+
     /// Equal for positions that count as the same.
     pub fn key(&self) -> u64 {
         match self {

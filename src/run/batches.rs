@@ -23,6 +23,21 @@ pub struct Origin {
     pub(super) pending_shard: Option<Shard>,
 }
 
+impl Origin {
+    /// For games that have lost their neighbours.
+    pub fn of_stage() -> Arc<Self> {
+        let (name, context, wrappings) = ("the input".to_owned(), Context::default(), Vec::new());
+        Arc::new(Self {
+            name,
+            context,
+            wrappings,
+            member: None,
+            is_numbered: false,
+            pending_shard: None,
+        })
+    }
+}
+
 pub struct Batches {
     sources: Sources,
     overrides: Overrides,

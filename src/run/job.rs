@@ -15,6 +15,9 @@ pub trait Job: Sync {
     /// Called with each game, and with text between games.
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>);
 
+    /// Called instead with an oversized game that a selection leaves out, whose overflow is to come.
+    fn pass_over(&self, _: &mut Self::Output) {}
+
     /// Called with more of the last record, if that was over the size limit.
     fn overflow(&self, _: &Segment<'_>, _: &mut Self::Output) {}
 }

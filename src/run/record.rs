@@ -34,6 +34,8 @@ pub struct Record<'a> {
     pub segment: (&'a [u8], &'a [u8]),
     /// If so, `game` and `text` hold only its start.
     pub is_oversized: bool,
+    /// If a job sets it, the game is not counted.
+    pub is_left_out: bool,
     pub(super) offset: u64,
     pub(super) locator: &'a mut Locator,
     pub(super) settings: &'a Settings,
@@ -70,7 +72,15 @@ impl Record<'_> {
         }
         let location = if cost == Cost::Place { self.location() } else { Location::default() };
         let (game, judge, file) = (self.game, &*self.judge, &self.origin.name);
-        Subject { game, judge, file, index: self.index, location, last_ply: usize::MAX }
+        Subject {
+            game,
+            judge,
+            findings: &self.findings.list,
+            file,
+            index: self.index,
+            location,
+            last_ply: usize::MAX,
+        }
     }
 
     /// Whether `text`, which is to be written for it, fits the encoding. If not, that is a finding.

@@ -92,6 +92,7 @@ impl Worker {
                     charset,
                     segment: segment.bytes.split_at(segment.bytes.len() - after.len()),
                     is_oversized,
+                    is_left_out: false,
                     offset,
                     locator: &mut locator,
                     settings,
@@ -119,10 +120,10 @@ impl Worker {
 
 #[inline]
 fn count_and_report<O>(settings: &Settings, record: &mut Record<'_>, part: &mut Part<O>) {
-    part.games += u64::from(record.game.is_game);
-    part.invalid += u64::from(
-        record.game.is_game && record.stage == Stage::Judged && !record.judge.verdict.is_valid,
-    );
+    let is_counted = record.game.is_game && !record.is_left_out;
+    part.games += u64::from(is_counted);
+    part.invalid +=
+        u64::from(is_counted && record.stage == Stage::Judged && !record.judge.verdict.is_valid);
     let is_wanted = |finding: &Finding| settings.wants(finding.code, record.game.is_game);
     if record.findings.list.iter().any(is_wanted) || settings.codes.contains(Code::ColourOrder) {
         report::collect(record, settings, &mut part.reports);

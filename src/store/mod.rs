@@ -5,8 +5,10 @@ mod folder;
 mod games;
 mod joiner;
 mod pieces;
+pub mod renames;
 mod rewrite;
 pub mod saved;
+mod stage;
 
 pub use baseline::Baseline;
 pub use folder::Folder;
@@ -16,3 +18,4 @@ pub use games::{GameOptions, GameWriter};
 use joiner::Joiner;
 pub use pieces::{Piece, Pieces, Shape};
 pub use rewrite::Rewrite;
+pub use stage::{Entry, Stage};

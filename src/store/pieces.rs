@@ -9,7 +9,7 @@ use crate::run::Record;
 use crate::write::reading_tags::{Tolerance, Wanted};
 
 /// What a writer has to know of a record to place it beside others.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Shape {
     pub is_game: bool,
     /// Whether it is a game that may take in the record behind it.
@@ -64,6 +64,13 @@ pub struct Piece<'a, L> {
     pub source: Option<Range<u64>>,
     /// None for more of the last record, which was over the size limit.
     pub label: Option<&'a L>,
+}
+
+impl<'a, L> Piece<'a, L> {
+    pub fn unlabelled(self) -> Piece<'a, ()> {
+        let Self { shape, bytes, charset, source, label } = self;
+        Piece { shape, bytes, charset, source, label: label.map(|_| &()) }
+    }
 }
 
 impl<L> Default for Pieces<L> {

@@ -77,7 +77,7 @@ impl Sums {
                 "it was saved with --top or --min-games, so groups are missing; apply those when merging",
             );
         }
-        if (&saved.by, saved.opening_plies) != (&self.by, self.opening_plies) {
+        if (saved.key(), saved.opening_plies) != (self.key(), self.opening_plies) {
             return Err("it was saved with another --by or --opening-plies");
         }
         self.add(saved);

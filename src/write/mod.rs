@@ -1,14 +1,17 @@
 //! Writes games: anew in some notation, or as they were with small repairs.
 
+pub mod completion;
 mod export;
 mod layout;
 mod movetext;
 mod options;
 pub mod reading_tags;
 pub mod repair;
+mod tag_changes;
 mod tags;
 
 pub use export::{write_game, write_interlude};
 pub use layout::Lines;
 pub use options::{Options, ResultStyle, Squares, Strip};
+pub use tag_changes::{TagChanges, is_blank};
 pub use tags::write_tag;

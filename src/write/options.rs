@@ -54,6 +54,7 @@ pub struct Options {
     /// None keeps all.
     pub keep_tags: Option<Vec<String>>,
     pub drop_tags: Vec<String>,
+    pub tag_changes: super::TagChanges,
     /// The longest line of movetext, in characters.
     pub width: usize,
     pub ply_count: bool,
@@ -70,6 +71,7 @@ impl Default for Options {
             strip: Vec::new(),
             keep_tags: None,
             drop_tags: Vec::new(),
+            tag_changes: Default::default(),
             width: 79,
             ply_count: false,
             final_fen: false,

@@ -25,6 +25,7 @@ pub fn write(game: Game<'_>, judge: &Judge, options: &Options, out: &mut String)
         .filter(|tag| options.keeps_tag(game.slice(tag.name)))
         .map(|&tag| (standard_name(game.slice(tag.name)), game.value_of(tag)));
     let mut tags = Tags { list: kept.collect() };
+    options.tag_changes.apply(&mut tags.list);
     let score = Score::of(judge.verdict.result, replay.first_mover);
     match &replay.start {
         Some(Board::Draughts(rules, position)) => {
@@ -68,7 +69,7 @@ pub fn write(game: Game<'_>, judge: &Judge, options: &Options, out: &mut String)
 }
 
 /// A name that every reader takes: a capital, and then Latin letters, digits and `_`.
-fn standard_name(name: &str) -> Cow<'_, str> {
+pub(super) fn standard_name(name: &str) -> Cow<'_, str> {
     let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
     if name.starts_with(|c: char| c.is_ascii_uppercase()) && name.bytes().all(is_allowed) {
         return name.into();

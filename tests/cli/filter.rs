@@ -3,7 +3,7 @@ use crate::support::{Folder, pipe, run, utf16, windows_1251};
 #[test]
 fn each_condition_selects_its_games() {
     for (conditions, count) in [
-        ("--player РЕТИ", 1),
+        ("--player РЕТИ", 2),
         ("--player tartakower --player morphy", 3),
         ("--player Tartakower --colour white", 0),
         ("--player Tartakower --result loss", 1),

@@ -1,5 +1,6 @@
 //! The real binary, as users run it.
 
+mod archive;
 mod cases;
 mod convert;
 mod damage;
@@ -15,6 +16,7 @@ mod limits;
 mod mend;
 mod messages;
 mod outputs;
+mod queries;
 mod replay;
 mod standard;
 mod stats;

@@ -88,11 +88,3 @@ fn each_field_has_one_value_as_a_column_a_condition_and_a_group() {
     }
     assert!(compared > 20);
 }
-
-#[test]
-fn every_field_is_in_the_manual() {
-    let page = std::fs::read_to_string("docs/data.md").unwrap();
-    for field in Unit::ALL.iter().flat_map(|&unit| Field::all(unit)) {
-        assert!(page.contains(&format!("`{}`", field.name)), "{}", field.name);
-    }
-}

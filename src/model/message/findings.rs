@@ -331,6 +331,16 @@ findings! {
         StrayMoves { plies: u64 } = "a run of {plies} plies fits no game, and is not written",
             "эти ходы (полуходов: {plies}) не складываются в партию и не записаны";
     }
+    DuplicateGame = "duplicate-game", Warning, Enabled {
+        Duplicate { game: u64, file: String } = "this is a copy of game {game} in {file}",
+            "это повтор партии {game} из {file}";
+        ShorterCopy { game: u64, file: String } = "this is a shortened copy of game {game} in {file}",
+            "это неполный повтор партии {game} из {file}";
+    }
+    DateForm = "date-form", Warning, Enabled {
+        OddDate { value: String, standard: String } = "the date \"{value}\" should be written {standard}",
+            "дату \"{value}\" следует писать как {standard}";
+    }
 }
 
 impl Code {

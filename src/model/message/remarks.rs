@@ -68,6 +68,13 @@ phrases! {
             "{games}: {whole} whole, {mended} mended, {broken} broken",
             "{games}: целых {whole}, исправленных {mended}, оборванных {broken}";
         StrayRuns { runs: u64 } = "runs of moves that fit no game: {runs}", "цепочек ходов вне партий: {runs}";
+        Sorted { games: Count } = "{games} sorted", "упорядочено: {games}";
+        Spellings { spellings: usize, people: usize } = "spellings: {spellings}; players: {people}",
+            "написаний: {spellings}; игроков: {people}";
+        Completed { games: Count } = "{games} given missing tags", "дополнено тегами: {games}";
+        Unexpected { games: Count, expected: &'static str } = "{games} selected, against --expect {expected}",
+            "отобрано: {games}, вопреки --expect {expected}";
+        Excluded { files: usize } = "files that the settings exclude: {files}", "исключено настройками файлов: {files}";
         Exported { games: Count, valid: Count } = "{games} exported, {valid} valid",
             "выгружено: {games}, без ошибок {valid}";
     }

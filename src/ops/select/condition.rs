@@ -1,7 +1,8 @@
 use std::ops::RangeInclusive;
 
 use super::test::{Comparison, Test};
-use crate::field::{Cost, Selector, fold};
+use crate::field::person::NameQuery;
+use crate::field::{Cost, Expression, Selector, Unit, fold};
 use crate::read::date::{self, Date};
 use crate::run::Record;
 
@@ -129,6 +130,62 @@ impl Condition {
         Ok(Self(Test::Material(balance.parse().map_err(refusal)?)))
     }
 
+    /// Some position of the main line fits this board, in which `?` is any square and `*` any run.
+    ///
+    /// ```
+    /// assert!(scoresheet::Condition::pattern("*/*/*/???N*/*/*/*/*").is_ok());
+    /// ```
+    pub fn pattern(board: &str) -> Result<Self> {
+        Ok(Self(Test::Pattern(board.parse().map_err(refusal)?)))
+    }
+
+    /// The field or tag holds this name, whatever the accents, the script and the order of words.
+    ///
+    /// ```
+    /// assert!(scoresheet::Condition::name("white", "Richard Reti", true).is_ok());
+    /// ```
+    pub fn name(key: &str, name: &str, whole_words: bool) -> Result<Self> {
+        Self::compare(key, Comparison::Name(NameQuery::new(name, whole_words)))
+    }
+
+    /// An expression as `--where` takes it. With [`Unit::Ply`] it may name the fields of a move,
+    /// and holds if it does for some move; an export of moves then has just those.
+    ///
+    /// ```
+    /// use scoresheet::{Condition, Unit};
+    ///
+    /// assert!(Condition::expression("white_elo - black_elo > 200 and not valid", Unit::Game).is_ok());
+    /// let error = Condition::expression("spnt > 60", Unit::Ply).unwrap_err();
+    /// assert!(error.to_string().contains("did you mean spent?"));
+    /// ```
+    pub fn expression(text: &str, unit: Unit) -> Result<Self> {
+        let parts = Expression::parse(text, unit).map_err(refusal)?.into_conjuncts();
+        let (of_move, of_game): (Vec<_>, Vec<_>) =
+            parts.into_iter().partition(|part| part.selectors().iter().any(|own| own.is_of_move()));
+        let of_move = (!of_move.is_empty()).then_some(Test::OfMove(Expression::All(of_move)));
+        Ok(Self(Test::All(of_game.into_iter().map(Test::Expression).chain(of_move).collect())))
+    }
+
+    /// The parts that must all hold.
+    fn into_parts(self) -> Vec<Test> {
+        match self.0 {
+            Test::All(parts) => parts.into_iter().map(Self).flat_map(Self::into_parts).collect(),
+            other => vec![other],
+        }
+    }
+
+    /// Parts the conditions on games from those on single moves.
+    pub(in crate::ops) fn by_unit(conditions: Vec<Self>) -> (Vec<Self>, Vec<Expression>) {
+        let (mut of_game, mut of_move) = (Vec::new(), Vec::new());
+        for test in conditions.into_iter().flat_map(Self::into_parts) {
+            match test {
+                Test::OfMove(expression) => of_move.push(expression),
+                other => of_game.push(Self(other)),
+            }
+        }
+        (of_game, of_move)
+    }
+
     /// At least one of them holds.
     ///
     /// ```
@@ -168,8 +225,11 @@ pub struct Selection(Vec<(Cost, Test)>);
 
 impl Selection {
     pub fn new(conditions: Vec<Condition>) -> Self {
-        let mut tests: Vec<_> =
-            conditions.into_iter().map(|Condition(test)| (test.cost(), test)).collect();
+        let mut tests: Vec<_> = conditions
+            .into_iter()
+            .flat_map(Condition::into_parts)
+            .map(|test| (test.cost(), test))
+            .collect();
         // Guesses about a game whose tags pass are reported, even if it is only counted.
         tests.push((Cost::Variant, Test::All(Vec::new())));
         tests.sort_by_key(|&(cost, _)| cost);

@@ -1,4 +1,4 @@
-//! A balance of material, such as `KRP v KR`, or `KKM v K` in draughts.
+//! A balance of material, such as `KRP* v KR`, or `KKM v K` in draughts.
 
 use std::str::FromStr;
 
@@ -6,43 +6,55 @@ use shakmaty::{Color, Role};
 
 use crate::replay::Board;
 
-/// Counts in the order of `Role`. A draughts man counts as a pawn.
-type Army = [u8; 6];
+/// The least and the most of each role.
+type Army = [(u8, u8); 6];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Material([Army; 2]);
+
+fn army(text: &str) -> Option<Army> {
+    let (mut army, mut is_open, mut named) = (Army::default(), false, [false; 6]);
+    for word in text.split_whitespace() {
+        let mut signs = word.chars().peekable();
+        while let Some(letter) = signs.next() {
+            if letter == '*' {
+                is_open = true;
+                continue;
+            }
+            let index = Role::from_char(if letter == 'm' { 'p' } else { letter })? as usize - 1;
+            let (least, most) = match signs.next_if(|sign| "*+?".contains(*sign)) {
+                Some('*') => (0, u8::MAX),
+                Some('+') => (1, u8::MAX),
+                Some(_) => (0, 1),
+                None => (1, 1),
+            };
+            (army[index], named[index]) =
+                ((army[index].0.checked_add(least)?, army[index].1.saturating_add(most)), true);
+        }
+    }
+    Some(std::array::from_fn(
+        |index| if is_open && !named[index] { (0, u8::MAX) } else { army[index] },
+    ))
+}
 
 impl FromStr for Material {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let army = |letters: &str| {
-            letters.chars().filter(|c| !c.is_whitespace()).try_fold(
-                Army::default(),
-                |mut army, letter| {
-                    let role = Role::from_char(if letter == 'm' { 'p' } else { letter })?;
-                    army[role as usize - 1] = army[role as usize - 1].checked_add(1)?;
-                    Some(army)
-                },
-            )
-        };
         let text = text.to_lowercase();
         let sides = text.split_once("vs").or(text.split_once('v'));
         let armies = sides.and_then(|(one, other)| Some(Self([army(one)?, army(other)?])));
-        armies.ok_or("expected two sides such as 'KRP v KR'; in draughts K is a king and M a man")
+        armies.ok_or("expected two sides such as 'KRP v KR' or 'KRP* v KQ *'; in draughts K is a king and M a man")
     }
 }
 
 impl Material {
-    /// With either colour on either side.
     pub(super) fn stands_on(self, board: &Board) -> bool {
-        let [white, black] = Color::ALL.map(|side| match board {
-            Board::Chess(_, position) => position.material(side),
-            Board::Draughts(_, position) => {
-                let [men, kings] = position.material(side);
-                [men, 0, 0, 0, 0, kings]
-            }
-        });
-        self.0 == [white, black] || self.0 == [black, white]
+        let [white, black] = Color::ALL.map(|side| board.material(side));
+        let fits = |army: Army, counts: [u8; 6]| {
+            army.iter().zip(counts).all(|(&(least, most), count)| (least..=most).contains(&count))
+        };
+        let [one, other] = self.0;
+        fits(one, white) && fits(other, black) || fits(one, black) && fits(other, white)
     }
 }

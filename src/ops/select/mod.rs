@@ -4,7 +4,10 @@ mod condition;
 mod eco;
 mod material;
 mod opening;
+mod pattern;
 mod position;
+mod sample;
 mod test;
 
 pub use condition::{Condition, ConditionError, Selection};
+pub use sample::Sample;

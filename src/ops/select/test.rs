@@ -7,9 +7,12 @@ use regex::Regex;
 use super::eco::EcoRange;
 use super::material::Material;
 use super::opening::Opening;
+use super::pattern::Pattern;
 use super::position::Target;
-use crate::field::{Cell, Cost, Selector, Subject, Value, fold};
+use crate::field::person::NameQuery;
+use crate::field::{Cell, Cost, Expression, PlySubject, Selector, Subject, Value, fold};
 use crate::read::date::{self, Date};
+use crate::read::evaluation;
 use crate::replay::Board;
 
 #[derive(Debug, Clone)]
@@ -20,6 +23,10 @@ pub enum Test {
     StartsWith(Box<Opening>),
     Reaches(Target),
     Material(Material),
+    Pattern(Pattern),
+    Expression(Expression),
+    /// It holds for some move.
+    OfMove(Expression),
     Any(Vec<Test>),
     All(Vec<Test>),
 }
@@ -32,6 +39,7 @@ pub enum Comparison {
     Matches(Regex),
     Between(RangeInclusive<i64>),
     Eco(EcoRange),
+    Name(NameQuery),
 }
 
 impl Test {
@@ -39,7 +47,12 @@ impl Test {
         match self {
             Self::Field(selector, _) => selector.cost(),
             Self::Dates(..) => Cost::Tags,
-            Self::StartsWith(_) | Self::Reaches(_) | Self::Material(_) => Cost::Replay,
+            Self::StartsWith(_)
+            | Self::Reaches(_)
+            | Self::Material(_)
+            | Self::Pattern(_)
+            | Self::OfMove(_) => Cost::Replay,
+            Self::Expression(expression) => expression.cost(),
             Self::Any(tests) | Self::All(tests) => {
                 tests.iter().map(Self::cost).max().unwrap_or(Cost::Tags)
             }
@@ -52,6 +65,9 @@ impl Test {
             Self::Field(selector, _) => vec![selector.tags()],
             Self::Dates(..) => vec![["Date", "UTCDate", "Data"].map(str::to_owned).into()],
             Self::Any(tests) | Self::All(tests) => tests.iter().flat_map(Self::tags).collect(),
+            Self::Expression(expression) | Self::OfMove(expression) => {
+                expression.selectors().into_iter().map(Selector::tags).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -72,6 +88,18 @@ impl Test {
             Self::StartsWith(opening) => opening.starts(replay),
             Self::Reaches(target) => ever(&|board| target.stands_on(board)),
             Self::Material(material) => ever(&|board| material.stands_on(board)),
+            Self::Pattern(pattern) => ever(&|board| pattern.stands_on(board)),
+            Self::Expression(expression) => expression.holds(subject, None),
+            Self::OfMove(expression) => {
+                let (Subject { game, judge, .. }, mut found) = (*subject, false);
+                let unit = evaluation::Unit::of(game);
+                replay.each_ply(game, |index, ply| {
+                    found = found
+                        || expression
+                            .holds(subject, Some(&PlySubject { game, judge, unit, index, ply }))
+                });
+                found
+            }
             Self::Any(tests) => tests.iter().any(|test| test.holds(subject)),
             Self::All(tests) => tests.iter().all(|test| test.holds(subject)),
         }
@@ -89,6 +117,7 @@ impl Comparison {
             Self::Matches(pattern) => pattern.is_match(&text),
             Self::Between(range) => text.trim().parse().is_ok_and(|number| range.contains(&number)),
             Self::Eco(range) => range.holds(&text),
+            Self::Name(query) => query.matches(&text),
         })
     }
 }

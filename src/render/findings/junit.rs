@@ -26,7 +26,7 @@ impl Suites {
         Self { report: quick_junit::Report::new("scoresheet"), fails_from, look, open: None }
     }
 
-    pub fn add(&mut self, part: &Part<()>) {
+    pub fn add<O>(&mut self, part: &Part<O>) {
         if self.open.as_ref().is_some_and(|(origin, ..)| !Arc::ptr_eq(origin, &part.origin)) {
             self.close();
         }

@@ -60,7 +60,7 @@ impl FindingWriter {
         Ok(Self::Rows(layout, writer, locale, suggests))
     }
 
-    pub fn write(&mut self, part: &Part<()>) -> io::Result<()> {
+    pub fn write<O>(&mut self, part: &Part<O>) -> io::Result<()> {
         let file = &part.origin.name;
         match self {
             Self::Text(destination, render, look) => {

@@ -21,7 +21,7 @@ pub fn write(summary: &Sums, raw: bool, destination: Destination) -> io::Result<
         Some(groups) => summary
             .ranked_groups()
             .into_iter()
-            .for_each(|(name, group)| push(&groups.cells(name, group))),
+            .for_each(|(name, group)| groups.each_cell(name, group, |cell| push(&[cell]))),
         None => each_count(summary, |section, key, count| {
             push(&[Cell::Text(section), Cell::Text(key), Cell::integer(Some(count))])
         }),

@@ -134,7 +134,7 @@ pub struct Groups {
 
 impl Groups {
     pub fn new(key: Key<'_>, with_clocks: bool) -> Self {
-        let own = if key == Key::PLAYER { OF_PLAYERS } else { OF_GAMES };
+        let own = if key.has_player() { OF_PLAYERS } else { OF_GAMES };
         Self {
             key: key.0.to_owned(),
             figures: [own, if with_clocks { OF_CLOCKS } else { &[] }].concat(),
@@ -142,26 +142,35 @@ impl Groups {
     }
 
     pub fn columns(&self) -> Vec<Column> {
-        let figures = self.figures.iter().map(|&(name, kind, _)| Column::new(name, kind));
-        [Column::new(&self.key, Type::Text)].into_iter().chain(figures).collect()
+        let names = || Key(&self.key).names();
+        // Grouped by `white`, the figure of that name needs another.
+        let figures =
+            self.figures.iter().map(|&(name, kind, _)| match names().any(|own| own == name) {
+                true => Column::new(
+                    format!("{name}_{}", if kind == Type::Integer { "wins" } else { "percent" }),
+                    kind,
+                ),
+                false => Column::new(name, kind),
+            });
+        names().map(|name| Column::new(name, Type::Text)).chain(figures).collect()
     }
 
-    pub fn cells<'a>(&self, name: &'a str, group: &Group) -> Vec<Cell<'a>> {
-        [Cell::Text(name)]
-            .into_iter()
-            .chain(self.figures.iter().map(|(.., value)| value(group)))
-            .collect()
+    pub fn each_cell(&self, name: &str, group: &Group, mut visit: impl FnMut(Cell<'_>)) {
+        Key(&self.key).values(name).iter().for_each(|value| visit(Cell::Text(value)));
+        self.figures.iter().for_each(|(.., value)| visit(value(group)));
     }
 
     /// The cells as people read them.
     pub fn texts(&self, name: &str, group: &Group) -> Vec<String> {
-        let text = |cell| match cell {
+        let text = |cell: Cell<'_>| match cell {
             Cell::Text(name) => printable(name).into_owned(),
             Cell::Integer(number) => number.to_string(),
             Cell::Real(number) => format!("{number:.1}"),
             _ => "-".to_owned(),
         };
-        self.cells(name, group).into_iter().map(text).collect()
+        let mut texts = Vec::new();
+        self.each_cell(name, group, |cell| texts.push(text(cell)));
+        texts
     }
 }
 

@@ -59,7 +59,7 @@ fn chart(chart: &Chart) -> String {
 fn groups(summary: &Sums, key: Key<'_>) -> String {
     let groups = Groups::new(key, summary.clocks.sides > 0);
     let parts =
-        if key == Key::PLAYER { ["wins", "draws", "losses"] } else { ["white", "draw", "black"] };
+        if key.has_player() { ["wins", "draws", "losses"] } else { ["white", "draw", "black"] };
     let header: String = groups
         .columns()
         .iter()

@@ -134,6 +134,10 @@ impl Position {
     }
 
     /// Whether a variant's own rule has ended the game.
+    pub fn polyglot_key(&self) -> u64 {
+        self.inner.zobrist_hash::<shakmaty::zobrist::Zobrist64>(EnPassantMode::PseudoLegal).0
+    }
+
     pub fn is_variant_end(&self) -> bool {
         self.inner.variant_outcome().is_known()
     }

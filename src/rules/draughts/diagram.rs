@@ -5,14 +5,18 @@ use super::notation::{Draughts, Style};
 use super::position::Position;
 
 impl Draughts {
-    /// The board with its squares named as in `style`. `w` and `b` are men, `W` and `B` kings.
-    pub fn diagram(&self, position: &Position, style: Style) -> String {
-        let geometry = self.rules.geometry;
-        let view = if style.is_lettered {
+    fn view(&self, style: Style) -> Flip {
+        if style.is_lettered {
             self.lettering
         } else {
             Flip { files: self.rules.is_mirrored, ranks: false }
-        };
+        }
+    }
+
+    /// The board with its squares named as in `style`. `w` and `b` are men, `W` and `B` kings.
+    pub fn diagram(&self, position: &Position, style: Style) -> String {
+        let geometry = self.rules.geometry;
+        let view = self.view(style);
         let mut lines = Vec::new();
         for rank in (0..geometry.height).rev() {
             let mut line =
@@ -44,4 +48,20 @@ fn piece_letter(position: &Position, square: Square) -> char {
     let side = Color::ALL.into_iter().find(|&side| position.side(side) & bit(square) != 0);
     let man = side.map_or('.', Color::char);
     if position.kings & bit(square) == 0 { man } else { man.to_ascii_uppercase() }
+}
+
+impl Position {
+    /// Files and ranks.
+    pub fn size(&self) -> (u8, u8) {
+        let geometry = self.notation().rules.geometry;
+        (geometry.width, geometry.height)
+    }
+
+    /// The piece on a square, counted as the diagram shows them.
+    pub fn letter_at(&self, file: u8, rank: u8) -> Option<char> {
+        let notation = self.notation();
+        let square =
+            notation.rules.geometry.square(file, rank, notation.view(notation.own_style()))?;
+        Some(piece_letter(self, square)).filter(|&letter| letter != '.')
+    }
 }

@@ -1,0 +1,88 @@
+//! Values as bytes that sort as people expect.
+
+use super::{Cell, Selector, Subject, fold};
+use crate::read::date;
+
+#[derive(Debug, Clone)]
+pub struct SortKey {
+    pub selector: Selector,
+    is_descending: bool,
+}
+
+impl SortKey {
+    /// A field or a tag, with `-` in front for falling order.
+    pub fn parse(name: &str) -> Result<Self, String> {
+        let (name, falling) = (name.trim(), name.trim().strip_prefix('-'));
+        Ok(Self {
+            selector: Selector::key(falling.unwrap_or(name))?,
+            is_descending: falling.is_some(),
+        })
+    }
+
+    pub fn write(&self, subject: &Subject<'_>, out: &mut Vec<u8>) {
+        let (start, value) = (out.len(), self.selector.value(subject));
+        out.push(0);
+        match value.cell() {
+            _ if matches!(self.selector, Selector::Field(field) if field.name == "date") => {
+                if let Some(date) = date::of(subject.game) {
+                    out.extend(
+                        date.year
+                            .to_be_bytes()
+                            .into_iter()
+                            .chain([date.month, date.day].map(|part| part.unwrap_or(u8::MAX))),
+                    );
+                }
+            }
+            Cell::Null | Cell::Text("" | "?") => {}
+            cell => match cell.number() {
+                Some(number) => {
+                    let bits = number.to_bits();
+                    out.extend(if number < 0.0 { !bits } else { bits | 1 << 63 }.to_be_bytes());
+                }
+                None => write_text(&cell.to_plain(), out),
+            },
+        }
+        // A missing value comes last, whichever way the others run.
+        out[start] = u8::from(out.len() == start + 1);
+        if self.is_descending {
+            out[start + 1..].iter_mut().for_each(|byte| *byte = !*byte);
+        }
+    }
+}
+
+/// In any case, with accented Latin letters beside plain ones, and with `2.10` after `2.9`.
+fn write_text(text: &str, out: &mut Vec<u8>) {
+    let folded = fold(text);
+    let mut rest = folded.as_str();
+    while let Some(first) = rest.chars().next() {
+        let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        if digits.is_empty() {
+            let (own, after) = rest.split_at(first.len_utf8());
+            let plain =
+                deunicode::deunicode_char(first).filter(|_| ('\u{80}'..'\u{370}').contains(&first));
+            out.extend(plain.unwrap_or(own).bytes().map(|byte| byte.max(1)));
+            rest = after;
+        } else {
+            let digits = digits.trim_start_matches('0');
+            out.extend([b'0', digits.len().min(255) as u8].into_iter().chain(digits.bytes()));
+            rest = after;
+        }
+    }
+    out.push(0);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_sorts_naturally() {
+        let keys =
+            ["2", "2.9", "2.10", "10", "Rea", "réti", "Rz", "Алёхин", "Яковенко"].map(|text| {
+                let mut key = Vec::new();
+                write_text(text, &mut key);
+                key
+            });
+        assert!(keys.is_sorted_by(|one, next| one < next));
+    }
+}

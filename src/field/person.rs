@@ -1,0 +1,227 @@
+//! The names of players: what two spellings of one name have in common.
+
+use deunicode::deunicode;
+
+use super::fold;
+
+const TITLES: [&str; 10] = ["GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "Dr", "Mr"];
+
+/// In lower case and Latin letters, without accents or punctuation.
+pub fn plain_words(name: &str) -> Vec<String> {
+    let latin = if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        deunicode(&fold(name)).to_ascii_lowercase()
+    };
+    let latin = latin.replace('\'', "");
+    latin
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+/// What is left of a plain word when the ways to transliterate it are levelled.
+pub fn sound(word: &str) -> String {
+    const LEVELLED: [(&str, &str); 17] = [
+        ("tsch", "č"),
+        ("tch", "č"),
+        ("sch", "š"),
+        ("sh", "š"),
+        ("ch", "č"),
+        ("kh", "h"),
+        ("ph", "f"),
+        ("ck", "k"),
+        ("c", "k"),
+        ("x", "ks"),
+        ("w", "v"),
+        ("y", "i"),
+        ("j", "i"),
+        ("ou", "u"),
+        ("ue", "u"),
+        ("oe", "o"),
+        ("ie", "e"),
+    ];
+    if word.contains(|c: char| c.is_ascii_digit()) {
+        return word.to_owned();
+    }
+    let word = word.strip_suffix("off").map_or_else(|| word.to_owned(), |stem| format!("{stem}ov"));
+    let level = |word: String, &(from, to): &(&str, &str)| {
+        if word.contains(from) { word.replace(from, to) } else { word }
+    };
+    let mut letters: Vec<_> = LEVELLED.iter().fold(word, level).chars().collect();
+    letters.dedup();
+    letters.into_iter().collect()
+}
+
+/// A name that a user asks for.
+#[derive(Debug, Clone)]
+pub struct NameQuery {
+    folded: String,
+    words: Vec<String>,
+    is_latin: bool,
+    has_whole_words: bool,
+}
+
+fn is_latin(name: &str) -> bool {
+    name.chars().all(|c| c < '\u{370}' || !c.is_alphabetic())
+}
+
+impl NameQuery {
+    pub fn new(name: &str, has_whole_words: bool) -> Self {
+        Self {
+            folded: fold(name),
+            words: plain_words(name),
+            is_latin: is_latin(name),
+            has_whole_words,
+        }
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        let folded = fold(name);
+        if !self.has_whole_words && folded.contains(&self.folded) {
+            return true;
+        }
+        let is_absent = |word: &String| !folded.contains(word.as_str());
+        if self.words.is_empty()
+            || self.is_latin
+                && name.is_ascii()
+                && !name.contains('\'')
+                && self.words.iter().any(is_absent)
+        {
+            return false;
+        }
+        let level = |word: &String| {
+            if self.is_latin == is_latin(name) { word.clone() } else { sound(word) }
+        };
+        let mut own: Vec<_> = plain_words(name).iter().map(level).collect();
+        let mut wanted: Vec<_> = self.words.iter().map(level).collect();
+        wanted.sort_by_key(|word| std::cmp::Reverse(word.len()));
+        wanted.iter().all(|word| {
+            let fits = |other: &String| match () {
+                () if self.has_whole_words => other == word,
+                () if wanted.len() > 1 => other.starts_with(word),
+                () => other.contains(word),
+            };
+            own.iter().position(fits).map(|index| own.swap_remove(index)).is_some()
+        })
+    }
+}
+
+/// A name in parts, each by its sound.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Person {
+    pub surname: String,
+    pub given: Vec<String>,
+}
+
+impl Person {
+    /// The likeliest reading first. Without a comma, the surname may stand at either end.
+    pub fn readings(name: &str) -> Vec<Self> {
+        let sounds =
+            |text: &str| plain_words(text).iter().map(|word| sound(word)).collect::<Vec<_>>();
+        let bare = bare(name);
+        // An engine or a user name is one word, whose figures count.
+        if bare.contains(|c: char| c.is_ascii_digit()) {
+            let version = fold(&bare).replace([' ', '_', '-'], "");
+            return vec![Self { surname: version, given: Vec::new() }];
+        } else if let Some((surname, given)) = bare.split_once(',') {
+            return vec![Self { surname: sounds(surname).concat(), given: sounds(given) }];
+        }
+        let words: Vec<_> = bare
+            .split([' ', '.'])
+            .map(|word| sounds(word).concat())
+            .filter(|word| !word.is_empty())
+            .collect();
+        let surname_last = (0..words.len()).rev().map(|at| (&words[at..], &words[..at]));
+        let surname_first = (1..words.len()).map(|at| words.split_at(at));
+        let readings = surname_last.chain(surname_first).take(12);
+        let readings = readings.filter(|(surname, given)| {
+            words.len() == 1
+                || !given.is_empty() && surname.iter().all(|word| word.chars().count() > 1)
+        });
+        let all: Vec<_> = readings
+            .map(|(surname, given)| Self { surname: surname.concat(), given: given.to_vec() })
+            .collect();
+        if all.is_empty() { vec![Self { surname: words.concat(), given: Vec::new() }] } else { all }
+    }
+
+    /// Whether nothing but initials, missing names and a typo parts the two.
+    pub fn may_be(&self, other: &Self) -> bool {
+        let agree = |(one, other): (&String, &String)| {
+            abbreviates(one, other) || abbreviates(other, one) || is_typo(one, other)
+        };
+        (self.surname == other.surname || is_typo(&self.surname, &other.surname))
+            && self.given.iter().zip(&other.given).all(agree)
+    }
+}
+
+fn abbreviates(short: &str, long: &str) -> bool {
+    short == long || short.chars().count() < 3 && long.starts_with(short)
+}
+
+/// One letter within a long word. The last one may tell a sister from her brother.
+pub fn is_typo(one: &str, other: &str) -> bool {
+    let is_word =
+        |word: &str| word.chars().count() > 4 && !word.contains(|c: char| c.is_ascii_digit());
+    let is_other_sex =
+        one.chars().last() != other.chars().last() && (one.ends_with('a') || other.ends_with('a'));
+    is_word(one) && is_word(other) && !is_other_sex && strsim::osa_distance(one, other) == 1
+}
+
+/// Without titles, a country code and what stands in brackets.
+pub fn bare(name: &str) -> String {
+    let before_bracket = name.split(['(', '[']).next().filter(|text| !text.trim().is_empty());
+    // `Stockfish (2019)` is a version, and `Tal, Mikhail (2700)` a rating.
+    let name = before_bracket
+        .filter(|text| text.contains(',') || !name.contains(|c: char| c.is_ascii_digit()))
+        .unwrap_or(name);
+    let mut words: Vec<_> = name.split_whitespace().collect();
+    let is_title = |word: &&str| TITLES.contains(&word.trim_end_matches(['.', ',']));
+    let is_country =
+        |word: &str| word.len() == 3 && word.bytes().all(|byte| byte.is_ascii_uppercase());
+    if words.len() > 2 && words[1].contains(char::is_lowercase) {
+        words.pop_if(|word| is_country(word));
+    }
+    if words.len() > 2 || words.first().is_some_and(is_title) && words.len() > 1 {
+        words.retain(|word| !is_title(word));
+    }
+    words.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_query_ignores_accents_order_and_script() {
+        for query in ["Richard Reti", "réti, r", "Рети", "RETI"] {
+            assert!(NameQuery::new(query, false).matches("Réti, Richard"), "{query}");
+        }
+        assert!(NameQuery::new("Spassky", true).matches("Спасский, Борис"));
+        assert!(!NameQuery::new("Reti Reti", false).matches("Réti, Richard"));
+        assert_eq!(
+            [false, true].map(|whole| NameQuery::new("Tal", whole).matches("Kunin, Vitaly")),
+            [true, false]
+        );
+    }
+
+    #[test]
+    fn namesakes_are_other_people() {
+        let may_be = |one, other| {
+            Person::readings(one)
+                .iter()
+                .any(|one| Person::readings(other).iter().any(|other| one.may_be(other)))
+        };
+        assert!(
+            may_be("Reti,R", "Richard Réti") && may_be("Алехин А.", "GM Alekhine, Alexander FRA")
+        );
+        for (one, other) in [
+            ("Lasker, Emanuel", "Lasker, Edward"),
+            ("Ivanov, A", "Ivanova, A"),
+            ("Komodo 9.1", "Komodo 91"),
+        ] {
+            assert!(!may_be(one, other), "{one}");
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The job that selects games for `filter`.
+
+use std::io::Result;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::Arc;
+
+use super::run::Run;
+use super::select::{Sample, Selection};
+use crate::field::{Cost, Selector};
+use crate::input::OutputEncoding;
+use crate::read::split::Segment;
+use crate::run::{Job, Origin, Outlet, Record};
+use crate::store::{Piece, Pieces};
+
+pub struct Chooser {
+    pub selection: Selection,
+    pub inverts: bool,
+    pub split_by: Vec<Selector>,
+    pub encoding: Option<OutputEncoding>,
+    pub only_counts: bool,
+    pub limit: u64,
+    pub numbers: Vec<RangeInclusive<u64>>,
+    /// Its size and its seed.
+    pub sample: Option<(u64, u64)>,
+}
+
+#[derive(Clone, Default)]
+pub struct Choice {
+    /// Whether more of it may follow in the next part.
+    is_oversized: bool,
+    /// Whether it is selected without one of the numbers, and with one. Only the order tells which it has.
+    is_selected: [bool; 2],
+    index: u32,
+    /// The values to split by, and an extension.
+    file: String,
+}
+
+impl Job for Chooser {
+    type Output = Pieces<Choice>;
+
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
+        let mut choice =
+            Choice { is_oversized: record.is_oversized, index: record.index, ..Choice::default() };
+        if record.game.is_game {
+            let is_selected = [
+                self.inverts && !self.numbers.is_empty(),
+                self.selection.holds(record) != self.inverts,
+            ];
+            if is_selected != [false; 2]
+                && self.encoding.is_none_or(|encoding| record.fits(record.text, encoding))
+            {
+                choice.is_selected = is_selected;
+            }
+        }
+        if choice.is_selected != [false; 2] && !self.only_counts {
+            let subject = record
+                .subject(self.split_by.iter().map(Selector::cost).fold(Cost::Variant, Cost::max));
+            let values = self.split_by.iter().map(|key| {
+                let value = key.value(&subject).into_text().unwrap_or_default();
+                if matches!(value.trim(), "" | "?") {
+                    "unknown".to_owned()
+                } else {
+                    value.trim().to_owned()
+                }
+            });
+            let extension = if subject.judge.replay.is_draughts() { "pdn" } else { "pgn" };
+            choice.file = [&values.collect::<Vec<_>>().join("\n"), ".", extension].concat();
+            out.push_as_read(record, choice);
+        } else if choice.is_selected != [false; 2] || record.is_oversized {
+            out.push_label(choice);
+        }
+    }
+
+    fn overflow(&self, segment: &Segment<'_>, out: &mut Self::Output) {
+        out.push_overflow(segment);
+    }
+}
+
+impl Chooser {
+    /// Calls `write` with each selected piece, its file and the index of its game, and counts the games.
+    pub fn select(
+        &self,
+        run: &mut Run<'_>,
+        mut write: impl FnMut(&Arc<Origin>, &Piece<'_, ()>, &str, u64) -> Result<()> + Send,
+    ) -> Result<u64> {
+        let Some((size, seed)) = self.sample else { return self.select_all(run, write) };
+        let (mut sample, origin) = (Sample::new(size, seed), Origin::of_stage());
+        self.select_all(run, |_, piece, file, index| sample.offer(index, piece, file.as_bytes()))?;
+        sample.finish(|piece, file, index| {
+            write(&origin, piece, &String::from_utf8_lossy(file), index)
+        })
+    }
+
+    fn select_all(
+        &self,
+        run: &mut Run<'_>,
+        mut write: impl FnMut(&Arc<Origin>, &Piece<'_, ()>, &str, u64) -> Result<()> + Send,
+    ) -> Result<u64> {
+        let (mut selected, mut choice, mut is_selected) = (0, Choice::default(), false);
+        run.drive(self, |part, _| {
+            for piece in part.output.iter() {
+                if let Some(label) = piece.label {
+                    if selected == self.limit {
+                        return Ok(ControlFlow::Break(()));
+                    }
+                    choice.clone_from(label);
+                    let number = part.first_game.unwrap_or(0) + u64::from(choice.index);
+                    let has_number = self.numbers.is_empty()
+                        || self.numbers.iter().any(|range| range.contains(&number));
+                    is_selected = choice.is_selected[usize::from(has_number)];
+                    selected += u64::from(is_selected);
+                }
+                if is_selected {
+                    write(&part.origin, &piece.unlabelled(), &choice.file, selected - 1)?;
+                }
+            }
+            let is_done = selected == self.limit
+                && (!choice.is_oversized || part.output.iter().next().is_none());
+            Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        Ok(selected)
+    }
+}

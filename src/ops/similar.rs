@@ -1,0 +1,230 @@
+//! Finds copies of a game that are cut short, or that spell its players otherwise.
+//!
+//! Games are sorted by their moves, so each comes right behind those that it continues.
+
+use std::cmp::Reverse;
+use std::io::Result;
+
+use serde::{Deserialize, Serialize};
+
+use super::duplicates::{GameCopy, Key, TELLING_PLIES, move_path};
+use crate::field::person::Person;
+use crate::field::{Subject, fold};
+use crate::read::date;
+use crate::store::{Entry, Stage};
+use crate::write::is_blank;
+
+/// How many of the games that it continues a game is compared with.
+const MAX_COMPARED: usize = 256;
+/// These speak of one copy's moves, and would be wrong in another.
+const OWN_TAGS: &str =
+    "result plycount fen setup variant gametype notation finalfen annotator termination";
+
+/// What is compared of a copy, its moves aside.
+#[derive(Serialize, Deserialize)]
+pub struct Traits {
+    players: [Option<String>; 2],
+    result: Option<String>,
+    date: [Option<u16>; 3],
+    round: Option<String>,
+    event: Option<String>,
+    plies: usize,
+    is_valid: bool,
+    notes: Vec<Key>,
+    tags: Vec<(String, String)>,
+}
+
+/// Which copy it is.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Place {
+    /// Among all that is to be written. None in a file that is only compared against.
+    pub index: Option<u64>,
+    pub file: String,
+    pub game: Option<u64>,
+    pub line: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Verdict {
+    Dropped {
+        own: Place,
+        kept: Place,
+        is_shorter: bool,
+    },
+    /// With the tags that it lacks and dropped copies had.
+    Completed(Vec<(String, String)>),
+}
+
+/// A game's key for sorting, and its traits as bytes.
+pub fn describe(subject: &Subject<'_>, copy: GameCopy) -> (Vec<u8>, Vec<u8>) {
+    let (game, replay) = (subject.game, &subject.judge.replay);
+    let known = |field| subject.text(field).filter(|value| !is_blank(value)).map(String::from);
+    let tags = game.distinct_tags().filter(|(_, value)| !is_blank(value));
+    let traits = Traits {
+        players: ["white", "black"].map(known),
+        result: known("result"),
+        date: date::of(game).map_or([None; 3], |date| {
+            [Some(date.year), date.month.map(u16::from), date.day.map(u16::from)]
+        }),
+        round: known("round"),
+        event: known("event").map(|event| fold(&event)),
+        plies: replay.steps.len(),
+        is_valid: subject.judge.verdict.is_valid,
+        notes: copy.notes,
+        tags: tags.map(|(name, value)| (name.to_owned(), value.into_owned())).collect(),
+    };
+    (move_path(game, replay), serde_json::to_vec(&traits).unwrap_or_default())
+}
+
+struct Candidate {
+    path: Vec<u8>,
+    place: Place,
+    traits: Traits,
+    people: [Vec<Person>; 2],
+    /// How many of its tags are its own.
+    own_tags: usize,
+}
+
+fn agree<T: PartialEq>(one: &Option<T>, other: &Option<T>) -> bool {
+    one.is_none() || other.is_none() || one == other
+}
+
+impl Candidate {
+    /// `self` has the first moves of `other`, or all of them.
+    fn is_copy_of(&self, other: &Self) -> bool {
+        let (own, theirs) = (&self.traits, &other.traits);
+        let is_one = |(one, other): (&Vec<Person>, &Vec<Person>)| {
+            one.is_empty() && other.is_empty()
+                || one.iter().any(|one| other.iter().any(|other| one.may_be(other)))
+        };
+        let is_cut = self.path.len() < other.path.len();
+        let board = |round: &Option<String>| {
+            round.as_deref().and_then(|round| round.split('.').next()?.parse::<u32>().ok())
+        };
+        let is_same_occasion =
+            own.date.iter().zip(&theirs.date).all(|(one, other)| agree(one, other))
+                && agree(&board(&own.round), &board(&theirs.round));
+        let is_proven = match own.plies >= TELLING_PLIES {
+            // Players repeat their openings, so a cut copy needs names, and nothing that speaks against it.
+            true => {
+                !is_cut || is_same_occasion && self.people.iter().any(|person| !person.is_empty())
+            }
+            false => {
+                !is_cut
+                    && (&own.event, own.date, &own.round)
+                        == (&theirs.event, theirs.date, &theirs.round)
+            }
+        };
+        is_proven
+            && agree(&own.result, &theirs.result)
+            && self.people.iter().zip(&other.people).all(is_one)
+    }
+
+    fn merit(&self) -> impl Ord + use<> {
+        let Traits { is_valid, notes, result, players, .. } = &self.traits;
+        let letters: usize = players.iter().flatten().map(|name| name.chars().count()).sum();
+        (
+            self.path.len(),
+            self.place.index.is_none(),
+            *is_valid,
+            notes.len(),
+            result.is_some(),
+            self.own_tags,
+            letters,
+            Reverse(self.place.index),
+        )
+    }
+
+    /// Whether nothing but tags is lost with `lesser`.
+    fn covers(&self, lesser: &Self) -> bool {
+        let has_notes =
+            lesser.traits.notes.iter().all(|note| self.traits.notes.binary_search(note).is_ok());
+        lesser.place.index.is_some()
+            && has_notes
+            && (self.traits.result.is_some() || lesser.traits.result.is_none())
+    }
+
+    fn take_in(&mut self, lesser: Self, verdicts: &mut Stage) -> Result<()> {
+        let is_shorter = lesser.path.len() < self.path.len();
+        for (name, value) in lesser.traits.tags {
+            let is_known = self.traits.tags.iter().any(|(own, _)| own.eq_ignore_ascii_case(&name));
+            if !is_known && !OWN_TAGS.split(' ').any(|own| own.eq_ignore_ascii_case(&name)) {
+                self.traits.tags.push((name, value));
+            }
+        }
+        let index = lesser.place.index;
+        deliver(
+            index,
+            &Verdict::Dropped { own: lesser.place, kept: self.place.clone(), is_shorter },
+            verdicts,
+        )
+    }
+
+    fn finish(mut self, verdicts: &mut Stage) -> Result<()> {
+        match self.traits.tags.split_off(self.own_tags) {
+            gained if gained.is_empty() => Ok(()),
+            gained => deliver(self.place.index, &Verdict::Completed(gained), verdicts),
+        }
+    }
+}
+
+/// A verdict sorts right in front of its game.
+pub fn key(index: u64, is_game: bool) -> Vec<u8> {
+    index.to_be_bytes().into_iter().chain([is_game.into()]).collect()
+}
+
+fn deliver(index: Option<u64>, verdict: &Verdict, verdicts: &mut Stage) -> Result<()> {
+    index.map_or(Ok(()), |index| verdicts.add(&key(index, false), &serde_json::to_vec(verdict)?))
+}
+
+pub struct Candidates(Stage);
+
+impl Candidates {
+    pub fn new() -> Self {
+        Self(Stage::new())
+    }
+
+    pub fn add(&mut self, (path, traits): &(Vec<u8>, Vec<u8>), place: &Place) -> Result<()> {
+        // No move has a zero byte, so a game sorts in front of those that continue it.
+        self.0.add(
+            &[path, &[0][..]].concat(),
+            &[&b"["[..], traits, b",", &serde_json::to_vec(place)?, b"]"].concat(),
+        )
+    }
+
+    pub fn judge(self, verdicts: &mut Stage) -> Result<()> {
+        let mut open: Vec<Candidate> = Vec::new();
+        self.0.drain(|key, entry| {
+            let (Entry::Data(data), [path @ .., _]) = (entry, key) else { return Ok(()) };
+            let (mut traits, place): (Traits, Place) = serde_json::from_slice(data)?;
+            traits.notes.sort_unstable();
+            let people = traits
+                .players
+                .each_ref()
+                .map(|name| name.as_deref().map_or(Vec::new(), Person::readings));
+            let mut new = Candidate {
+                path: path.to_vec(),
+                place,
+                own_tags: traits.tags.len(),
+                traits,
+                people,
+            };
+            while let Some(done) = open.pop_if(|last| !path.starts_with(&last.path)) {
+                done.finish(verdicts)?;
+            }
+            for index in (0..open.len()).rev() {
+                let old = &mut open[index];
+                if !old.is_copy_of(&new) {
+                    continue;
+                } else if old.merit() > new.merit() && old.covers(&new) {
+                    return old.take_in(new, verdicts);
+                } else if old.merit() < new.merit() && new.covers(old) {
+                    new.take_in(open.remove(index), verdicts)?;
+                }
+            }
+            open.push(new);
+            if open.len() > MAX_COMPARED { open.remove(0).finish(verdicts) } else { Ok(()) }
+        })?;
+        open.into_iter().try_for_each(|done| done.finish(verdicts))
+    }
+}
