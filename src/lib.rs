@@ -21,9 +21,9 @@
 //! | Read games | [`Games`], or [`Input::for_each`] on all cores |
 //! | Build, change and write a game | [`Tree`] and [`Convert::write`] |
 //! | Play moves | [`Position`] |
-//! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Filter`], [`Dedupe`], [`Sort`], [`Names`], [`Stats`], [`Export`] or [`Extract`], from an [`Input`] to an [`Output`] |
+//! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Filter`], [`Dedupe`], [`Sort`], [`Names`], [`OpeningTree`], [`Stats`], [`Export`] or [`Extract`], from an [`Input`] to an [`Output`] |
 //!
-//! The default features are `cli`, `parquet` and `chasolver`. Without `chasolver`, only a lack of
+//! The default features are `cli`, `parquet`, `openings` and `chasolver`. Without `chasolver`, only a lack of
 //! material proves that a side cannot mate, so `unwinnable-timeout` is never found.
 
 mod api;
@@ -63,8 +63,8 @@ pub use input::OutputEncoding;
 pub use model::{Code, Ending, Language, Locale, Outcome, Severity, Termination, UnknownName};
 pub use ops::{
     Condition, ConditionError, Convert, Dedupe, Event, Expectation, Export, ExportFormat, Extract,
-    Filter, Fix, Input, Names, Output, Replay, ReplayFormat, Sort, Split, Stats, Status, Summary,
-    Validate,
+    Filter, Fix, Input, Names, OpeningTree, Output, Replay, ReplayFormat, Sort, Split, Stats,
+    Status, Summary, TreeFormat, Validate,
 };
 pub use output::{abandon_outputs, printable};
 pub use read::split::Shard;

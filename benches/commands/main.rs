@@ -38,6 +38,9 @@ struct Args {
     bench: bool,
 }
 
+/// A white knight on d5, in front of a pawn on d6.
+const PATTERN: &str = "*/*/???p????/???N????/*/*/*/*";
+
 struct Case {
     label: String,
     /// None for the baseline, which runs in this process.
@@ -98,20 +101,33 @@ fn cases(args: &Args, folder: &Path) -> Result<Vec<Case>> {
             "validate",
             "convert",
             "filter --result white",
+            "filter --where result=='white'",
             "filter --ending checkmate",
+            &format!("filter --pattern {PATTERN}"),
             "dedupe",
+            "dedupe --similar",
+            "names",
+            "sort --by white",
+            "tree --depth 20",
             "stats",
+            "stats --classify --by eco",
             "export games",
             "export moves",
             "export moves --format parquet",
         ];
         cases.extend(others.map(ours));
         let is_installed = Command::new("pgn-extract").arg("--version").output().is_ok();
-        for arguments in
-            ["-r", "", "-Tr1-0", "--checkmate", "-D"].into_iter().filter(|_| is_installed)
+        fs::write(folder.join("pattern"), format!("FENPattern \"{PATTERN}\"\n"))?;
+        for arguments in ["-r", "", "-Tr1-0", "--checkmate", "-tpattern", "-D"]
+            .into_iter()
+            .filter(|_| is_installed)
         {
             let mut command = Command::new("pgn-extract");
-            command.args(arguments.split_whitespace()).args(["-s", "--quiet"]).arg(&chess);
+            command
+                .args(arguments.split_whitespace())
+                .args(["-s", "--quiet"])
+                .arg(&chess)
+                .current_dir(folder);
             cases.push(case(&format!("pgn-extract {arguments}"), Some(command)));
         }
     }
@@ -158,10 +174,10 @@ fn main() -> Result<()> {
     let speed = |case: &Case| case.plies / case.best.as_secs_f64();
     let chess = folder.path().join("chess.pgn");
     println!("{:.0} MB, {} plies", chess.metadata()?.len() as f64 / 1e6, cases[1].plies);
-    println!("{:36}{:>9}{:>12}{:>12}", "", "seconds", "Mplies/s", "x baseline");
+    println!("{:48}{:>9}{:>12}{:>12}", "", "seconds", "Mplies/s", "x baseline");
     for case in &cases {
         println!(
-            "{:36}{:9.3}{:12.2}{:12.2}",
+            "{:48}{:9.3}{:12.2}{:12.2}",
             case.label,
             case.best.as_secs_f64(),
             speed(case) / 1e6,

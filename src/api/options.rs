@@ -45,6 +45,10 @@ pub struct Options {
     pub suggest: bool,
     /// Give each valid game its [`Tree`](crate::Tree).
     pub trees: bool,
+    /// For an [`Input`](crate::Input): name each game's opening by the last position that has a name.
+    pub classify: bool,
+    /// The same by this table: Lichess's TSV, or PGN or PDN with ECO and Opening tags.
+    pub openings: Option<std::path::PathBuf>,
     /// The language of findings and summaries.
     pub messages: Locale,
     /// Colour the lines of an [`Event`](crate::Event) and a [`Summary`](crate::Summary).

@@ -97,7 +97,7 @@ impl Tree {
     }
 
     /// The game must be valid.
-    pub(super) fn of(game: Game<'_>, judge: &Judge) -> Self {
+    pub(crate) fn of(game: Game<'_>, judge: &Judge) -> Self {
         let (mut line, mut outer, mut mover) = (Line::default(), Vec::new(), Color::White);
         judge.replay.each_token(game, |visit| match visit {
             Visit::Move(ply) => {

@@ -16,6 +16,8 @@ pub struct Judge {
     pub verdict: Verdict,
     /// One per main-line ply, or none if the game has no comments.
     pub ticks: Vec<Tick>,
+    /// An ECO code and a name, in a run that classifies.
+    pub opening: Option<[std::sync::Arc<str>; 2]>,
 }
 
 impl Judge {

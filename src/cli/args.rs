@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{Condition, Encoding, Language, Shard, Unit, Variant};
+use crate::{Condition, Encoding, Language, Options, Shard, Unit, Variant};
 
 /// Parses one of `values` by its name, and lists the names in help and completions.
 pub fn one_of<T>(
@@ -74,4 +74,21 @@ pub struct Where {
 pub fn pair(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("expected two parts with = between them")?;
     Ok((name.trim().to_owned(), value.to_owned()))
+}
+
+#[derive(clap::Args)]
+pub struct Classify {
+    /// Take ECO and Opening from the last position of each game that has a name
+    #[arg(long)]
+    classify: bool,
+
+    /// Name openings by this table: Lichess's TSV, or PGN or PDN with ECO and Opening tags
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+}
+
+impl Classify {
+    pub fn options(self) -> Options {
+        Options { classify: self.classify, openings: self.openings, ..Options::default() }
+    }
 }

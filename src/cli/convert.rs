@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::args::{Common, one_of, pair};
+use super::args::{Classify, Common, one_of, pair};
 use super::console::Console;
 use crate::{Convert, Lettering, OutputEncoding, ResultStyle, Squares, Status, Strip};
 
@@ -14,6 +14,7 @@ A game that cannot be converted is written unchanged and reported, and the exit 
 Examples:
   scoresheet convert russian.pgn -o standard.pgn
   scoresheet convert --to ru --long --output-encoding windows-1251 games.pgn
+  scoresheet convert --classify --cut-after 20 games.pgn
   scoresheet convert --squares algebraic --full-paths games.pdn
   scoresheet convert --strip comments,variations --rejects broken.pgn games.pgn")]
 pub struct Args {
@@ -65,6 +66,34 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     rename: Option<PathBuf>,
 
+    /// Keep only the first N plies; a game that loses its end loses its result too
+    #[arg(long, value_name = "N")]
+    cut_after: Option<usize>,
+
+    /// Start from the position after N plies; shorter games are left out
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    start_at: usize,
+
+    /// Write a game for each line of play
+    #[arg(long)]
+    split_variations: bool,
+
+    /// Write only the moves of each valid game, on one line
+    #[arg(long, conflicts_with = "fen_comments")]
+    bare: bool,
+
+    /// Put the position in a comment behind each move
+    #[arg(long)]
+    fen_comments: bool,
+
+    /// Letters of your own for king, queen, rook, bishop and knight: KDTLS, or Kr,D,V,S,J
+    #[arg(long, value_name = "LETTERS", conflicts_with = "to")]
+    piece_letters: Option<String>,
+
+    /// Change the piece letters of the moves in comments too
+    #[arg(long)]
+    translate_comments: bool,
+
     /// Add a PlyCount tag
     #[arg(long)]
     ply_count: bool,
@@ -98,6 +127,9 @@ pub struct Args {
     rejects: Option<PathBuf>,
 
     #[command(flatten)]
+    classify: Classify,
+
+    #[command(flatten)]
     common: Common,
 }
 
@@ -108,7 +140,7 @@ enum LineEnding {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let (input, output) = console.open(args.common)?;
+    let (input, output) = console.open_with(args.common, args.classify.options())?;
     let convert = Convert {
         to: args.to,
         long: args.long,
@@ -122,6 +154,13 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         rename_tags: args.rename_tag,
         drop_empty_tags: args.drop_empty_tags,
         rename: args.rename,
+        cut_after: args.cut_after,
+        start_at: args.start_at,
+        split_variations: args.split_variations,
+        bare: args.bare,
+        fen_comments: args.fen_comments,
+        piece_letters: args.piece_letters,
+        translate_comments: args.translate_comments,
         ply_count: args.ply_count,
         final_fen: args.final_fen,
         width: args.width,

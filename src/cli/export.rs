@@ -1,11 +1,11 @@
 use anyhow::Result;
 
-use super::args::{Common, WHERE, one_of};
+use super::args::{Classify, Common, WHERE, one_of};
 use super::console::Console;
 use super::fields::list;
 use crate::{Condition, Export, ExportFormat, Status, Unit};
 
-/// Write a row for each game or each move, as CSV, JSON Lines or Parquet
+/// Write a row for each game, move or position, as CSV, JSON Lines or Parquet
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -32,7 +32,32 @@ Examples:
 Examples:
   scoresheet export moves --format jsonl games.pgn
   scoresheet export moves --columns game,white_elo,ply,move,spent --where 'spent >= 60' games.pgn")]
-    Moves(Options),
+    Moves {
+        /// Also write the moves of variations
+        #[arg(long)]
+        variations: bool,
+
+        #[command(flatten)]
+        options: Options,
+    },
+
+    /// Write the position that each game has after some plies, by default as EPD
+    #[command(after_help = "\
+Examples:
+  scoresheet export positions --ply 16 --unique games.pgn -o book.epd
+  scoresheet export positions --ply 40 --columns fen,result games.pgn")]
+    Positions {
+        /// Shorter games give no position
+        #[arg(long, value_name = "N")]
+        ply: usize,
+
+        /// Write each position once, whatever its move counters
+        #[arg(long)]
+        unique: bool,
+
+        #[command(flatten)]
+        options: Options,
+    },
 }
 
 #[derive(clap::Args)]
@@ -53,6 +78,9 @@ struct Options {
     conditions: Vec<String>,
 
     #[command(flatten)]
+    classify: Classify,
+
+    #[command(flatten)]
     common: Common,
 }
 
@@ -68,14 +96,19 @@ fn fields(unit: Unit) -> String {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let (unit, args) = match args.rows {
-        Rows::Games(options) => (Unit::Game, options),
-        Rows::Moves(options) => (Unit::Ply, options),
+    let (own, args) = match args.rows {
+        Rows::Games(options) => (Export::default(), options),
+        Rows::Moves { variations, options } => {
+            (Export { unit: Unit::Ply, variations, ..Export::default() }, options)
+        }
+        Rows::Positions { ply, unique, options } => {
+            (Export { ply: Some(ply), unique, ..Export::default() }, options)
+        }
     };
-    let conditions = args.conditions.iter().map(|text| Condition::expression(text, unit));
+    let conditions = args.conditions.iter().map(|text| Condition::expression(text, own.unit));
     let conditions = conditions.collect::<Result<_, _>>()?;
-    let (input, output) = console.open(args.common)?;
+    let (input, output) = console.open_with(args.common, args.classify.options())?;
     let export =
-        Export { format: args.format, columns: args.columns, raw: args.raw, unit, conditions };
+        Export { format: args.format, columns: args.columns, raw: args.raw, conditions, ..own };
     console.conclude(export.run(input, output))
 }

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 
-use super::args::{Common, one_of};
+use super::args::{Classify, Common, one_of};
 use super::conditions::Conditions;
 use super::console::Console;
 use crate::{Expectation, Field, Filter, OutputEncoding, Split, Status, Unit};
@@ -21,6 +21,10 @@ Examples:
   scoresheet filter --material 'KRP v KR' --from 2020 games.pgn -o rook-endings.pgn
   scoresheet filter --split-by Event -o events/ games.pgn")]
 pub struct Args {
+    /// Conditions on first moves, positions and material also look in variations
+    #[arg(long)]
+    in_variations: bool,
+
     /// Select the games that do not match
     #[arg(short = 'v', long)]
     invert: bool,
@@ -65,6 +69,9 @@ pub struct Args {
     conditions: Conditions,
 
     #[command(flatten)]
+    classify: Classify,
+
+    #[command(flatten)]
     common: Common,
 }
 
@@ -90,6 +97,7 @@ fn split_by(keys: String) -> Split {
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let filter = Filter {
         invert: args.invert,
+        in_variations: args.in_variations,
         limit: args.limit,
         count: args.count,
         games: args.games,
@@ -100,6 +108,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         split: args.split_by.map(split_by).or(args.split_every.map(Split::Every)),
         encoding: args.output_encoding,
     };
-    let (input, output) = console.open(args.common)?;
+    let (input, output) = console.open_with(args.common, args.classify.options())?;
     console.conclude(filter.run(input, output))
 }

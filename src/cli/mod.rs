@@ -20,6 +20,7 @@ mod replay;
 mod signals;
 mod sort;
 mod stats;
+mod tree;
 mod validate;
 
 use std::process::ExitCode;
@@ -79,6 +80,7 @@ enum Command {
     Sort(sort::Args),
     Names(names::Args),
     Stats(stats::Args),
+    Tree(tree::Args),
     Export(export::Args),
     Perft(perft::Args),
     Chess960(chess960::Args),
@@ -104,6 +106,7 @@ pub fn run() -> ExitCode {
         Command::Names(args) => names::run(args, console),
         Command::Fields(args) => fields::run(args, console),
         Command::Stats(args) => stats::run(args, console),
+        Command::Tree(args) => tree::run(args, console),
         Command::Export(args) => export::run(args, console),
         Command::Perft(args) => perft::run(args, console),
         Command::Chess960(args) => chess960::run(args, console),

@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use super::args::{Common, Where, one_of};
+use super::args::{Classify, Common, Where, one_of};
 use super::console::Console;
 use crate::{Stats, StatsFormat, Status};
 
@@ -48,11 +48,14 @@ pub struct Args {
     selection: Where,
 
     #[command(flatten)]
+    classify: Classify,
+
+    #[command(flatten)]
     common: Common,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let (input, output) = console.open(args.common)?;
+    let (input, output) = console.open_with(args.common, args.classify.options())?;
     let stats = Stats {
         format: args.format,
         by: args.by,

@@ -77,8 +77,13 @@ pub static FIELDS: &[Field] = &[
             of.ratings().map(|(white, black)| (white + black) / 2 / RATING_BAND * RATING_BAND);
         Value::text(floor.map(|floor| format!("{floor}-{}", floor + RATING_BAND - 1)))
     }),
-    Field::of_game("eco", Text, Tags, "The ECO tag", |of| of.tag("ECO")).needing(&["ECO"]),
-    Field::of_game("opening", Text, Tags, "The Opening tag", |of| of.tag("Opening")),
+    Field::of_game("eco", Text, Tags, "The ECO tag, or what --classify finds", |of| {
+        of.classified(0, "ECO")
+    })
+    .needing(&["ECO"]),
+    Field::of_game("opening", Text, Tags, "The Opening tag, or what --classify finds", |of| {
+        of.classified(1, "Opening")
+    }),
     Field::of_game("time_control", Text, Tags, "The TimeControl tag", |of| of.tag("TimeControl")),
     Field::of_game("tags", Text, Tags, "All tags, as a JSON object", |of| {
         let mut json = Vec::with_capacity(512);
@@ -217,14 +222,11 @@ pub static FIELDS: &[Field] = &[
             .iter()
             .map(|finding| finding.code)
             .filter(|code| code.severity() != Severity::Note);
-        Value::Words(
-            codes
-                .map(Code::name)
-                .collect::<BTreeSet<_>>()
-                .into_iter()
-                .collect::<Vec<_>>()
-                .join(" "),
-        )
+        let codes = Vec::from_iter(codes.map(Code::name).collect::<BTreeSet<_>>());
+        if codes.is_empty() { Value::Cell(Cell::Null) } else { Value::Words(codes.join(" ")) }
+    }),
+    Field::of_game("epd", Text, Replay, "The last position without its move counters", |of| {
+        Value::text(of.board().map(|board| board.fen_without_counters()))
     }),
 ];
 
@@ -241,6 +243,16 @@ fn army(board: &Board, side: Color) -> String {
 impl<'a> Subject<'a> {
     fn tag(&self, name: &str) -> Value<'a> {
         Value::text(self.game.stated(name))
+    }
+
+    fn classified(&self, part: usize, tag: &str) -> Value<'a> {
+        let found = self
+            .judge
+            .opening
+            .as_ref()
+            .map(|opening| &*opening[part])
+            .filter(|text| !text.is_empty());
+        found.map_or_else(|| self.tag(tag), |text| Value::text(Some(text)))
     }
 
     fn player(&self, side: Color) -> Value<'a> {

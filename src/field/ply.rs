@@ -79,6 +79,7 @@ pub static FIELDS: &[Field] = &[
             let before = of
                 .index
                 .checked_sub(1)
+                .filter(|_| of.variation[0] == 0)
                 .and_then(|index| of.evaluation_after(&of.judge.replay.steps[index]));
             match (before, of.evaluation()) {
                 (Some(Evaluation::Pawns(before)), Some(Evaluation::Pawns(after))) => {
@@ -89,6 +90,15 @@ pub static FIELDS: &[Field] = &[
             }
         },
     ),
+    Field::of_ply(
+        "variation",
+        Integer,
+        "The number of its variation in the game; 0 in the main line",
+        |of, _| Cell::integer(Some(of.variation[0])),
+    ),
+    Field::of_ply("parent", Integer, "The variation that its own branches from", |of, _| {
+        Cell::integer((of.variation[0] > 0).then_some(of.variation[1]))
+    }),
 ];
 
 fn built(text: &mut String, write: impl FnOnce(&mut String)) -> Cell<'_> {
@@ -98,7 +108,12 @@ fn built(text: &mut String, write: impl FnOnce(&mut String)) -> Cell<'_> {
 
 impl PlySubject<'_> {
     fn time(&self, part: impl FnOnce(&Tick) -> Option<i64>) -> Cell<'static> {
-        self.judge.ticks.get(self.index).and_then(part).map_or(Cell::Null, Cell::Milliseconds)
+        self.judge
+            .ticks
+            .get(self.index)
+            .filter(|_| self.variation[0] == 0)
+            .and_then(part)
+            .map_or(Cell::Null, Cell::Milliseconds)
     }
 
     fn comments(&self) -> impl Iterator<Item = &str> {

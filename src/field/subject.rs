@@ -31,4 +31,6 @@ pub struct PlySubject<'a> {
     pub unit: evaluation::Unit,
     pub index: usize,
     pub ply: Ply<'a>,
+    /// The number of its variation and of the one that this branches from. The main line is 0.
+    pub variation: [usize; 2],
 }

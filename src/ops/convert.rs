@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use shakmaty::Role;
 
 use super::converter::{Conversion, Converter};
+use super::reshape::Reshape;
 use super::run::{Run, ensure};
 use super::{Input, Output, Summary};
 use crate::api::{Error, Tree};
@@ -11,6 +12,7 @@ use crate::input::{InputPath, OutputEncoding, SourceOptions, Sources};
 use crate::model::message::{Count, Noun, Problem, Remark};
 use crate::model::{Language, Locale};
 use crate::output::extension;
+use crate::write::letters::OwnLetters;
 
 use crate::replay::Overrides;
 use crate::rules::chess::{Lettering, Style};
@@ -57,6 +59,20 @@ pub struct Convert {
     pub drop_empty_tags: bool,
     /// A table as [`Names`](crate::Names) writes it, by which players are renamed.
     pub rename: Option<PathBuf>,
+    /// Keep only the first so many plies. A game that loses its end loses its result too.
+    pub cut_after: Option<usize>,
+    /// Start from the position after so many plies. Shorter games are left out.
+    pub start_at: usize,
+    /// Write a game for each line of play.
+    pub split_variations: bool,
+    /// Write only the moves of each valid game's main line, on one line.
+    pub bare: bool,
+    /// Put the position in a comment behind each move.
+    pub fen_comments: bool,
+    /// Instead of those of `to`: for king, queen, rook, bishop and knight, as in `KDTLS` or `Кр,Ф,Л,С,К`.
+    pub piece_letters: Option<String>,
+    /// Change the piece letters of the moves in comments too.
+    pub translate_comments: bool,
     /// Add a PlyCount tag.
     pub ply_count: bool,
     /// Add a FinalFEN tag.
@@ -90,6 +106,13 @@ impl Default for Convert {
             rename_tags: Vec::new(),
             drop_empty_tags: false,
             rename: None,
+            cut_after: None,
+            start_at: 0,
+            split_variations: false,
+            bare: false,
+            fen_comments: false,
+            piece_letters: None,
+            translate_comments: false,
             ply_count: false,
             final_fen: false,
             width: write::Options::default().width,
@@ -120,7 +143,7 @@ impl Convert {
         let (encoding, knight) =
             (self.encoding.name(), converter.options.chess.letter(Role::Knight));
         ensure(
-            self.encoding.misfit(knight).is_none(),
+            self.encoding.misfit(knight).is_none() || self.piece_letters.is_some(),
             &format!("{encoding} has no {knight}, so it cannot hold this notation"),
         )?;
         input.perform(|run| self.convert(run, output, &converter))
@@ -168,8 +191,31 @@ impl Convert {
             names: table.map(|source| renames::read(source?)).transpose()?.unwrap_or_default(),
         };
         tag_changes.check().map_err(std::io::Error::other)?;
+        let own_letters = self
+            .piece_letters
+            .as_deref()
+            .map(OwnLetters::parse)
+            .transpose()
+            .map_err(std::io::Error::other)?;
+        let has_letters =
+            own_letters.is_some() || !matches!(self.to, Lettering::Uci | Lettering::Descriptive);
+        ensure(
+            has_letters || !self.translate_comments,
+            "the moves in comments cannot be put into this notation",
+        )?;
+        ensure(
+            !self.verify || !self.bare && own_letters.is_none(),
+            "bare moves and letters of one's own cannot be read back",
+        )?;
+        ensure(
+            self.cut_after.is_none_or(|plies| plies >= self.start_at),
+            "the cut lies before the start",
+        )?;
         let options = write::Options {
-            chess: Style { lettering: self.to, long: self.long },
+            chess: Style {
+                lettering: if own_letters.is_some() { Lettering::Figurine } else { self.to },
+                long: self.long,
+            },
             squares: self.squares,
             full_paths: self.full_paths,
             results: self.results,
@@ -180,13 +226,23 @@ impl Convert {
             width: if self.width == 0 { usize::MAX } else { self.width },
             ply_count: self.ply_count,
             final_fen: self.final_fen,
+            fen_comments: self.fen_comments,
+            own_letters,
+            translates_comments: self.translate_comments,
+            is_bare: self.bare,
         };
-        let passes_on = self.rejects.is_none() && !self.skip_invalid;
+        let passes_on = self.rejects.is_none() && !self.skip_invalid && !self.bare;
+        let reshape = Reshape {
+            cut_after: self.cut_after,
+            start_at: self.start_at,
+            splits: self.split_variations,
+        };
         Ok(Converter {
             options,
             encoding: self.encoding,
             has_crlf: self.crlf,
             verifies: self.verify,
+            reshape,
             passes_on,
         })
     }
@@ -202,15 +258,20 @@ impl Convert {
         let rejects_name = rejects.as_ref().map(|rejects| rejects.name().into_owned());
         let mut output = GameWriter::new(output, run.game_options(Some(self.encoding)));
         let mut rejects = rejects.map(|rejects| GameWriter::new(rejects, run.game_options(None)));
-        let (mut conversion, mut left_out) = (Conversion::Converted, 0);
+        let (mut conversion, mut left_out, mut too_short, mut without_start) =
+            (Conversion::Converted, 0, 0, 0);
+        let drops_invalid = self.skip_invalid || self.bare;
         run.each_part(converter, |part| {
             part.output.pieces.iter().try_for_each(|piece| {
                 conversion = piece.label.copied().unwrap_or(conversion);
                 left_out += u64::from(conversion == Conversion::LeftOut && piece.shape.is_game);
+                too_short += u64::from(conversion == Conversion::TooShort);
+                without_start += u64::from(conversion == Conversion::WithoutStart);
                 match (conversion, &mut rejects) {
                     (Conversion::Rejected, Some(rejects)) => rejects.write(&part.origin, &piece),
-                    (Conversion::Rejected, None) if self.skip_invalid => Ok(()),
-                    (Conversion::LeftOut, _) => Ok(()),
+                    (Conversion::Rejected, None) if drops_invalid => Ok(()),
+                    (Conversion::LeftOut | Conversion::TooShort, _) => Ok(()),
+                    _ if self.bare => output.write_lines(&piece),
                     _ => output.write(&part.origin, &piece),
                 }
             })
@@ -220,11 +281,18 @@ impl Convert {
         let games = Count(run.games() - run.valid() - left_out, Noun::None);
         let rejected = match rejects_name {
             Some(file) => Remark::WrittenTo { games, file },
-            None if self.skip_invalid => Remark::Dropped { games },
+            None if drops_invalid => Remark::Dropped { games },
             None => Remark::Unchanged { games },
         };
+        if without_start > 0 {
+            run.listener.warn(Remark::WithoutStart { games: Count(without_start, Noun::Game) });
+        }
         let parts = [
-            Some(Remark::Converted { games: Count(run.valid(), Noun::Game) }),
+            Some(Remark::Converted { games: Count(run.valid() - too_short, Noun::Game) }),
+            (too_short > 0).then_some(Remark::TooShort {
+                games: Count(too_short, Noun::None),
+                ply: self.start_at,
+            }),
             (games.0 > 0).then_some(rejected),
             (left_out > 0)
                 .then_some(Remark::LeftOutForRejects { games: Count(left_out, Noun::None) }),

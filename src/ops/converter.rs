@@ -4,10 +4,13 @@ use std::io::Cursor;
 
 use shakmaty::Role;
 
+use super::reshape::{self, Reshape};
 use crate::check::{Judge, portable};
 use crate::input::{Charset, OutputEncoding, SourceOptions, Sources};
 use crate::model::message::Problem;
-use crate::model::{Code, CodeSet, Finding, Findings, Language, Letter, Letters, Span};
+use crate::model::{
+    Code, CodeSet, Finding, Findings, Game, KnownTag, Language, Letter, Letters, Span,
+};
 use crate::read::Reader;
 use crate::read::split::Segment;
 use crate::replay::{Context, Move, Overrides, Reading, Replay, Step};
@@ -24,6 +27,7 @@ pub struct Converter {
     pub verifies: bool,
     /// Whether a game that cannot be converted goes into the same output as the others.
     pub passes_on: bool,
+    pub reshape: Reshape,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,6 +36,10 @@ pub enum Conversion {
     Rejected,
     /// Rejected, and not even fit to be passed on in the output's encoding.
     LeftOut,
+    /// It ends before the ply that it was to start at.
+    TooShort,
+    /// Converted to bare moves, which do not show its start.
+    WithoutStart,
 }
 
 #[derive(Default)]
@@ -122,28 +130,33 @@ impl Converter {
 
     /// False, with a finding, if the record cannot be written.
     fn convert(&self, record: &mut Record<'_>, out: &mut Output) -> bool {
-        let (game, text) = (record.game, &mut out.text);
-        let mut shape = Shape { is_game: game.is_game, ..Shape::default() };
-        text.clear();
-        if game.is_game {
-            write::write_game(game, record.judge, &self.options, text);
-            shape.wanted = self.doubtful_reading(&record.judge.replay);
-        } else {
-            write::write_interlude(record.text, &self.options, text);
-        }
-        // A converted game can be read alone, too.
-        let alone =
-            |wanted| reading_tags::add(text.as_bytes(), Charset::Utf8, wanted, &Context::default());
-        if let Some(tagged) = shape.wanted.and_then(alone) {
-            *text = String::from_utf8_lossy(&tagged).into_owned();
-        }
-        if self.verifies
-            && game.is_game
-            && let Some(fault) = self.difference(text, record.judge)
-        {
-            record.findings.add(game.first_span(), fault);
+        let (game, judge) = (record.game, &*record.judge);
+        out.text.clear();
+        let written = match game.is_game {
+            true if self.reshape.changes(game, judge) => {
+                self.write_reshaped(game, judge, &mut out.text)
+            }
+            true => self.write_game(game, judge, &self.options, &mut out.text),
+            false => {
+                write::write_interlude(record.text, &self.options, &mut out.text);
+                Ok(None)
+            }
+        };
+        let Ok(wanted) = written.map_err(|fault| record.findings.add(game.first_span(), *fault))
+        else {
             return false;
-        }
+        };
+        let (shape, text) =
+            (Shape { is_game: game.is_game, is_open: false, wanted }, &mut out.text);
+        let conversion = match () {
+            () if text.is_empty() && game.is_game => Conversion::TooShort,
+            () if self.options.is_bare
+                && (self.reshape.start_at > 0 || game.known(KnownTag::Fen).is_some()) =>
+            {
+                Conversion::WithoutStart
+            }
+            () => Conversion::Converted,
+        };
         if self.has_crlf {
             *text = text.replace('\n', "\r\n");
         }
@@ -156,10 +169,73 @@ impl Converter {
             }
             bytes = &out.encoded;
         }
-        if !bytes.is_empty() {
-            out.pieces.push_new(bytes, charset, shape, Conversion::Converted);
+        if !bytes.is_empty() || game.is_game {
+            out.pieces.push_new(bytes, charset, shape, conversion);
         }
         true
+    }
+
+    /// `text` must be empty. Returns how the game is meant, if that could be in doubt.
+    fn write_game(
+        &self,
+        game: Game<'_>,
+        judge: &Judge,
+        options: &Options,
+        text: &mut String,
+    ) -> Result<Option<Wanted>, Box<Problem>> {
+        write::write_game(game, judge, options, text);
+        let wanted = self
+            .doubtful_reading(&judge.replay)
+            .filter(|_| !options.is_bare && options.own_letters.is_none());
+        // A converted game can be read alone, too.
+        let alone =
+            |wanted| reading_tags::add(text.as_bytes(), Charset::Utf8, wanted, &Context::default());
+        if let Some(tagged) = wanted.and_then(alone) {
+            *text = String::from_utf8_lossy(&tagged).into_owned();
+        }
+        self.verifies
+            .then(|| self.difference(text, judge))
+            .flatten()
+            .map_or(Ok(wanted), |fault| Err(fault.into()))
+    }
+
+    /// Each new game is read and judged like any other.
+    #[cold]
+    fn write_reshaped(
+        &self,
+        game: Game<'_>,
+        original: &Judge,
+        text: &mut String,
+    ) -> Result<Option<Wanted>, Box<Problem>> {
+        let trees = self
+            .reshape
+            .apply(game, original)
+            .ok_or(Problem::TooManyLines { plies: reshape::MAX_PLIES })?;
+        let (mut reader, mut judge, mut findings) =
+            (Reader::small(), Judge::default(), Findings::default());
+        let context = Context::new(
+            "",
+            Default::default(),
+            Overrides { variant: original.replay.variant, language: Some(Language::English) },
+        );
+        let ply_count = self.options.ply_count
+            || game.find_tag("PlyCount").is_some() && self.options.keeps_tag("PlyCount");
+        let (options, mut wanted) = (Options { ply_count, ..self.options.clone() }, None);
+        for tree in &trees {
+            let (record, mut own) =
+                (tree.to_record().map_err(|_| Problem::Misconverted)?, String::new());
+            let game = reader.read(&record, 0, &mut findings);
+            judge.identify(game, &context, &mut findings);
+            judge.check(game, CodeSet::NONE, &mut findings);
+            if !judge.replay.is_complete {
+                return Err(Problem::Misconverted.into());
+            }
+            judge.verdict.result = judge.verdict.result.or(judge.verdict.ruling);
+            judge.opening.clone_from(&original.opening);
+            wanted = self.write_game(game, &judge, &options, &mut own)?;
+            text.push_str(&own);
+        }
+        Ok(wanted.filter(|_| trees.len() == 1))
     }
 
     /// How a converted chess game is meant, unless its moves leave no doubt of that.

@@ -1,6 +1,7 @@
 use std::io::Result;
 
 use super::exporter::Exporter;
+use super::run::ensure;
 use super::{Condition, Input, Output, Summary};
 use crate::field::Unit;
 use crate::model::message::{Count, Noun, Remark};
@@ -10,6 +11,7 @@ use crate::render::rows::Format;
 
 const GAME_COLUMNS: &str = "file game offset variant event site date iso_date round white black \
     white_elo black_elo eco opening time_control result plies ending ruling termination valid fen";
+const POSITION_COLUMNS: &str = "file game offset white black result moves fen";
 const PLY_COLUMNS: &str =
     "file game offset ply side move uci fen piece capture check clock spent eval mate comment";
 
@@ -23,6 +25,10 @@ named_enum! {
         Csv = "csv",
         Jsonl = "jsonl",
         Parquet = "parquet",
+/// A position on each line, without its move counters.
+Epd = "epd",
+/// A position on each line.
+Fen = "fen",
     }
 }
 
@@ -50,6 +56,12 @@ pub struct Export {
     pub raw: bool,
     /// All must hold for a game, or a move, to get a row.
     pub conditions: Vec<Condition>,
+    /// The moves of variations get rows too.
+    pub variations: bool,
+    /// The row of a game is about its position after so many plies. Shorter games get none.
+    pub ply: Option<usize>,
+    /// With `ply`, only the first game that has a position gets a row.
+    pub unique: bool,
 }
 
 impl Export {
@@ -63,15 +75,40 @@ impl Export {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn run(mut self, input: Input<'_>, output: Output) -> Result<Summary> {
-        use ExportFormat::{Csv, Jsonl, Parquet};
+        use ExportFormat::{Csv, Epd, Fen, Jsonl, Parquet};
+        let offered = [
+            ("csv", Csv),
+            ("jsonl", Jsonl),
+            ("ndjson", Jsonl),
+            ("parquet", Parquet),
+            ("epd", Epd),
+            ("fen", Fen),
+        ];
+        let offered = &offered[..if self.ply.is_some() { 6 } else { 4 }];
+        let usual_format = (self.ply.is_some() && self.columns.is_empty()).then_some(Epd);
+        let format = extension::format(output.path(), self.format, offered)?.or(usual_format);
+        let is_bare = matches!(format, Some(Epd | Fen));
+        ensure(
+            self.unit == Unit::Game || self.ply.is_none() && !is_bare,
+            "positions are exported game by game",
+        )?;
+        ensure(!is_bare || self.columns.is_empty(), "EPD and FEN have no columns to choose")?;
         if self.columns.is_empty() {
-            let usual = if self.unit == Unit::Game { GAME_COLUMNS } else { PLY_COLUMNS };
-            self.columns = usual.split(' ').map(str::to_owned).collect();
+            let usual = match (format, self.unit) {
+                (Some(format @ (Epd | Fen)), _) => format.name(),
+                (_, Unit::Game) if self.ply.is_some() => POSITION_COLUMNS,
+                (_, Unit::Game) => GAME_COLUMNS,
+                (_, Unit::Ply) => PLY_COLUMNS,
+            };
+            let of_variations = ["variation", "parent"]
+                .into_iter()
+                .filter(|_| self.variations && self.unit == Unit::Ply);
+            self.columns = usual.split(' ').chain(of_variations).map(str::to_owned).collect();
         }
-        let offered = [("csv", Csv), ("jsonl", Jsonl), ("ndjson", Jsonl), ("parquet", Parquet)];
-        let format = match extension::format(output.path(), self.format, &offered)? {
+        let format = match format {
             Some(Csv) | None => Format::Csv { raw: self.raw },
             Some(Jsonl) => Format::Jsonl,
+            Some(Epd | Fen) => Format::Lines,
             #[cfg(feature = "parquet")]
             Some(Parquet) => Format::Parquet,
             #[cfg(not(feature = "parquet"))]
@@ -79,7 +116,9 @@ impl Export {
                 return Err(std::io::Error::other("this build lacks the parquet feature"));
             }
         };
-        let mut exporter = Exporter::new(self.unit, &self.columns, format, None)?;
+        let mut exporter = Exporter::new(self.unit, &self.columns, format, self.ply)?;
+        (exporter.has_variations, exporter.positions) =
+            (self.variations, self.ply.map(|_| self.unique));
         let conditions;
         (conditions, exporter.move_tests) = match self.unit {
             Unit::Game => (self.conditions, Vec::new()),
@@ -88,10 +127,14 @@ impl Export {
         input.perform(|run| {
             run.tolerate();
             run.select(conditions);
-            let (destination, _) = exporter.write(run, output)?;
+            let (destination, shorter) = exporter.write(run, output)?;
             run.commit([destination])?;
             let (games, valid) = (Count(run.games(), Noun::Game), Count(run.valid(), Noun::None));
-            run.listener.conclude([Remark::Exported { games, valid }]);
+            let shorter = self
+                .ply
+                .filter(|_| shorter > 0)
+                .map(|ply| Remark::TooShort { games: Count(shorter, Noun::None), ply });
+            run.listener.conclude([Remark::Exported { games, valid }].into_iter().chain(shorter));
             Ok(())
         })
     }

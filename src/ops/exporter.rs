@@ -1,13 +1,18 @@
 //! The job that fills rows, for `export` and `replay`.
 
+use std::collections::HashSet;
 use std::io::{Error, Result};
+
+use twox_hash::XxHash3_128;
 
 use super::Output;
 use super::run::{Run, ensure};
 use crate::field::{Cost, Expression, PlySubject, Selector, Subject, Unit};
+use crate::model::Kind;
 use crate::output::Destination;
 use crate::read::evaluation;
 use crate::render::rows::{Format, Layout, RowWriter, Rows};
+use crate::replay::{Ply, Visit};
 use crate::run::{Job, Outlet, Record};
 
 /// More than the rows of an ordinary batch, which would otherwise wait for their turn.
@@ -21,6 +26,9 @@ pub struct Exporter {
     has_evaluations: bool,
     /// All must hold for a move to get a row.
     pub move_tests: Vec<Expression>,
+    pub has_variations: bool,
+    /// If set, a game that is too short gets no row. If true, nor does a position that has had one.
+    pub positions: Option<bool>,
 }
 
 #[derive(Default)]
@@ -28,6 +36,9 @@ pub struct Filled {
     rows: Rows,
     /// Games that end before the ply that was asked for.
     shorter_games: u64,
+    /// Rows that are written only if their position is new.
+    by_position: Vec<(u64, Rows)>,
+
     scratch: String,
 }
 
@@ -51,7 +62,16 @@ impl Exporter {
         let layout = Layout::new(format, columns.iter().map(Selector::column).collect());
         let has_evaluations =
             columns.iter().any(|selector| selector.column().name.starts_with("eval"));
-        Ok(Self { layout, columns, unit, last_ply, has_evaluations, move_tests: Vec::new() })
+        Ok(Self {
+            layout,
+            columns,
+            unit,
+            last_ply,
+            has_evaluations,
+            move_tests: Vec::new(),
+            has_variations: false,
+            positions: None,
+        })
     }
 
     /// Also counts the games that end before the ply that was asked for.
@@ -60,7 +80,13 @@ impl Exporter {
             run.watch_tag(tag.tags());
         }
         let (mut writer, mut shorter_games) = (RowWriter::new(&self.layout, run.open(output)?)?, 0);
+        let mut seen = HashSet::new();
         run.each_part(self, |part| {
+            for (_, rows) in
+                part.output.by_position.drain(..).filter(|&(position, _)| seen.insert(position))
+            {
+                writer.write(rows, part.first_game)?;
+            }
             shorter_games += part.output.shorter_games;
             writer.write(std::mem::take(&mut part.output.rows), part.first_game)
         })?;
@@ -84,7 +110,15 @@ impl Job for Exporter {
         out.shorter_games +=
             u64::from(self.last_ply.is_some_and(|last| judge.replay.steps.len() < last));
         let values = self.columns.iter().map(|column| column.value(&subject));
-        if self.unit == Unit::Game {
+        if self.positions.is_some()
+            && (judge.replay.steps.len() < last_ply || judge.replay.start.is_none())
+        {
+            return;
+        } else if self.positions == Some(true) {
+            let (mut rows, position) = (Rows::default(), subject.text("epd").unwrap_or_default());
+            values.for_each(|value| self.layout.push(&mut rows, value.cell()));
+            return out.by_position.push((XxHash3_128::oneshot(position.as_bytes()) as u64, rows));
+        } else if self.unit == Unit::Game {
             return values.for_each(|value| self.layout.push(&mut out.rows, value.cell()));
         }
         let values: Vec<_> = values.collect();
@@ -93,11 +127,12 @@ impl Job for Exporter {
         } else {
             evaluation::Unit::Pawns
         };
-        judge.replay.each_ply_up_to(last_ply, game, |index, ply| {
+        let mut add = |index, ply: Ply<'_>, variation| {
             if out.rows.size() > MAX_HELD_BYTES {
                 out.hand_on();
             }
-            let (of_move, out) = (PlySubject { game, judge, unit, index, ply }, &mut **out);
+            let (of_move, out) =
+                (PlySubject { game, judge, unit, index, ply, variation }, &mut **out);
             if !self.move_tests.iter().all(|test| test.holds(&subject, Some(&of_move))) {
                 return;
             }
@@ -106,6 +141,26 @@ impl Job for Exporter {
                 let cell = column.cell(&of_move, &mut out.scratch).unwrap_or_else(|| value.cell());
                 self.layout.push(&mut out.rows, cell);
             }
+        };
+        if !self.has_variations {
+            return judge
+                .replay
+                .each_ply_up_to(last_ply, game, |index, ply| add(index, ply, [0; 2]));
+        }
+        // For each open line, its number and its plies from the start.
+        let (mut line, mut outer, mut count) = ((0, 0usize), Vec::<(usize, usize)>::new(), 0);
+        judge.replay.each_token(game, |visit| match visit {
+            Visit::Move(ply) => {
+                add(line.1, ply, [line.0, outer.last().map_or(0, |parent| parent.0)]);
+                line.1 += 1;
+            }
+            Visit::Other(token) if token.kind == Kind::Open => {
+                outer.push(line);
+                count += 1;
+                line = (count, line.1.saturating_sub(1));
+            }
+            Visit::Other(token) if token.kind == Kind::Close => line = outer.pop().unwrap_or(line),
+            _ => {}
         });
     }
 }

@@ -29,6 +29,8 @@ use crate::store::{Folder, GameWriter};
 pub struct Filter {
     /// All must hold. A game is replayed only if those that need no replay do.
     pub conditions: Vec<Condition>,
+    /// Conditions on first moves, positions and material also look in variations.
+    pub in_variations: bool,
     /// Select the other games.
     pub invert: bool,
     /// Stop after so many games have been selected.
@@ -101,8 +103,10 @@ impl Filter {
             Some(Split::ByFields(names)) => names.clone(),
             _ => Vec::new(),
         };
+        let mut selection = Selection::new(self.conditions);
+        selection.in_variations = self.in_variations;
         let job = Chooser {
-            selection: Selection::new(self.conditions),
+            selection,
             inverts: self.invert,
             split_by: keys
                 .iter()

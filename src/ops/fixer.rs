@@ -4,6 +4,7 @@ use crate::check::dates;
 use crate::input::Charset;
 use crate::model::Code;
 use crate::model::message::Problem;
+use crate::read::Reader;
 use crate::read::split::Segment;
 use crate::run::{Job, Outlet, Record};
 use crate::store::Pieces;
@@ -116,6 +117,25 @@ fn tips_encoding(record: &Record<'_>, repaired: &Repaired) -> bool {
     let halves = [&before[before.len().saturating_sub(REACH)..], &after[..after.len().min(REACH)]];
     reads_otherwise(&repaired.bytes) && !reads_otherwise(record.bytes)
         || record.findings.has(Code::MissingResult)
-            && !after.is_empty()
-            && halves.into_iter().any(reads_otherwise)
+            && (!after.is_empty() && halves.into_iter().any(reads_otherwise)
+                || is_fragile(record, REACH))
+}
+
+/// Whether any terminator would tip the guess for a few games. All of them are then left alone, or a
+/// second run would judge each among other neighbours.
+fn is_fragile(record: &Record<'_>, reach: usize) -> bool {
+    let (before, after) = record.segment;
+    if before.len() + after.len() > reach || before.len() + after.len() == record.bytes.len() {
+        return false;
+    }
+    let (bytes, charset, mut cuts) = ([before, after].concat(), record.charset, vec![0]);
+    let text = charset.decode(&bytes);
+    Reader::small().for_each(&text, |game, _| {
+        cuts.push(charset.undecoded_len(&text[..game.span.end as usize], &bytes));
+        true
+    });
+    let mut parts = cuts
+        .windows(2)
+        .flat_map(|cut| [&bytes[cut[0]..cut[1]], &bytes[..cut[1]], &bytes[cut[0]..]]);
+    parts.any(|part| record.origin.context.decoder.decode(part).text != charset.decode(part))
 }

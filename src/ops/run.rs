@@ -12,8 +12,9 @@ use super::listener::Listener;
 use super::output::Memory;
 use super::select::Selection;
 use super::watched::Watched;
-use super::{Condition, Event, Input, Output, Status, Summary};
-use crate::api::{self, Game, Summarise};
+use super::{Condition, Event, Input, Output, Status, Summary, opening_table};
+use crate::api::{self, Game, Options, Summarise};
+use crate::field::Openings;
 use crate::input::{
     self, Charset, InputError, InputPath, OutputEncoding, Sought, SourceOptions, Sources,
 };
@@ -35,6 +36,7 @@ pub struct Run<'a> {
     pub claims: Claims,
     pub listener: Listener<'a>,
     pub settings: Settings,
+    pub openings: Option<Openings>,
     stream: Option<Box<dyn Read + Send>>,
     threads: usize,
     total_bytes: Option<u64>,
@@ -97,7 +99,15 @@ impl<'a> Input<'a> {
         sought: Sought,
         job: impl FnOnce(&mut Run<'a>) -> Result<()>,
     ) -> Result<Summary> {
+        let Options { classify, openings: table, variant, .. } = self.options.clone();
         let mut run = Run::new(self, sought);
+        if let Some(path) = table {
+            run.claims.add_input(&path);
+            run.openings = Some(opening_table::read(&path, variant)?);
+        } else if classify {
+            run.openings = Openings::built_in();
+            ensure(run.openings.is_some(), "this build lacks the openings feature")?;
+        }
         let is_complete = match job(&mut run) {
             Err(error) if is_closed_pipe(&error) => false,
             other => other.map(|()| true)?,
@@ -149,6 +159,7 @@ impl<'a> Run<'a> {
             memory: Memory::default(),
             watched_tags: Vec::new(),
             selection: None,
+            openings: None,
         }
     }
 
@@ -159,7 +170,7 @@ impl<'a> Run<'a> {
 
     /// Earns a warning if no game has one of these tags.
     pub fn watch_tag(&mut self, names: Vec<String>) {
-        if !names.is_empty() {
+        if !names.is_empty() && !(self.openings.is_some() && names == ["ECO"]) {
             self.watched_tags.push((names, AtomicBool::new(false)));
         }
     }
@@ -307,7 +318,12 @@ impl<'a> Run<'a> {
         let (mut outcome, sources, listener) = (Ok(()), self.sources(), &mut self.listener);
         pipeline.run(
             sources,
-            &Watched { job, tags: &self.watched_tags, selection: self.selection.as_ref() },
+            &Watched {
+                job,
+                tags: &self.watched_tags,
+                openings: self.openings.as_ref(),
+                selection: self.selection.as_ref(),
+            },
             |event| {
                 let read = self.options.bytes_read.load(Ordering::Relaxed);
                 (listener.observer)(Event::Progress { read, total: self.total_bytes });

@@ -1,8 +1,9 @@
-//! What stands in front of every job: a look at each game's tags, and the selection.
+//! What stands in front of every job: a look at each game's tags, its opening, and the selection.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::select::Selection;
+use crate::field::Openings;
 use crate::read::split::Segment;
 use crate::run::{Job, Outlet, Record};
 
@@ -11,6 +12,7 @@ pub struct Watched<'a, J> {
     /// They are looked for until all have been seen.
     pub tags: &'a [(Vec<String>, AtomicBool)],
     pub selection: Option<&'a Selection>,
+    pub openings: Option<&'a Openings>,
 }
 
 impl<J: Job> Job for Watched<'_, J> {
@@ -23,6 +25,10 @@ impl<J: Job> Job for Watched<'_, J> {
             if !is_found.load(Ordering::Relaxed) && is_here() {
                 is_found.store(true, Ordering::Relaxed);
             }
+        }
+        if let Some(openings) = self.openings.filter(|_| record.game.is_game) {
+            record.replay();
+            record.judge.opening = openings.of(record.game, &record.judge.replay);
         }
         record.is_left_out =
             self.selection.is_some_and(|selection| record.game.is_game && !selection.holds(record));

@@ -164,7 +164,14 @@ pub fn joined<O, L>(parts: &[Part<O>], pieces: impl Fn(&O) -> &Pieces<L>) -> Vec
 
 pub fn converter(options: &Options, verifies: bool) -> Converter {
     let (options, encoding) = (options.clone(), OutputEncoding::default());
-    Converter { options, encoding, has_crlf: false, verifies, passes_on: true }
+    Converter {
+        options,
+        encoding,
+        has_crlf: false,
+        verifies,
+        passes_on: true,
+        reshape: Default::default(),
+    }
 }
 
 /// What `convert` writes. Reading a game back as another is a failure.

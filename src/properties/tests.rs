@@ -26,6 +26,7 @@ b"1.e4 N\xff\xff\xff\xff\xff\xff c \"Q]\n[Result \"*\"]\n\n1.e4 e\xe2d6 cxd62*",
 b"[Result \"*\"]\n\n1. e4 { a\n\n 2. Bb5 { b } \"1\"]\n\n1. O\x01\x00*\n",
 b"0. e4 e5 2. \xd0\x9af3 x\n[White \"A\"]\xff\xff\xff\xff",
 b"[Event \"M\"a \x99\"4rdZ\xff\xff\xff\xff \"W\"]\n\n1. e4 *",
+b"[Event \"Maple Cup\"]\n[Site \"?\"]\n[Date \"2024.031.09\"]\n[Round \"1\"]\n[White \"Alder, Ann\"]\n[Black \"Birch, Bo\"]\n[Result \"*\"]\n[SetUp \"1\"]\n[FEN \"6k1/1P5p\xff\xff\xff\xff\xff\xff/8/8?\"]\n[Date \"2024.03.09\"]\n[Round \"1\"]\n[White \"Alder, Ann\"]\n[Black \"Birch, Bo\"]\n[Result \"*\"]\n[SetUp \"1\"]\n[FEN \"6k1/1P5p/8/8/8/8/p6K/1R6 w - - 0 1\"]\n\n1. b8\xd0\xa4+ \xd0\x9a\xd1\x80g7 2. \xd0/8/8/p6K/1R6 w - - 0 1\"]\n\n1. b8\xd0\xa4+ \xd0\x9a\xd1\x80g7 2. \xd0\x9a\xd1\x80g3 ab\xd0\x9a *\n\n",
     ];
     for bytes in found {
         check_reading(bytes);

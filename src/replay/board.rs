@@ -179,8 +179,8 @@ impl Board {
     /// Equal for positions that count as the same.
     pub fn key(&self) -> u64 {
         match self {
-            Self::Chess(rules, position) => rules.repetition_key(position).key,
-            Self::Draughts(rules, position) => rules.repetition_key(position).key,
+            Self::Chess(_, position) => position.key(),
+            Self::Draughts(_, position) => position.repetition_key().key ^ position.turn() as u64,
         }
     }
 

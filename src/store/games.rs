@@ -181,6 +181,17 @@ impl GameWriter {
         Ok(())
     }
 
+    /// For text that is no record, in a file that gets no records.
+    pub fn write_lines<L>(&mut self, piece: &Piece<'_, L>) -> io::Result<()> {
+        if !piece.charset.is_utf16() {
+            return self.destination.write_all(piece.bytes);
+        }
+        let mut bytes = Vec::new();
+        // UTF-16 has every character.
+        let _ = piece.charset.encode(&String::from_utf8_lossy(piece.bytes), &mut bytes);
+        self.destination.write_all(&bytes)
+    }
+
     pub fn finish(mut self) -> io::Result<Destination> {
         if self.games.has_doubts() {
             self.games.settle();

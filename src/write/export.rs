@@ -6,6 +6,9 @@ use crate::model::{Game, Score};
 
 /// Appends a game that has no errors, and a blank line.
 pub fn write_game(game: Game<'_>, judge: &Judge, options: &Options, out: &mut String) {
+    if options.is_bare {
+        return movetext::write_bare(game, &judge.replay, options, out);
+    }
     tags::write(game, judge, options, out);
     out.push('\n');
     let terminator = match Score::of(judge.verdict.result, judge.replay.first_mover) {
@@ -25,7 +28,7 @@ pub fn write_interlude(text: &str, options: &Options, out: &mut String) {
         .map(|line| line.trim_matches(is_blank))
         .filter(|line| !line.is_empty());
     let start = out.len();
-    for line in lines.filter(|_| !options.strips(Strip::Comments)) {
+    for line in lines.filter(|_| !options.strips(Strip::Comments) && !options.is_bare) {
         let line = line.replace(char::is_control, " ");
         out.extend([if line.starts_with('%') { "" } else { "% " }, &line, "\n"]);
     }

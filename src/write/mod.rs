@@ -3,6 +3,7 @@
 pub mod completion;
 mod export;
 mod layout;
+pub mod letters;
 mod movetext;
 mod options;
 pub mod reading_tags;

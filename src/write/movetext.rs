@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::layout::Lines;
-use super::{Options, Strip};
-use crate::model::{Features, Game, Kind, Token};
-use crate::read::commands;
+use super::{Options, Strip, letters};
+use crate::model::{Features, Game, Kind, Language, Token};
+use crate::read::commands::{self, Command};
 use crate::replay::{Board, Move, Ply, Replay, Visit};
 
 struct Writer<'a> {
@@ -19,6 +19,10 @@ struct Writer<'a> {
     open: Vec<bool>,
     /// Whether the second mover's move needs its number, since something came between.
     is_interrupted: bool,
+    /// It follows the glyphs of its move.
+    due_fen: Option<String>,
+    /// That of the moves in comments, if they are to be translated.
+    language: Option<Language>,
 }
 
 pub fn write(
@@ -36,10 +40,43 @@ pub fn write(
         coming: variations_with_moves(game, replay),
         open: Vec::new(),
         is_interrupted: true,
+        due_fen: None,
+        language: replay
+            .reading()
+            .and_then(|reading| reading.language)
+            .filter(|_| options.translates_comments),
     };
     replay.each_token(game, |visit| writer.visit(visit));
+    writer.write_due_fen();
     writer.lines.word().push_str(terminator);
     writer.lines.end_line();
+}
+
+pub fn write_bare(game: Game<'_>, replay: &Replay, options: &Options, out: &mut String) {
+    replay.each_ply(game, |index, ply| {
+        out.push_str(if index == 0 { "" } else { " " });
+        spell(ply, options, out);
+    });
+    out.push('\n');
+}
+
+#[inline]
+fn spell(ply: Ply<'_>, options: &Options, out: &mut String) {
+    let start = out.len();
+    match (ply.before, ply.step.played) {
+        (Board::Draughts(rules, position), Move::Draughts(played)) => {
+            let (notation, style) = options.draughts(rules);
+            notation.spell(position, played, style, out);
+        }
+        _ => ply.write_chess(options.chess, out),
+    }
+    if out.ends_with(['+', '#']) && options.strips(Strip::Checks) {
+        out.pop();
+    }
+    if let Some(letters) = &options.own_letters {
+        let spelled = letters.replace(&out.split_off(start));
+        out.push_str(&spelled);
+    }
 }
 
 /// Other readers reject a variation without moves, so its brackets are left out.
@@ -66,6 +103,9 @@ fn variations_with_moves(game: Game<'_>, replay: &Replay) -> Vec<bool> {
 impl Writer<'_> {
     fn visit(&mut self, visit: Visit<'_>) {
         let kind = if let Visit::Other(token) = visit { Some(token.kind) } else { None };
+        if self.due_fen.is_some() && !matches!(kind, Some(Kind::Glyph(Some(_)))) {
+            self.write_due_fen();
+        }
         if kind == Some(Kind::Open) {
             self.open.push(self.coming.pop().unwrap_or(true));
         }
@@ -96,12 +136,16 @@ impl Writer<'_> {
             word.push_str(itoa::Buffer::new().format(ply.turn.number()));
             word.push_str(if ply.turn.is_second() { "... " } else { ". " });
         }
-        match (ply.before, ply.step.played) {
-            (Board::Draughts(rules, position), Move::Draughts(played)) => {
-                let (notation, style) = self.options.draughts(rules);
-                notation.spell(position, played, style, word);
-            }
-            _ => ply.write_chess(self.options.chess, word),
+        spell(ply, self.options, word);
+        if self.options.fen_comments {
+            self.due_fen = Some(ply.after.fen());
+        }
+    }
+
+    fn write_due_fen(&mut self) {
+        if let Some(fen) = self.due_fen.take() {
+            self.lines.comment(&fen, ';');
+            self.is_interrupted = true;
         }
     }
 
@@ -137,9 +181,20 @@ impl Writer<'_> {
         } else {
             Cow::Borrowed(words)
         };
-        let has_clock = self.options.strips(Strip::Clocks)
-            && commands::find_all(words).any(|command| command.is_about_time());
-        match has_clock.then(|| commands::without(words, |command| command.is_about_time())) {
+        let options = self.options;
+        let letter = |role| {
+            options.own_letters.as_ref().map_or(options.chess.letter(role), |own| own.of(role))
+        };
+        let translated = self.language.map(|language| letters::translate(words, language, letter));
+        let words = translated.as_deref().unwrap_or(words);
+        let is_stripped = |command: &Command<'_>| match command.name {
+            "eval" | "evp" => options.strips(Strip::Evaluations),
+            "cal" | "csl" => options.strips(Strip::Arrows),
+            _ => command.is_about_time() && options.strips(Strip::Clocks),
+        };
+        let has_stripped = !options.strip.is_empty()
+            && commands::find_all(words).any(|command| is_stripped(&command));
+        match has_stripped.then(|| commands::without(words, is_stripped)) {
             Some(rest) if rest.trim().is_empty() => return,
             rest => {
                 let sign = if self.is_draughts { '%' } else { ';' };

@@ -39,6 +39,10 @@ named_enum! {
         Variations = "variations",
         Nags = "nags",
         Clocks = "clocks",
+Evaluations = "evals",
+/// Coloured squares too.
+Arrows = "arrows",
+Checks = "checks",
     }
 }
 
@@ -59,6 +63,12 @@ pub struct Options {
     pub width: usize,
     pub ply_count: bool,
     pub final_fen: bool,
+    pub fen_comments: bool,
+    /// They take the place of figurines.
+    pub own_letters: Option<super::letters::OwnLetters>,
+    pub translates_comments: bool,
+    /// Only the moves of the main line, on one line.
+    pub is_bare: bool,
 }
 
 impl Default for Options {
@@ -75,6 +85,10 @@ impl Default for Options {
             width: 79,
             ply_count: false,
             final_fen: false,
+            fen_comments: false,
+            own_letters: None,
+            translates_comments: false,
+            is_bare: false,
         }
     }
 }
@@ -84,7 +98,7 @@ impl Options {
         self.strip.contains(&what)
     }
 
-    pub(super) fn keeps_tag(&self, name: &str) -> bool {
+    pub fn keeps_tag(&self, name: &str) -> bool {
         let is_in =
             |names: &Vec<String>| names.iter().any(|listed| listed.eq_ignore_ascii_case(name));
         self.keep_tags.as_ref().is_none_or(is_in) && !is_in(&self.drop_tags)

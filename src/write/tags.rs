@@ -55,6 +55,11 @@ pub fn write(game: Game<'_>, judge: &Judge, options: &Options, out: &mut String)
         }
         None => {}
     }
+    for (name, value) in ["ECO", "Opening"].into_iter().zip(judge.opening.iter().flatten()) {
+        if !value.is_empty() && options.keeps_tag(name) {
+            tags.set(name, &**value);
+        }
+    }
     if options.ply_count {
         tags.set("PlyCount", replay.steps.len().to_string());
     }

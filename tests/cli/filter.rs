@@ -4,7 +4,7 @@ use crate::support::{Folder, pipe, run, utf16, windows_1251};
 fn each_condition_selects_its_games() {
     for (conditions, count) in [
         ("--player РЕТИ", 2),
-        ("--player tartakower --player morphy", 3),
+        ("--player tartakower --player morphy", 4),
         ("--player Tartakower --colour white", 0),
         ("--player Tartakower --result loss", 1),
         ("--white anderssen --black kies", 1),

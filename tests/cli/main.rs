@@ -15,6 +15,7 @@ mod input;
 mod limits;
 mod mend;
 mod messages;
+mod openings;
 mod outputs;
 mod queries;
 mod replay;

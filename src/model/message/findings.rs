@@ -124,6 +124,8 @@ findings! {
             "партия длиннее {mebibytes} МиБ и не читается";
         TooDeep { depth: usize } = "variations are nested more than {depth} deep",
             "вложенность вариантов больше {depth}";
+        TooManyLines { plies: usize } = "the lines of this game would have over {plies} plies in all",
+            "во всех вариантах этой партии вышло бы больше {plies} полуходов";
         TooManyRoutes = "this position has too many capture routes to search",
             "в этой позиции слишком много путей взятия для перебора";
     }

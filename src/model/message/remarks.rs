@@ -75,6 +75,11 @@ phrases! {
         Unexpected { games: Count, expected: &'static str } = "{games} selected, against --expect {expected}",
             "отобрано: {games}, вопреки --expect {expected}";
         Excluded { files: usize } = "files that the settings exclude: {files}", "исключено настройками файлов: {files}";
+        InTree { games: Count, all: Count } = "{games} in the tree, of {all}", "в дереве: {games} из {all}";
+        TooShort { games: Count, ply: usize } = "{games} left out for ending before ply {ply}",
+            "пропущено, так как короче {ply}-го полухода: {games}";
+        WithoutStart { games: Count } = "bare moves do not say that they start from a position, as {games} do",
+            "по голым ходам не видно, что они начинаются с позиции; таких: {games}";
         Exported { games: Count, valid: Count } = "{games} exported, {valid} valid",
             "выгружено: {games}, без ошибок {valid}";
     }

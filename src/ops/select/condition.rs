@@ -221,7 +221,11 @@ fn whole_date(text: &str) -> Result<Date> {
 }
 
 /// Conditions that must all hold, the cheapest first.
-pub struct Selection(Vec<(Cost, Test)>);
+pub struct Selection {
+    tests: Vec<(Cost, Test)>,
+    /// Whether moves and positions are looked for in variations too.
+    pub in_variations: bool,
+}
 
 impl Selection {
     pub fn new(conditions: Vec<Condition>) -> Self {
@@ -233,16 +237,16 @@ impl Selection {
         // Guesses about a game whose tags pass are reported, even if it is only counted.
         tests.push((Cost::Variant, Test::All(Vec::new())));
         tests.sort_by_key(|&(cost, _)| cost);
-        Self(tests)
+        Self { tests, in_variations: false }
     }
 
     pub fn tags(&self) -> Vec<Vec<String>> {
-        let mut tags: Vec<_> = self.0.iter().flat_map(|(_, test)| test.tags()).collect();
+        let mut tags: Vec<_> = self.tests.iter().flat_map(|(_, test)| test.tags()).collect();
         tags.dedup();
         tags
     }
 
     pub fn holds(&self, record: &mut Record<'_>) -> bool {
-        self.0.iter().all(|(cost, test)| test.holds(&record.subject(*cost)))
+        self.tests.iter().all(|(cost, test)| test.holds(&record.subject(*cost), self.in_variations))
     }
 }

@@ -10,4 +10,5 @@ mod sample;
 mod test;
 
 pub use condition::{Condition, ConditionError, Selection};
+pub use opening::Opening;
 pub use sample::Sample;

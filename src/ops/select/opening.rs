@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::model::{Findings, Game, Kind, Language, ParsedGame, excerpt};
 use crate::read::Reader;
-use crate::replay::{Board, Replay};
+use crate::replay::{Board, Replay, Visit};
 use crate::rules::Variant;
 
 #[derive(Debug, Clone)]
@@ -50,6 +50,48 @@ impl FromStr for Opening {
 }
 
 impl Opening {
+    pub fn played_from(&self, start: Board) -> Option<Board> {
+        let (written, start) =
+            (Game { text: &self.text, parsed: &self.parsed }, start.in_language(self.language));
+        self.moves
+            .iter()
+            .try_fold(start, |board, &token| Some(board.after(board.meaning(written, token)?)))
+    }
+
+    /// Whether the main line or any variation does.
+    pub(super) fn starts_a_line(&self, game: Game<'_>, replay: &Replay) -> bool {
+        let written = Game { text: &self.text, parsed: &self.parsed };
+        // How many of the moves the line agrees with, before its last move and after it.
+        let (mut agreed, mut outer, mut found) = ([Some(0); 2], Vec::new(), false);
+        replay.each_token(game, |visit| match visit {
+            Visit::Move(ply) => {
+                let agrees = |&token: &usize| {
+                    ply.before
+                        .clone()
+                        .in_language(self.language)
+                        .meanings(written, token)
+                        .contains(&ply.step.played)
+                };
+                agreed = [
+                    agreed[1],
+                    agreed[1]
+                        .filter(|&count| self.moves.get(count).is_some_and(agrees))
+                        .map(|count| count + 1),
+                ];
+                found |= agreed[1] == Some(self.moves.len());
+            }
+            Visit::Other(token) if token.kind == Kind::Open => {
+                outer.push(agreed);
+                agreed[1] = agreed[0];
+            }
+            Visit::Other(token) if token.kind == Kind::Close => {
+                agreed = outer.pop().unwrap_or(agreed)
+            }
+            _ => {}
+        });
+        found
+    }
+
     pub(super) fn starts(&self, replay: &Replay) -> bool {
         let Some(start) = replay.start.as_ref().filter(|_| replay.steps.len() >= self.moves.len())
         else {

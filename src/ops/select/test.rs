@@ -13,7 +13,7 @@ use crate::field::person::NameQuery;
 use crate::field::{Cell, Cost, Expression, PlySubject, Selector, Subject, Value, fold};
 use crate::read::date::{self, Date};
 use crate::read::evaluation;
-use crate::replay::Board;
+use crate::replay::{Board, Visit};
 
 #[derive(Debug, Clone)]
 pub enum Test {
@@ -72,11 +72,16 @@ impl Test {
         }
     }
 
-    pub fn holds(&self, subject: &Subject<'_>) -> bool {
+    pub fn holds(&self, subject: &Subject<'_>, in_variations: bool) -> bool {
         let replay = &subject.judge.replay;
         let ever = |test: &dyn Fn(&Board) -> bool| {
             let mut found = replay.start.as_ref().is_some_and(test);
-            replay.each_ply(subject.game, |_, ply| found = found || test(ply.after));
+            match in_variations {
+                true => replay.each_token(subject.game, |visit| {
+                    found = found || matches!(visit, Visit::Move(ply) if test(ply.after))
+                }),
+                false => replay.each_ply(subject.game, |_, ply| found = found || test(ply.after)),
+            }
             found
         };
         match self {
@@ -85,6 +90,9 @@ impl Test {
                 from.is_none_or(|from| from.earliest() <= date.earliest())
                     && until.is_none_or(|until| date.latest() <= until.latest())
             }),
+            Self::StartsWith(opening) if in_variations => {
+                opening.starts_a_line(subject.game, replay)
+            }
             Self::StartsWith(opening) => opening.starts(replay),
             Self::Reaches(target) => ever(&|board| target.stands_on(board)),
             Self::Material(material) => ever(&|board| material.stands_on(board)),
@@ -95,13 +103,15 @@ impl Test {
                 let unit = evaluation::Unit::of(game);
                 replay.each_ply(game, |index, ply| {
                     found = found
-                        || expression
-                            .holds(subject, Some(&PlySubject { game, judge, unit, index, ply }))
+                        || expression.holds(
+                            subject,
+                            Some(&PlySubject { game, judge, unit, index, ply, variation: [0; 2] }),
+                        )
                 });
                 found
             }
-            Self::Any(tests) => tests.iter().any(|test| test.holds(subject)),
-            Self::All(tests) => tests.iter().all(|test| test.holds(subject)),
+            Self::Any(tests) => tests.iter().any(|test| test.holds(subject, in_variations)),
+            Self::All(tests) => tests.iter().all(|test| test.holds(subject, in_variations)),
         }
     }
 }

@@ -152,11 +152,16 @@ impl Position {
         }
     }
 
+    /// Unlike a repetition key, it also tells apart positions that no game could repeat as each other.
+    pub fn key(&self) -> u64 {
+        self.inner.zobrist_hash::<shakmaty::zobrist::Zobrist64>(EnPassantMode::Legal).0
+            ^ self.giveaway_rooks.0
+    }
+
     fn variant_repetition_key(&self) -> RepetitionKey {
-        let key = self.inner.zobrist_hash::<shakmaty::zobrist::Zobrist64>(EnPassantMode::Legal).0;
         // In crazyhouse what is taken comes back, so no move is final.
         let reversible_plies = self.quiet_plies().unwrap_or(u32::MAX);
-        RepetitionKey { key: key ^ self.giveaway_rooks.0, reversible_plies }
+        RepetitionKey { key: self.key(), reversible_plies }
     }
 
     /// Plies without a capture or a pawn move, in the variants that count them.

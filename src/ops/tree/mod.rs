@@ -1,0 +1,157 @@
+//! The tree of what was played: as rows, as a Polyglot book, or as one game with variations.
+
+mod graph;
+mod merge;
+mod polyglot;
+mod root;
+mod rows;
+
+use std::io::{Error, Result, Write};
+
+use self::graph::Graph;
+use self::root::Root;
+use super::run::{Run, ensure};
+use super::{Condition, Input, Output, Summary};
+use crate::model::message::{Count, Noun, Remark};
+use crate::model::{MAX_VARIATION_DEPTH, named_enum};
+use crate::output::{Destination, extension};
+use crate::render::rows::Format;
+
+/// About 2 GiB of them.
+const MAX_MOVES: usize = 20_000_000;
+
+named_enum! {
+    /// How a tree of openings is written.
+    ///
+    /// ```
+    /// assert_eq!("polyglot".parse(), Ok(scoresheet::TreeFormat::Polyglot));
+    /// ```
+    pub enum TreeFormat {
+        Table = "table",
+        Csv = "csv",
+        Jsonl = "jsonl",
+        Pgn = "pgn",
+        Polyglot = "polyglot",
+    }
+}
+
+/// Counts the moves that games play from a position on.
+///
+/// ```
+/// use scoresheet::{Input, OpeningTree, Options, Output, TreeFormat};
+///
+/// let mut tree = OpeningTree::default();
+/// tree.format = Some(TreeFormat::Pgn);
+/// let input = Input::reader("1. e4 e5 *\n\n1. e4 c5 *\n".as_bytes(), &Options::default());
+/// let written = String::from_utf8(tree.run(input, Output::memory())?.output)?;
+/// assert!(written.contains("1. e4 e5 (1... c5) *"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct OpeningTree {
+    /// `None` goes by the output's extension, and else is a table.
+    pub format: Option<TreeFormat>,
+    /// Start from the position after these moves. Without it or `fen`, from where most games start.
+    pub after: Option<String>,
+    /// Start from this position.
+    pub fen: Option<String>,
+    /// In plies. `None` is 1 for rows, 20 for a book and 1,000, the most, for a game.
+    pub depth: Option<usize>,
+    /// Leave out the moves that fewer games have.
+    pub min_games: u64,
+    /// Only the games for which all of these hold are counted.
+    pub conditions: Vec<Condition>,
+    /// In CSV, do not guard text that looks like a formula.
+    pub raw: bool,
+}
+
+impl OpeningTree {
+    /// A game with an error counts as far as it is legal, but is not merged into a game.
+    ///
+    /// ```
+    /// use scoresheet::{Input, OpeningTree, Options, Output};
+    ///
+    /// let input = Input::paths(["fixtures/classics.pgn"], &Options::default());
+    /// assert!(OpeningTree::default().run(input, Output::memory())?.output.starts_with(b"move"));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn run(mut self, input: Input<'_>, output: Output) -> Result<Summary> {
+        use TreeFormat::{Csv, Jsonl, Pgn, Polyglot, Table};
+        let offered = [
+            ("csv", Csv),
+            ("jsonl", Jsonl),
+            ("ndjson", Jsonl),
+            ("pgn", Pgn),
+            ("pdn", Pgn),
+            ("bin", Polyglot),
+        ];
+        let format = extension::format(output.path(), self.format, &offered)?.unwrap_or(Table);
+        let usual_depth = if format == Pgn {
+            MAX_VARIATION_DEPTH
+        } else if format == Polyglot {
+            20
+        } else {
+            1
+        };
+        let depth = self.depth.unwrap_or(usual_depth);
+        ensure(
+            (1..=MAX_VARIATION_DEPTH).contains(&depth),
+            &format!("the depth must be from 1 to {MAX_VARIATION_DEPTH} plies"),
+        )?;
+        let root = Root::new(self.after.as_deref(), self.fen.as_deref()).map_err(Error::other)?;
+        input.perform(|run| {
+            run.tolerate();
+            run.select(std::mem::take(&mut self.conditions));
+            let destination = run.open(output)?;
+            ensure(
+                format != Polyglot || !destination.is_terminal(),
+                "a book is not written to a terminal; name a file with --output",
+            )?;
+            let (destination, games) = self.write(run, format, &root, depth, destination)?;
+            run.commit([destination])?;
+            let (games, all) = (Count(games, Noun::Game), Count(run.games(), Noun::None));
+            run.listener.conclude([Remark::InTree { games, all }]);
+            Ok(())
+        })
+    }
+
+    /// Also says how many games are in it.
+    fn write(
+        &self,
+        run: &mut Run<'_>,
+        format: TreeFormat,
+        root: &Root,
+        depth: usize,
+        mut destination: Destination,
+    ) -> Result<(Destination, u64)> {
+        if format == TreeFormat::Pgn {
+            let (text, games) = merge::merged(run, root, depth, self.min_games)?;
+            return destination.write_all(text.as_bytes()).map(|()| (destination, games));
+        }
+        // The moves are named here, so the games need not be.
+        let openings = run.openings.take().or(crate::field::Openings::built_in());
+        let graph = Graph::collect(run, root, depth)?;
+        let layout = match format {
+            TreeFormat::Polyglot => {
+                destination.write_all(&polyglot::book(&graph, depth, self.min_games)?)?;
+                return Ok((destination, graph.games()));
+            }
+            TreeFormat::Csv => Format::Csv { raw: self.raw },
+            TreeFormat::Jsonl => Format::Jsonl,
+            _ => Format::Table,
+        };
+        let destination =
+            rows::write(&graph, (depth, self.min_games), openings.as_ref(), layout, destination)?;
+        Ok((destination, graph.games()))
+    }
+}
+
+fn ensure_room(moves: usize) -> Result<()> {
+    match moves <= MAX_MOVES {
+        true => Ok(()),
+        false => Err(Error::other(format!(
+            "the tree has over {MAX_MOVES} moves; lower --depth, or select fewer games"
+        ))),
+    }
+}

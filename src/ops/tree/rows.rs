@@ -1,0 +1,112 @@
+//! A row for each move of the tree.
+
+use std::io::Result;
+
+use super::graph::{Graph, Tally};
+use crate::field::{Cell, Column, Openings, Type};
+use crate::output::Destination;
+use crate::render::rows::{Format, Layout, RowWriter, Rows};
+
+const BAR_WIDTH: u64 = 20;
+const SHARED: [(&str, Type); 10] = [
+    ("move", Type::Text),
+    ("games", Type::Integer),
+    ("white", Type::Integer),
+    ("draw", Type::Integer),
+    ("black", Type::Integer),
+    ("score", Type::Integer),
+    ("rating", Type::Integer),
+    ("year", Type::Integer),
+    ("eco", Type::Text),
+    ("opening", Type::Text),
+];
+const FOR_PROGRAMS: [(&str, Type); 3] =
+    [("ply", Type::Integer), ("line", Type::Text), ("transposes", Type::Boolean)];
+
+/// White's wins, draws and Black's wins, side by side.
+fn bar(&Tally { white, draw, black, .. }: &Tally) -> String {
+    let [white, draw, black] = [white, draw, black].map(u64::from);
+    let edge = |games: u64| {
+        (2 * BAR_WIDTH * games)
+            .checked_div(white + draw + black)
+            .map_or(0, |twice| twice.div_ceil(2))
+    };
+    let shade = |cell| {
+        if cell < edge(white) {
+            '█'
+        } else if cell < edge(white + draw) {
+            '▒'
+        } else {
+            '░'
+        }
+    };
+    (0..edge(white + draw + black)).map(shade).collect()
+}
+
+pub fn write(
+    graph: &Graph,
+    (depth, min_games): (usize, u64),
+    openings: Option<&Openings>,
+    format: Format,
+    destination: Destination,
+) -> Result<Destination> {
+    let is_table = format == Format::Table;
+    let columns = match is_table {
+        true => [&SHARED[..8], &[("results", Type::Text)], &SHARED[8..]].concat(),
+        false => [&SHARED[..], &FOR_PROGRAMS].concat(),
+    };
+    let layout = Layout::new(
+        format,
+        columns.into_iter().map(|(name, kind)| Column::new(name, kind)).collect(),
+    );
+    let (mut writer, mut rows, mut line) =
+        (RowWriter::new(&layout, destination)?, Rows::default(), Vec::new());
+    graph.walk(depth, min_games, |branch| {
+        let (tally, spelled) = (branch.tally, branch.before.spelled(branch.played));
+        let opening = openings
+            .zip(graph.variant())
+            .and_then(|(openings, variant)| openings.at(variant, branch.after));
+        let [eco, name] = [0, 1].map(|part| {
+            Cell::text(opening.as_ref().map(|own| &*own[part]).filter(|text| !text.is_empty()))
+        });
+        let mean = |sum: u64, count: u32| {
+            Cell::integer((sum + u64::from(count) / 2).checked_div(count.into()))
+        };
+        let finished = tally.white.saturating_add(tally.draw).saturating_add(tally.black);
+        let counts = [tally.games, tally.white, tally.draw, tally.black]
+            .map(|count| Cell::Integer(count.into()));
+        let year = Cell::integer(Some(tally.year).filter(|&year| year > 0));
+        let figures = [
+            mean(50 * tally.points(branch.before.turn()), finished),
+            mean(tally.ratings, tally.rated),
+            year,
+        ];
+        line.truncate(branch.ply - 1);
+        let (before, indented) = (
+            line.join(" "),
+            format!(
+                "{}{spelled}{}",
+                "· ".repeat(line.len()),
+                if branch.transposes { " →" } else { "" }
+            ),
+        );
+        let (bar, ply) = (bar(&tally), Cell::integer(Some(branch.ply)));
+        let (first, last) = match is_table {
+            true => (Cell::Text(&indented), vec![Cell::Text(&bar), eco, name]),
+            false => (
+                Cell::Text(&spelled),
+                vec![eco, name, ply, Cell::Text(&before), Cell::Boolean(branch.transposes)],
+            ),
+        };
+        [first]
+            .into_iter()
+            .chain(counts)
+            .chain(figures)
+            .chain(last)
+            .for_each(|cell| layout.push(&mut rows, cell));
+        line.push(spelled);
+        if rows.size() > 1 << 20 { writer.write(std::mem::take(&mut rows), None) } else { Ok(()) }
+    })?;
+    writer.write(rows, None)?;
+    writer.finish()
+}
