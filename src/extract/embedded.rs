@@ -14,7 +14,19 @@ pub fn records(text: &str) -> Vec<Range<usize>> {
         LazyLock::new(|| Regex::new(r#"\[[A-Z][A-Za-z0-9_]* ["“”][^\n\]]{0,255}["“”]\]"#).ok());
     let (mut reader, mut all, mut at) = (Reader::small(), Vec::new(), 0);
     while let Some(tag) = TAG.as_ref().and_then(|tag| tag.find_at(text, at)) {
-        let game = reader.read(text, tag.start(), &mut Findings::default());
+        // No record is read past the tags of the next, whatever it leaves open.
+        let mut header_end = tag.start();
+        let mut later = TAG.iter().flat_map(|pattern| pattern.find_iter(&text[tag.start()..]));
+        let next = later.find(|next| {
+            let gap = &text[std::mem::replace(&mut header_end, tag.start() + next.end())
+                ..tag.start() + next.start()];
+            !gap.trim().is_empty() && !gap.trim_start().starts_with('[') || gap.contains("\n\n")
+        });
+        let game = reader.read(
+            &text[..next.map_or(text.len(), |next| tag.start() + next.start())],
+            tag.start(),
+            &mut Findings::default(),
+        );
         // Without a terminator, the reader would take the prose behind the game for a part of it.
         let is_prose = |span: Range<usize>| {
             text[..span.start].trim_end_matches([' ', '\t']).ends_with('\n')
@@ -26,12 +38,11 @@ pub fn records(text: &str) -> Vec<Range<usize>> {
             .take_while(|token| token.kind != Kind::Stray || !is_prose(token.span.range()));
         let last =
             own.clone().find(|token| game.terminator == Some(**token)).or(own.clone().last());
-        at = tag.end().max(game.tags.last().map_or(0, |tag| tag.span.end as usize));
+        at = next.map_or(text.len(), |next| tag.start() + next.start());
         if let Some(last) = last.filter(|_| {
             own.any(|token| token.kind.is_readable_move() || game.terminator == Some(*token))
         }) {
-            at = at.max(last.span.end as usize);
-            all.push(tag.start()..at);
+            all.push(tag.start()..last.span.end as usize);
         }
     }
     all

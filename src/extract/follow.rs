@@ -158,8 +158,17 @@ impl<'a> Follower<'a> {
     fn joints(&self, thread: &Thread, run: &Run) -> Vec<(u64, i32)> {
         let is_next = self.last_run(thread).is_some_and(|last| last.block == run.block);
         let Some(turn) = run.turn else {
-            let is_due =
-                thread.plies % 2 == 1 && run.moves.len() == 1 || self.runs[0].turn.is_none();
+            // Without any numbers, nothing could show that a line of the game is a note.
+            let is_unbroken = self.last_run(thread).is_none_or(|last| {
+                !run.continues
+                    || self.game.text[last.span.end..run.span.start]
+                        .chars()
+                        .all(|c| !c.is_alphanumeric())
+            });
+            let is_due = match self.runs[0].turn {
+                Some(_) => thread.plies % 2 == 1 && run.moves.len() == 1,
+                None => is_unbroken,
+            };
             return if is_due { vec![(0, 1)] } else { Vec::new() };
         };
         let is_lone = run.moves.len() == 1 && !turn.is_second();

@@ -72,8 +72,8 @@ impl Manner {
     pub fn spell(&self, position: &Position, played: Move) -> String {
         let spelled = position.spelled(played, self.style);
         let is_own = |sign: &str| {
-            !sign.is_empty()
-                && !(spelled.starts_with("Кр") && sign == self.style.letter(Role::Knight))
+            let is_in_king = spelled.starts_with("Кр") && sign == self.style.letter(Role::Knight);
+            !sign.is_empty() && !is_in_king
         };
         let signs = self.signs.iter().filter(|(sign, _)| is_own(sign));
         signs.fold(spelled.clone(), |text, (sign, typed)| text.replace(sign, typed))

@@ -170,7 +170,8 @@ impl<'a> Run<'a> {
 
     /// Earns a warning if no game has one of these tags.
     pub fn watch_tag(&mut self, names: Vec<String>) {
-        if !names.is_empty() && !(self.openings.is_some() && names == ["ECO"]) {
+        let is_classified = self.openings.is_some() && names == ["ECO"];
+        if !names.is_empty() && !is_classified {
             self.watched_tags.push((names, AtomicBool::new(false)));
         }
     }

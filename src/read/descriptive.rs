@@ -51,6 +51,9 @@ const SPANISH: [(&str, Role); 6] = [
     ("P", Role::Pawn),
 ];
 
+/// Each with the text that is left behind it, the longest first.
+type Readings<'a> = Vec<(&'a str, Party)>;
+
 /// One language's reading of one move.
 #[derive(Clone, Copy)]
 struct Grammar<'a> {
@@ -62,7 +65,7 @@ impl<'a> Grammar<'a> {
     fn whole(self) -> Option<(&'a str, Described)> {
         self.pieces(self.input, true).find_map(|(rest, mover)| {
             let (rest, mover) = self.located(rest, mover).unwrap_or((rest, mover));
-            let (rest, action, targets) = self.action(rest, mover)?;
+            let (action, targets) = self.action(rest, mover)?;
             // The longest reading may have taken the start of the next move.
             targets
                 .into_iter()
@@ -75,17 +78,13 @@ impl<'a> Grammar<'a> {
     }
 
     /// What the piece does, and each way to read what it does that to, the longest first.
-    fn action(
-        self,
-        input: &'a str,
-        mover: Party,
-    ) -> Option<(&'a str, Action, Vec<(&'a str, Party)>)> {
+    fn action(self, input: &'a str, mover: Party) -> Option<(Action, Readings<'a>)> {
         if let Ok((rest, ())) = capture_sign(input) {
             let rest = opt(word("the")).and(opt(word("doubled"))).parse(rest).ok()?.0;
             let victims = self.pieces(gap(rest), self.is_spaced(gap(rest)));
             let victims = victims
                 .flat_map(|(rest, victim)| [self.located(rest, victim), Some((rest, victim))]);
-            return Some((input, Action::Takes, victims.flatten().collect()));
+            return Some((Action::Takes, victims.flatten().collect()));
         }
         let rest = match move_sign(input) {
             Ok((rest, ())) => gap(rest),
@@ -97,10 +96,10 @@ impl<'a> Grammar<'a> {
                     input.starts_with(' ')
                         && input[..input.offset(rest)].ends_with(char::is_numeric)
                 });
-                return Some((input, Action::Moves, squares));
+                return Some((Action::Moves, squares));
             }
         };
-        Some((input, Action::Moves, self.squares(rest, mover, self.is_spaced(rest))))
+        Some((Action::Moves, self.squares(rest, mover, self.is_spaced(rest))))
     }
 
     /// `B. checks`, `R. mates at K's 8th`, `P. Queens`, `K. P. two`.
@@ -183,7 +182,7 @@ impl<'a> Grammar<'a> {
     }
 
     /// `KB3`, `K's sq.`, `his 4th`, `3AR`.
-    fn squares(self, input: &'a str, mover: Party, is_spaced: bool) -> Vec<(&'a str, Party)> {
+    fn squares(self, input: &'a str, mover: Party, is_spaced: bool) -> Readings<'a> {
         let skip = |rest| if is_spaced { gap(rest) } else { rest };
         let square = |rest, files, rank| Some((rest, Party { files, rank, ..Party::ANY }));
         if self.language == Language::Spanish {

@@ -6,7 +6,7 @@ fn each_condition_selects_its_games() {
         ("--player РЕТИ", 2),
         ("--player tartakower --player morphy", 4),
         ("--player Tartakower --colour white", 0),
-        ("--player Tartakower --result loss", 1),
+        ("--player Tartakower --result loss", 2),
         ("--white anderssen --black kies", 1),
         ("--result draw,black", 4),
         ("--result 0-1,1/2-1/2", 4),

@@ -67,7 +67,7 @@ fn a_tree_counts_each_move_however_its_position_was_reached() {
         [1; 4]
     );
     assert_eq!(
-        ["--depth 1001", "--after e5", "--fen x"]
+        ["--depth 1001", "--after Ke5", "--fen x"]
             .map(|bad| pipe(GAMES, &format!("tree {bad}")).status),
         [2; 3]
     );
