@@ -69,10 +69,16 @@ pub struct Edit {
 }
 
 /// The findings of one record.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Findings {
     pub list: Vec<Finding>,
     counts: [u32; Code::ALL.len()],
+}
+
+impl Default for Findings {
+    fn default() -> Self {
+        Self { list: Vec::new(), counts: [0; Code::ALL.len()] }
+    }
 }
 
 impl Findings {

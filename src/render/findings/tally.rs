@@ -14,9 +14,15 @@ pub enum Admission {
     Hidden,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Tally {
     counts: [u64; Code::ALL.len()],
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self { counts: [0; Code::ALL.len()] }
+    }
 }
 
 impl Tally {
