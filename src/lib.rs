@@ -21,7 +21,7 @@
 //! | Read games | [`Games`], or [`Input::for_each`] on all cores |
 //! | Build, change and write a game | [`Tree`] and [`Convert::write`] |
 //! | Play moves | [`Position`] |
-//! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Filter`], [`Dedupe`], [`Sort`], [`Names`], [`OpeningTree`], [`Stats`], [`Export`] or [`Extract`], from an [`Input`] to an [`Output`] |
+//! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Filter`], [`Dedupe`], [`Sort`], [`Names`], [`OpeningTree`], [`Stats`], [`Standings`], [`Show`], [`Export`] or [`Extract`], from an [`Input`] to an [`Output`] |
 //!
 //! The default features are `cli`, `parquet`, `openings` and `chasolver`. Without `chasolver`, only a lack of
 //! material proves that a side cannot mate, so `unwinnable-timeout` is never found.
@@ -63,13 +63,15 @@ pub use input::OutputEncoding;
 pub use model::{Code, Ending, Language, Locale, Outcome, Severity, Termination, UnknownName};
 pub use ops::{
     Condition, ConditionError, Convert, Dedupe, Event, Expectation, Export, ExportFormat, Extract,
-    Filter, Fix, Input, Names, OpeningTree, Output, Replay, ReplayFormat, Sort, Split, Stats,
-    Status, Summary, TreeFormat, Validate,
+    Filter, Fix, Input, Names, OpeningTree, Output, Replay, ReplayFormat, Show, ShowFormat, Sort,
+    Split, Standings, Stats, Status, Summary, TreeFormat, Validate,
 };
 pub use output::{abandon_outputs, printable};
 pub use read::split::Shard;
 pub use render::findings::FindingFormat;
+pub use render::standings::StandingsFormat;
 pub use render::stats::StatsFormat;
 pub use rules::Variant;
 pub use rules::chess::Lettering;
-pub use write::{ResultStyle, Squares, Strip};
+pub use sums::ranking::Tiebreak;
+pub use write::{Glyphs, ResultStyle, Squares, Strip};

@@ -40,7 +40,7 @@ impl Judge {
         let finish = finish.map(|finish| draws::in_its_day(game, finish));
         verdict.ending = finish.map(|finish| finish.ending);
         verdict.ruling = finish.and_then(|finish| finish.ruling);
-        verdict.termination = termination::find(game, replay, verdict, findings);
+        termination::find(game, replay, verdict, findings);
 
         draws::check(game, replay, verdict, findings);
         results::check_record(game, replay, self.recorded, findings);
@@ -51,6 +51,9 @@ impl Judge {
         clocks::follow(game, replay, &mut self.ticks, findings);
         verdict.is_valid = !findings.has_errors();
 
+        if codes.contains(Code::AbnormalEnd) {
+            termination::check_mishap(game, replay, verdict, findings);
+        }
         if codes.contains(Code::DateForm) {
             dates::check(game, findings);
         }

@@ -124,8 +124,7 @@ pub fn rewrite(
         !replay.is_draughts() || token.kind != Kind::Result(Score::Open) || tag.is_none()
     });
     let places = [tag, terminator.map(|token| token.span)].into_iter().flatten();
-    let has_two_points =
-        places.clone().any(|span| matches!(game.slice(span), "2-0" | "1-1" | "0-2"));
+    let has_two_points = has_two_points(game);
     for span in places.filter(|&span| score::tag_value(game.slice(span)) != Some(score)) {
         findings.edit(
             code,
@@ -134,6 +133,19 @@ pub fn rewrite(
             if has_two_points { score.two_point_text() } else { score.text() },
         );
     }
+}
+
+/// Whether the result is written with two points for a win.
+pub fn has_two_points(game: Game<'_>) -> bool {
+    let places = [
+        game.known_tag(KnownTag::Result).map(|tag| tag.value),
+        game.terminator.map(|token| token.span),
+    ];
+    let figures = |span| game.slice(span).chars().filter(|c| c.is_alphanumeric() || *c == '+');
+    places
+        .into_iter()
+        .flatten()
+        .any(|span| ["20", "11", "02"].iter().any(|two| figures(span).eq(two.chars())))
 }
 
 /// What to put behind the last tag or token of a game without a terminator.

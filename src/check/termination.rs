@@ -1,7 +1,7 @@
-//! Why play stopped, and `termination-mismatch`.
+//! Why play stopped: `termination-mismatch` and `abnormal-end`.
 
 use super::{Verdict, results};
-use crate::model::message::Problem;
+use crate::model::message::{Mishap, Problem};
 use crate::model::{
     Ending, Features, Finding, Findings, Game, Kind, KnownTag, Outcome, Span, Termination, excerpt,
 };
@@ -10,18 +10,17 @@ use crate::read::{commands, score};
 use crate::replay::Replay;
 
 /// What the record itself says, or else what is presumed. Reports words that cannot be true.
-pub fn find(
-    game: Game<'_>,
-    replay: &Replay,
-    verdict: &Verdict,
-    findings: &mut Findings,
-) -> Termination {
+pub fn find(game: Game<'_>, replay: &Replay, verdict: &mut Verdict, findings: &mut Findings) {
     let in_tag = |tag| {
         let (tag, value) = game.known(tag)?;
         let player = |side| game.player(side, replay.first_mover).map(String::from);
         let account = match value {
             "Normal" => return None,
-            "Time forfeit" => Account { termination: Some(Termination::Timeout), ..<_>::default() },
+            "Time forfeit" => Account {
+                termination: Some(Termination::Timeout),
+                mishap: Some(Mishap::Time),
+                ..<_>::default()
+            },
             _ => account::in_tag(value, player),
         };
         Some((tag.value, account))
@@ -37,12 +36,24 @@ pub fn find(
     if let Some(finding) = accounts.clone().find_map(mismatch) {
         findings.push(finding);
     }
+    // The tag may say only `abandoned` where the comment names a stall.
+    verdict.mishap = accounts.clone().rev().find_map(|&(span, account)| {
+        let loser = account.outcome.or(verdict.result).and_then(Outcome::winner).map(|side| !side);
+        Some((account.mishap?, loser.or_else(|| Some(replay.end.as_ref()?.turn()))?, span))
+    });
     let is_forfeit =
         || game.known(KnownTag::Result).is_some_and(|(_, value)| score::is_forfeit(value));
-    accounts
+    verdict.termination = accounts
         .find_map(|(_, account)| account.termination)
         .or_else(|| is_forfeit().then_some(Termination::Forfeit))
-        .unwrap_or_else(|| presumed(replay, verdict))
+        .unwrap_or_else(|| presumed(replay, verdict));
+}
+
+pub fn check_mishap(game: Game<'_>, replay: &Replay, verdict: &Verdict, findings: &mut Findings) {
+    if let Some((mishap, side, span)) = verdict.mishap {
+        let player = excerpt(game.player(side, replay.first_mover).as_deref().unwrap_or("?"));
+        findings.add(span, Problem::AbnormalEnd { player, side, mishap });
+    }
 }
 
 /// The last words behind the last move.

@@ -1,6 +1,9 @@
 //! How a game ended.
 
-use crate::model::{Ending, Outcome, Termination};
+use shakmaty::Color;
+
+use crate::model::message::Mishap;
+use crate::model::{Ending, Outcome, Span, Termination};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Verdict {
@@ -10,6 +13,8 @@ pub struct Verdict {
     /// The result that the rules force.
     pub ruling: Option<Outcome>,
     pub termination: Termination,
+    /// With the side that it befell, and the words that say so.
+    pub mishap: Option<(Mishap, Color, Span)>,
     pub is_valid: bool,
 }
 
@@ -20,6 +25,7 @@ impl Default for Verdict {
             ending: None,
             ruling: None,
             termination: Termination::Unfinished,
+            mishap: None,
             is_valid: false,
         }
     }

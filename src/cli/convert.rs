@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::args::{Classify, Common, one_of, pair};
 use super::console::Console;
-use crate::{Convert, Lettering, OutputEncoding, ResultStyle, Squares, Status, Strip};
+use crate::{Convert, Glyphs, Lettering, OutputEncoding, ResultStyle, Squares, Status, Strip};
 
 /// Rewrite games in another notation, by default as standard PGN or PDN 3.0
 #[derive(clap::Args)]
@@ -37,6 +37,10 @@ pub struct Args {
     /// How to score a draughts win [default: as the record does]
     #[arg(long, value_name = "STYLE", value_parser = one_of(ResultStyle::ALL, ResultStyle::name))]
     results: Option<ResultStyle>,
+
+    /// Write glyphs as $5 $16, or as !? ±
+    #[arg(long, value_name = "STYLE", default_value = "numbers", value_parser = one_of(Glyphs::ALL, Glyphs::name))]
+    glyphs: Glyphs,
 
     /// Leave these out
     #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = one_of(Strip::ALL, Strip::name))]
@@ -147,6 +151,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         squares: args.squares,
         full_paths: args.full_paths,
         results: args.results,
+        glyphs: args.glyphs,
         strip: args.strip,
         keep_tags: args.keep_tags,
         drop_tags: args.drop_tags,

@@ -17,8 +17,10 @@ mod manual;
 mod names;
 mod perft;
 mod replay;
+mod show;
 mod signals;
 mod sort;
+mod standings;
 mod stats;
 mod tree;
 mod validate;
@@ -29,7 +31,7 @@ use crate::Locale;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 use console::Console;
 
-/// Validate, replay, convert and summarise chess PGN and draughts PDN
+/// Check, mend, convert, search and show chess PGN and draughts PDN
 #[derive(Parser)]
 #[command(
     name = "scoresheet",
@@ -80,6 +82,8 @@ enum Command {
     Sort(sort::Args),
     Names(names::Args),
     Stats(stats::Args),
+    Standings(standings::Args),
+    Show(show::Args),
     Tree(tree::Args),
     Export(export::Args),
     Perft(perft::Args),
@@ -106,6 +110,8 @@ pub fn run() -> ExitCode {
         Command::Names(args) => names::run(args, console),
         Command::Fields(args) => fields::run(args, console),
         Command::Stats(args) => stats::run(args, console),
+        Command::Standings(args) => standings::run(args, console),
+        Command::Show(args) => show::run(args, console),
         Command::Tree(args) => tree::run(args, console),
         Command::Export(args) => export::run(args, console),
         Command::Perft(args) => perft::run(args, console),

@@ -1,10 +1,13 @@
 //! The fields of one ply of the main line.
 
+use shakmaty::Color;
+
 use super::Type::{Block, Boolean, Integer, Real, Text};
 use super::{Cell, Field, PlySubject};
 use crate::check::Tick;
-use crate::model::Kind;
+use crate::model::{Features, Kind};
 use crate::read::commands;
+use crate::read::engine::{self, Thinking};
 use crate::read::evaluation::{self, Evaluation};
 use crate::replay::Step;
 use crate::rules::chess;
@@ -42,8 +45,13 @@ pub static FIELDS: &[Field] = &[
     Field::of_ply("check", Boolean, "Whether a chess move gives check", |of, _| {
         of.ply.after.as_chess().map_or(Cell::Null, |after| Cell::Boolean(after.is_check()))
     }),
-    Field::of_ply("clock", Real, "Seconds left after the move", |of, _| of.time(|tick| tick.clock)),
-    Field::of_ply("spent", Real, "Seconds spent on the move", |of, _| of.time(|tick| tick.spent)),
+    Field::of_ply("clock", Real, "Seconds left after the move", |of, _| {
+        of.clock().map_or(Cell::Null, Cell::Milliseconds)
+    }),
+    Field::of_ply("spent", Real, "Seconds spent on the move", |of, _| {
+        let spent = of.tick().and_then(|tick| tick.spent).or_else(|| of.thinking()?.spent);
+        spent.map_or(Cell::Null, Cell::Milliseconds)
+    }),
     Field::of_ply("eval", Real, "The recorded evaluation, in pawns", |of, _| {
         match of.evaluation() {
             Some(Evaluation::Pawns(pawns)) => Cell::Real(pawns),
@@ -76,11 +84,10 @@ pub static FIELDS: &[Field] = &[
         Real,
         "The pawns of evaluation that the move gives away",
         |of, _| {
-            let before = of
-                .index
-                .checked_sub(1)
-                .filter(|_| of.variation[0] == 0)
-                .and_then(|index| of.evaluation_after(&of.judge.replay.steps[index]));
+            let before =
+                of.index.checked_sub(1).filter(|_| of.variation[0] == 0).and_then(|index| {
+                    of.evaluation_after(&of.judge.replay.steps[index], !of.ply.before.turn())
+                });
             match (before, of.evaluation()) {
                 (Some(Evaluation::Pawns(before)), Some(Evaluation::Pawns(after))) => {
                     let lost = of.ply.before.turn().fold_wb(before - after, after - before);
@@ -99,6 +106,17 @@ pub static FIELDS: &[Field] = &[
     Field::of_ply("parent", Integer, "The variation that its own branches from", |of, _| {
         Cell::integer((of.variation[0] > 0).then_some(of.variation[1]))
     }),
+    Field::of_ply("depth", Integer, "The plies that an engine searched", |of, _| {
+        let own =
+            of.evaluation_commands(&of.ply.step).find_map(|(_, value)| evaluation::depth(value));
+        Cell::integer(own.or_else(|| of.thinking()?.depth))
+    }),
+    Field::of_ply("nodes", Integer, "The positions that an engine searched", |of, _| {
+        Cell::integer(of.thinking().and_then(|thinking| thinking.nodes))
+    }),
+    Field::of_ply("nps", Integer, "The positions that it searched in a second", |of, _| {
+        Cell::integer(of.thinking().and_then(|thinking| thinking.nodes_per_second))
+    }),
 ];
 
 fn built(text: &mut String, write: impl FnOnce(&mut String)) -> Cell<'_> {
@@ -107,18 +125,28 @@ fn built(text: &mut String, write: impl FnOnce(&mut String)) -> Cell<'_> {
 }
 
 impl PlySubject<'_> {
-    fn time(&self, part: impl FnOnce(&Tick) -> Option<i64>) -> Cell<'static> {
-        self.judge
-            .ticks
-            .get(self.index)
-            .filter(|_| self.variation[0] == 0)
-            .and_then(part)
-            .map_or(Cell::Null, Cell::Milliseconds)
+    fn tick(&self) -> Option<&Tick> {
+        self.judge.ticks.get(self.index).filter(|_| self.variation[0] == 0)
+    }
+
+    /// In milliseconds.
+    pub fn clock(&self) -> Option<i64> {
+        self.tick().and_then(|tick| tick.clock).or_else(|| self.thinking()?.clock)
+    }
+
+    fn thinking(&self) -> Option<Thinking> {
+        self.comments().find_map(|comment| engine::parse(comment, self.ply.before.turn()))
     }
 
     fn comments(&self) -> impl Iterator<Item = &str> {
-        let tokens = self.judge.replay.comments_after(self.game, &self.ply.step);
-        tokens.map(|token| self.game.words_of(token))
+        self.comments_after(&self.ply.step)
+    }
+
+    fn comments_after(&self, step: &Step) -> impl Iterator<Item = &str> {
+        // Most games have none, and are not searched for them ply after ply.
+        let has_any = self.game.features.has(Features::COMMENT);
+        let tokens = has_any.then(|| self.judge.replay.comments_after(self.game, step));
+        tokens.into_iter().flatten().map(|token| self.game.words_of(token))
     }
 
     fn write_glyphs(&self, out: &mut String) {
@@ -134,15 +162,22 @@ impl PlySubject<'_> {
         }
     }
 
-    fn evaluation(&self) -> Option<Evaluation> {
-        self.evaluation_after(&self.ply.step)
+    pub fn evaluation(&self) -> Option<Evaluation> {
+        self.evaluation_after(&self.ply.step, self.ply.before.turn())
     }
 
-    fn evaluation_after(&self, step: &Step) -> Option<Evaluation> {
-        let comments = self.judge.replay.comments_after(self.game, step);
-        let all = comments.flat_map(|token| commands::find_all(self.game.words_of(token)));
-        all.filter(|command| command.name == "eval")
-            .find_map(|command| evaluation::parse(command.value, self.unit))
+    fn evaluation_after(&self, step: &Step, mover: Color) -> Option<Evaluation> {
+        let of_engine = |comment| engine::parse(comment, mover)?.evaluation;
+        let own = self.evaluation_commands(step).next().map(|(evaluation, _)| evaluation);
+        own.or_else(|| self.comments_after(step).find_map(of_engine))
+    }
+
+    /// The readable ones, each with its text.
+    fn evaluation_commands(&self, step: &Step) -> impl Iterator<Item = (Evaluation, &str)> {
+        let all = self.comments_after(step).flat_map(commands::find_all);
+        all.filter(|command| command.name == "eval").filter_map(|command| {
+            Some((evaluation::parse(command.value, self.unit)?, command.value))
+        })
     }
 
     /// Without the commands that were read into columns of their own.

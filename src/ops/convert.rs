@@ -18,7 +18,7 @@ use crate::replay::Overrides;
 use crate::rules::chess::{Lettering, Style};
 
 use crate::store::{GameWriter, renames};
-use crate::write::{self, ResultStyle, Squares, Strip, TagChanges};
+use crate::write::{self, Glyphs, ResultStyle, Squares, Strip, TagChanges};
 
 /// Rewrites games in another notation, by default as standard PGN or PDN 3.0.
 ///
@@ -45,6 +45,8 @@ pub struct Convert {
     pub full_paths: bool,
     /// `None` scores a draughts win as the record does.
     pub results: Option<ResultStyle>,
+    /// A glyph that has no sign of its own stays a number.
+    pub glyphs: Glyphs,
     /// What to leave out.
     pub strip: Vec<Strip>,
     /// Keep only these tags, and those that the game needs to be read again.
@@ -99,6 +101,7 @@ impl Default for Convert {
             squares: None,
             full_paths: false,
             results: None,
+            glyphs: Glyphs::Numbers,
             strip: Vec::new(),
             keep_tags: None,
             drop_tags: Vec::new(),
@@ -219,6 +222,7 @@ impl Convert {
             squares: self.squares,
             full_paths: self.full_paths,
             results: self.results,
+            glyphs: self.glyphs,
             strip: self.strip.clone(),
             keep_tags: self.keep_tags.clone(),
             drop_tags: self.drop_tags.clone(),

@@ -18,7 +18,7 @@ use crate::rules::chess::{self, Lettering};
 use crate::run::{Job, Outlet, Record, Serial, Settings};
 use crate::store::{Pieces, Shape};
 use crate::write::reading_tags::{self, Tolerance, Wanted};
-use crate::write::{self, Options, Strip};
+use crate::write::{self, Glyphs, Options, Strip};
 
 pub struct Converter {
     pub options: Options,
@@ -285,7 +285,8 @@ impl Converter {
         if !is_same {
             return Some(Problem::Misconverted);
         }
-        let is_standard = self.options.chess == chess::Style::SAN;
+        let is_standard =
+            self.options.chess == chess::Style::SAN && self.options.glyphs == Glyphs::Numbers;
         is_standard
             .then(|| portable::difference(game, new))?
             .map(|(_, misreading)| Problem::ConvertedUnportably { misreading })

@@ -61,7 +61,7 @@ impl Bytes {
 /// A game, and what this copy of it has to offer.
 #[derive(Debug, Clone)]
 pub struct GameCopy {
-    game: Key,
+    pub game: Key,
     /// Its comments, glyphs and variations, each with its place.
     pub notes: Vec<Key>,
 }

@@ -12,8 +12,7 @@ use crate::render::rows::Format;
 const GAME_COLUMNS: &str = "file game offset variant event site date iso_date round white black \
     white_elo black_elo eco opening time_control result plies ending ruling termination valid fen";
 const POSITION_COLUMNS: &str = "file game offset white black result moves fen";
-const PLY_COLUMNS: &str =
-    "file game offset ply side move uci fen piece capture check clock spent eval mate comment";
+const PLY_COLUMNS: &str = "file game offset ply side move uci fen piece capture check clock spent eval mate comment depth";
 
 named_enum! {
     /// How rows are written. Parquet needs the `parquet` feature.
@@ -25,10 +24,10 @@ named_enum! {
         Csv = "csv",
         Jsonl = "jsonl",
         Parquet = "parquet",
-/// A position on each line, without its move counters.
-Epd = "epd",
-/// A position on each line.
-Fen = "fen",
+        /// A position on each line, without its move counters.
+        Epd = "epd",
+        /// A position on each line.
+        Fen = "fen",
     }
 }
 

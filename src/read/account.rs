@@ -2,6 +2,7 @@
 
 use shakmaty::Color;
 
+use crate::model::message::Mishap;
 use crate::model::{Ending, Outcome, Termination};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -10,6 +11,7 @@ pub struct Account {
     pub outcome: Option<Outcome>,
     /// What the final position is said to show.
     pub ending: Option<Ending>,
+    pub mishap: Option<Mishap>,
 }
 
 /// In a tag a single word is enough, and the first match counts. `*` stands for any ending.
@@ -83,11 +85,13 @@ pub fn in_tag(value: &str, player: impl Fn(Color) -> Option<String>) -> Account 
     };
     let (outcome, ending) = claims(&text);
     let is_mate = find(reason, "checkmate,échec et mat,jaque mate,schachmatt").is_some();
+    let termination = TAG_WORDS
+        .iter()
+        .find(|(_, words)| find(reason, words).is_some())
+        .map(|&(termination, _)| termination);
     Account {
-        termination: TAG_WORDS
-            .iter()
-            .find(|(_, words)| find(reason, words).is_some())
-            .map(|&(termination, _)| termination),
+        termination,
+        mishap: mishap(termination, reason),
         outcome: by_name.or(outcome),
         ending: ending.or(is_mate.then_some(Ending::Checkmate)),
     }
@@ -112,9 +116,22 @@ pub fn in_comment(comment: &str) -> Account {
         let is_alone = before.split(|c: char| !c.is_alphabetic()).all(|word| word.len() < 3);
         let (outcome, ending) =
             if is_alone || termination.is_some() { claims(&clause) } else { (None, None) };
-        Some(Account { termination, outcome, ending }).filter(|found| *found != Account::default())
+        let mishap = mishap(termination, &clause);
+        Some(Account { termination, outcome, ending, mishap })
+            .filter(|found| *found != Account::default())
     };
     without_detail.and_then(read).or_else(|| read(text)).unwrap_or_default()
+}
+
+fn mishap(termination: Option<Termination>, words: &str) -> Option<Mishap> {
+    let has = |phrases| find(words, phrases).is_some();
+    match termination? {
+        Termination::Timeout => Some(Mishap::Time),
+        Termination::Abandoned if has("stall*") => Some(Mishap::Stall),
+        Termination::Abandoned if !has("death,emergency") => Some(Mishap::Crash),
+        Termination::Forfeit if has("illegal,invalid") => Some(Mishap::IllegalMove),
+        _ => None,
+    }
 }
 
 /// What a whole clause such as `white loses on time` says of the result and the board.

@@ -64,6 +64,11 @@ pub fn parse(value: &str, unit: Unit) -> Option<Evaluation> {
     }
 }
 
+/// That of a value that `parse` takes.
+pub fn depth(value: &str) -> Option<u32> {
+    value.rsplit_once([',', '/', ' '])?.1.trim_start_matches('d').parse().ok()
+}
+
 fn sign(input: &str) -> Parsed<'_, i64> {
     let sign = alt((char('+').map(|_| 1), one_of(DASHES).map(|_| -1)));
     opt(sign).map(|sign| sign.unwrap_or(1)).parse(input)

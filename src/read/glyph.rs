@@ -57,6 +57,38 @@ pub fn letter(word: &str) -> Option<Kind> {
     }
 }
 
+/// Whether its sign judges the move, and stands right behind it.
+pub fn is_about_move(number: u8) -> bool {
+    (1..=6).contains(&number)
+}
+
+/// A sign that reads back as this glyph.
+pub fn sign(number: u8) -> Option<&'static str> {
+    match number {
+        1..=6 => Some(["!", "?", "!!", "??", "!?", "?!"][usize::from(number) - 1]),
+        // In draughts, `--+` would start like a move that nobody recorded.
+        21 => None,
+        _ => {
+            let signs = SIGNS.iter().filter(|&&(_, own)| own == number).map(|&(sign, _)| sign);
+            signs.min_by_key(|sign| (sign.chars().count(), sign.is_ascii()))
+        }
+    }
+}
+
+/// The same for people, who need no sign to tell Black's attack from White's.
+pub fn sign_to_show(number: u8) -> Option<&'static str> {
+    match number {
+        11 | 12 => Some("="),
+        // Few fonts have `⩲` and `⩱`.
+        14 => Some("+="),
+        15 => Some("=+"),
+        23 | 33 | 37 | 41 | 45 | 133 | 139 => sign(number - 1),
+        21 => Some("--+"),
+146 => Some("N"),
+        _ => sign(number),
+    }
+}
+
 /// The glyph that `input` starts with, and its length.
 pub fn parse(input: &str) -> Option<(Kind, usize)> {
     let bytes = input.as_bytes();
@@ -92,4 +124,17 @@ fn spelled(input: &str, sign: &str) -> Option<usize> {
         let found = typed.next().filter(|&c| c == wanted || wanted == '-' && DASHES.contains(c))?;
         Some(length + found.len_utf8())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_sign_reads_back() {
+        for (number, sign) in (0..=u8::MAX).filter_map(|number| Some((number, sign(number)?))) {
+            assert_eq!(parse(sign), Some((Kind::Glyph(Some(number)), sign.len())));
+        }
+        assert_eq!([5, 16, 18, 13].map(sign), ["!?", "±", "+-", "∞"].map(Some));
+    }
 }

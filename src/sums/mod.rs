@@ -1,7 +1,10 @@
-//! Statistics as sums of integers, so that parts and saved runs add up to exactly the whole.
+//! Statistics and standings. They are sums of integers, so parts add up to exactly the whole.
 
+pub mod duel;
+pub mod event;
 mod group;
 mod key;
+pub mod ranking;
 mod summary;
 
 pub use group::{Clocks, Group, Score};

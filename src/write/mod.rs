@@ -13,6 +13,7 @@ mod tags;
 
 pub use export::{write_game, write_interlude};
 pub use layout::Lines;
-pub use options::{Options, ResultStyle, Squares, Strip};
+pub use movetext::spell;
+pub use options::{Glyphs, Options, ResultStyle, Squares, Strip};
 pub use tag_changes::{TagChanges, is_blank};
 pub use tags::write_tag;

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::layout::Lines;
-use super::{Options, Strip, letters};
+use super::{Glyphs, Options, Strip, letters};
 use crate::model::{Features, Game, Kind, Language, Token};
 use crate::read::commands::{self, Command};
+use crate::read::glyph;
 use crate::replay::{Board, Move, Ply, Replay, Visit};
 
 struct Writer<'a> {
@@ -19,6 +20,8 @@ struct Writer<'a> {
     open: Vec<bool>,
     /// Whether the second mover's move needs its number, since something came between.
     is_interrupted: bool,
+    /// Whether the last move has had no glyph yet.
+    is_behind_move: bool,
     /// It follows the glyphs of its move.
     due_fen: Option<String>,
     /// That of the moves in comments, if they are to be translated.
@@ -40,6 +43,7 @@ pub fn write(
         coming: variations_with_moves(game, replay),
         open: Vec::new(),
         is_interrupted: true,
+        is_behind_move: false,
         due_fen: None,
         language: replay
             .reading()
@@ -61,7 +65,7 @@ pub fn write_bare(game: Game<'_>, replay: &Replay, options: &Options, out: &mut 
 }
 
 #[inline]
-fn spell(ply: Ply<'_>, options: &Options, out: &mut String) {
+pub fn spell(ply: Ply<'_>, options: &Options, out: &mut String) {
     let start = out.len();
     match (ply.before, ply.step.played) {
         (Board::Draughts(rules, position), Move::Draughts(played)) => {
@@ -137,6 +141,7 @@ impl Writer<'_> {
             word.push_str(if ply.turn.is_second() { "... " } else { ". " });
         }
         spell(ply, self.options, word);
+        self.is_behind_move = true;
         if self.options.fen_comments {
             self.due_fen = Some(ply.after.fen());
         }
@@ -161,13 +166,23 @@ impl Writer<'_> {
                 self.is_interrupted = true;
             }
             Kind::Glyph(_) if self.options.strips(Strip::Nags) => {}
-            Kind::Glyph(Some(number)) => {
-                self.lines.word().extend(["$", itoa::Buffer::new().format(number)])
-            }
+            Kind::Glyph(Some(number)) => self.glyph(number),
             Kind::Escape if self.options.strips(Strip::Comments) => {}
             Kind::Escape => self.lines.whole_line(self.game.slice(token.span)),
             // The standards have no other way to keep prose, draw offers and odd glyphs.
             _ => self.comment(self.game.words_of(token)),
+        }
+    }
+
+    fn glyph(&mut self, number: u8) {
+        let is_behind_move = std::mem::take(&mut self.is_behind_move) && !self.is_interrupted;
+        match glyph::sign(number).filter(|_| self.options.glyphs == Glyphs::Symbols) {
+            Some(sign) if is_behind_move && glyph::is_about_move(number) => {
+                self.lines.attach().push_str(sign)
+            }
+            // Apart from its move, `??` could pass for a move that nobody could read.
+            Some(sign) if !glyph::is_about_move(number) => self.lines.word().push_str(sign),
+            _ => self.lines.word().extend(["$", itoa::Buffer::new().format(number)]),
         }
     }
 

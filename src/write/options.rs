@@ -29,6 +29,20 @@ named_enum! {
 }
 
 named_enum! {
+    /// How glyphs are written: `$5 $16`, or `!? ±`.
+    ///
+    /// ```
+    /// assert_eq!("symbols".parse(), Ok(scoresheet::Glyphs::Symbols));
+    /// ```
+    #[derive(Default)]
+    pub enum Glyphs {
+        #[default]
+        Numbers = "numbers",
+        Symbols = "symbols",
+    }
+}
+
+named_enum! {
     /// Something that can be left out.
     ///
     /// ```
@@ -39,10 +53,10 @@ named_enum! {
         Variations = "variations",
         Nags = "nags",
         Clocks = "clocks",
-Evaluations = "evals",
-/// Coloured squares too.
-Arrows = "arrows",
-Checks = "checks",
+        Evaluations = "evals",
+        /// Coloured squares too.
+        Arrows = "arrows",
+        Checks = "checks",
     }
 }
 
@@ -54,6 +68,7 @@ pub struct Options {
     pub full_paths: bool,
     /// None keeps the record's own.
     pub results: Option<ResultStyle>,
+    pub glyphs: Glyphs,
     pub strip: Vec<Strip>,
     /// None keeps all.
     pub keep_tags: Option<Vec<String>>,
@@ -78,6 +93,7 @@ impl Default for Options {
             squares: None,
             full_paths: false,
             results: None,
+            glyphs: Glyphs::Numbers,
             strip: Vec::new(),
             keep_tags: None,
             drop_tags: Vec::new(),
@@ -105,7 +121,7 @@ impl Options {
     }
 
     /// How a game that was read as `rules` is written.
-    pub(super) fn draughts(&self, rules: &Draughts) -> (Draughts, draughts::Style) {
+    pub fn draughts(&self, rules: &Draughts) -> (Draughts, draughts::Style) {
         let is_lettered = self
             .squares
             .map_or(rules.own_style().is_lettered, |squares| squares == Squares::Algebraic);

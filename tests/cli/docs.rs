@@ -52,6 +52,9 @@ fn the_shell_examples_run() {
         ["games.pgn", "archive/2024.pgn"]
             .into_iter()
             .for_each(|name| folder.write(name, folder.read("classics.pgn")));
+        for name in ["club.pgn", "engines.pgn", "lesson.pgn"] {
+            folder.write(name, fs::read(format!("fixtures/{name}")).unwrap());
+        }
         let (text, mut count) = (fs::read_to_string(page).unwrap().replace("\\\n", ""), 0);
         let blocks = text.split("```").filter_map(|block| block.strip_prefix("sh\n"));
         for line in blocks.flat_map(str::lines) {

@@ -2,7 +2,7 @@
 
 use shakmaty::Color;
 
-use super::reasons::{Departure, FenFault, Misreading, Reason, Slip, TagFlaw};
+use super::reasons::{Departure, FenFault, Mishap, Misreading, Reason, Slip, TagFlaw};
 use super::terms::Choices;
 use super::words::{Locale, Words, phrases};
 use crate::model::language::Language;
@@ -342,6 +342,10 @@ findings! {
     DateForm = "date-form", Warning, Enabled {
         OddDate { value: String, standard: String } = "the date \"{value}\" should be written {standard}",
             "дату \"{value}\" следует писать как {standard}";
+    }
+    AbnormalEnd = "abnormal-end", Warning, Enabled {
+        AbnormalEnd { player: String, side: Color, mishap: Mishap } = "{player}, playing {side}, {mishap}",
+            "{player}, игра за {side:#}: {mishap}";
     }
 }
 

@@ -2,13 +2,15 @@
 //! that lacks one, or leaves a value out, does not compile.
 
 mod findings;
+mod labels;
 mod reasons;
 mod remarks;
 mod terms;
 mod words;
 
 pub use findings::{Code, Problem, Severity};
-pub use reasons::{Departure, FenFault, Hint, Misreading, Reason, Slip, TagFlaw};
+pub use labels::Label;
+pub use reasons::{Departure, FenFault, Hint, Mishap, Misreading, Reason, Slip, TagFlaw};
 pub use remarks::Remark;
 pub use terms::{Choices, Count, Man, Noun, PieceOn, grouped};
 pub use words::{Locale, Words};
@@ -25,6 +27,8 @@ mod tests {
             Departure::TEMPLATES,
             FenFault::TEMPLATES,
             Hint::TEMPLATES,
+            Label::TEMPLATES,
+            Mishap::TEMPLATES,
             Misreading::TEMPLATES,
             Reason::TEMPLATES,
             Remark::TEMPLATES,

@@ -265,3 +265,14 @@ phrases! {
             "победа в этой игре записывается как {win}, а ничья как {draw}";
     }
 }
+
+phrases! {
+    /// What befell a player, most often an engine.
+    #[derive(Copy)]
+    pub enum Mishap {
+        Crash = "crashed or disconnected", "сбой или обрыв связи";
+        Stall = "stopped responding", "нет ответа";
+        IllegalMove = "made an illegal move", "сделан невозможный ход";
+        Time = "ran out of time", "просрочено время";
+    }
+}

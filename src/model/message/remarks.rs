@@ -80,6 +80,13 @@ phrases! {
             "пропущено, так как короче {ply}-го полухода: {games}";
         WithoutStart { games: Count } = "bare moves do not say that they start from a position, as {games} do",
             "по голым ходам не видно, что они начинаются с позиции; таких: {games}";
+        Nameless { games: Count } = "{games} not counted, for want of two different players",
+            "не учтено, так как не названы два разных игрока: {games}";
+        CountedAsRecorded { games: Count } = "{games} with errors counted by the recorded result; `validate` shows the errors",
+            "учтено по записанному результату, несмотря на ошибки: {games}; ошибки покажет `validate`";
+        Shown { games: Count } = "{games} shown", "показано: {games}";
+        FirstShown { games: Count } = "the first of {games} is drawn; --game chooses another",
+            "прочитано: {games}; нарисована первая, другую выберет --game";
         Exported { games: Count, valid: Count } = "{games} exported, {valid} valid",
             "выгружено: {games}, без ошибок {valid}";
     }

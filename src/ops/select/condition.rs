@@ -27,7 +27,7 @@ pub struct Condition(Test);
 ///
 /// ```
 /// let error = scoresheet::Condition::equals("colour", "white").unwrap_err();
-/// assert!(error.to_string().contains("one of file, "));
+/// assert!(error.to_string().contains("no field \"colour\""));
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]

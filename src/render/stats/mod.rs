@@ -36,7 +36,7 @@ pub fn write(
             destination.write_styled(&table::render(summary, destination.has_colour))?
         }
         StatsFormat::Json => writeln!(destination, "{}", serde_json::to_string_pretty(summary)?)?,
-        StatsFormat::Html => destination.write_all(html::render(summary).as_bytes())?,
+        StatsFormat::Html => writeln!(destination, "{}", html::Page::of(summary))?,
         StatsFormat::Csv => return csv::write(summary, raw, destination),
     }
     Ok(destination)

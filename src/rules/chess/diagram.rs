@@ -1,4 +1,4 @@
-use shakmaty::{File, Rank, Square};
+use shakmaty::{Color, File, Position as _, Rank, Role, Square};
 
 use super::Position;
 
@@ -15,5 +15,14 @@ impl Position {
             out.push('\n');
         }
         out + "   a b c d e f g h"
+    }
+
+    /// The pieces that can be dropped in crazyhouse, in FEN letters.
+    pub fn hand(&self) -> String {
+        let pieces = Color::ALL.into_iter().flat_map(|side| Role::ALL.map(|role| role.of(side)));
+        let count = |piece: shakmaty::Piece| {
+            self.inner.pockets().map_or(0, |all| all[piece.color][piece.role])
+        };
+        pieces.flat_map(|piece| std::iter::repeat_n(piece.char(), count(piece).into())).collect()
     }
 }

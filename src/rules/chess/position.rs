@@ -133,11 +133,11 @@ impl Position {
         Fen::try_from_setup(setup).unwrap_or_else(LossyFenError::ignore).append_to_string(out);
     }
 
-    /// Whether a variant's own rule has ended the game.
     pub fn polyglot_key(&self) -> u64 {
         self.inner.zobrist_hash::<shakmaty::zobrist::Zobrist64>(EnPassantMode::PseudoLegal).0
     }
 
+    /// Whether a variant's own rule has ended the game.
     pub fn is_variant_end(&self) -> bool {
         self.inner.variant_outcome().is_known()
     }

@@ -3,6 +3,7 @@ use shakmaty::Color;
 use super::geometry::{Flip, Square, bit};
 use super::notation::{Draughts, Style};
 use super::position::Position;
+use crate::model::SquareName;
 
 impl Draughts {
     fn view(&self, style: Style) -> Flip {
@@ -42,6 +43,22 @@ impl Draughts {
         }
         lines.join("\n")
     }
+
+    /// The file and the rank of a square, counted as the diagram shows them.
+    pub fn place(&self, square: Square, style: Style) -> (u8, u8) {
+        self.rules.geometry.coordinates(square, self.view(style))
+    }
+
+    /// The name of the square in such a place, and its piece's letter, if it is played on.
+    pub fn at(
+        &self,
+        position: &Position,
+        (file, rank): (u8, u8),
+        style: Style,
+    ) -> Option<(SquareName, char)> {
+        let square = self.rules.geometry.square(file, rank, self.view(style))?;
+        Some((self.name(square, style), piece_letter(position, square)))
+    }
 }
 
 fn piece_letter(position: &Position, square: Square) -> char {
@@ -60,8 +77,7 @@ impl Position {
     /// The piece on a square, counted as the diagram shows them.
     pub fn letter_at(&self, file: u8, rank: u8) -> Option<char> {
         let notation = self.notation();
-        let square =
-            notation.rules.geometry.square(file, rank, notation.view(notation.own_style()))?;
-        Some(piece_letter(self, square)).filter(|&letter| letter != '.')
+        let (_, letter) = notation.at(self, (file, rank), notation.own_style())?;
+        Some(letter).filter(|&letter| letter != '.')
     }
 }

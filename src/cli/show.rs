@@ -1,0 +1,60 @@
+use std::num::NonZeroU64;
+
+use anyhow::Result;
+
+use super::args::{Common, one_of};
+use super::console::Console;
+use crate::{Lettering, Show, ShowFormat, Squares, Status};
+
+/// Draw a position, or write games as a handout or as a page to step through
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  scoresheet show --game 3 games.pgn
+  scoresheet show --game 3 --ply 20 --flip -o position.svg games.pgn
+  scoresheet show --fen 'W:W28,K46:B12,19' --variant international -o position.svg
+  scoresheet show --to ru --messages ru -o lesson.html games.pgn")]
+pub struct Args {
+    /// [default: by the extension of --output, or else text]
+    #[arg(short, long, value_parser = one_of(ShowFormat::ALL, ShowFormat::name))]
+    format: Option<ShowFormat>,
+
+    /// Only game N of each input
+    #[arg(long, value_name = "N", conflicts_with = "shard")]
+    game: Option<NonZeroU64>,
+
+    /// The position after N plies [default: the last, and in a page the first]
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+
+    /// Show this position instead of games
+    #[arg(long, conflicts_with_all = ["inputs", "game", "ply", "shard", "encoding"])]
+    fen: Option<String>,
+
+    /// Put Black at the bottom
+    #[arg(long)]
+    flip: bool,
+
+    /// The notation for chess [default: en]
+    #[arg(long, value_name = "NOTATION", value_parser = one_of(&Lettering::all(), Lettering::name))]
+    to: Option<Lettering>,
+
+    /// Name the start square of each chess move: Ng1-f3
+    #[arg(long)]
+    long: bool,
+
+    /// How to name draughts squares [default: as the variant does]
+    #[arg(long, value_name = "STYLE", value_parser = one_of(Squares::ALL, Squares::name))]
+    squares: Option<Squares>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(mut args: Args, console: &Console) -> Result<Status> {
+    // The position is the input.
+    args.common.inputs.extend(args.fen.as_ref().map(|_| "-".into()));
+    let (input, output) = console.open(args.common)?;
+    let Args { format, game, ply, fen, flip, to, long, squares, .. } = args;
+    console.conclude(Show { format, game, ply, fen, flip, to, long, squares }.run(input, output))
+}

@@ -1,0 +1,162 @@
+use std::io::{Cursor, Error, Result, Write};
+use std::num::NonZeroU64;
+
+use super::run::{Run, ensure};
+use super::{Input, Output, Summary};
+use crate::field::Cost;
+use crate::model::message::{Count, Noun, Remark};
+use crate::model::{CodeSet, Language, named_enum};
+use crate::output::extension;
+use crate::render::show::{Composer, Diagram, Page, Sheet, handout};
+use crate::rules::chess::{Lettering, Style};
+use crate::run::{Job, Outlet, Record};
+use crate::write::{self, Squares};
+
+named_enum! {
+    /// What [`Show`] writes.
+    ///
+    /// ```
+    /// assert_eq!("svg".parse(), Ok(scoresheet::ShowFormat::Svg));
+    /// ```
+    pub enum ShowFormat {
+        /// A handout.
+        Text = "text",
+        /// One position.
+        Svg = "svg",
+        /// A page to step through.
+        Html = "html",
+    }
+}
+
+/// Draws a position, or writes games for people to look at.
+///
+/// ```
+/// use scoresheet::{Input, Options, Output, Show};
+///
+/// let input = Input::reader("1. e4 $1 e5 $14 *".as_bytes(), &Options::default());
+/// let handout = String::from_utf8(Show::default().run(input, Output::memory())?.output)?;
+/// assert!(handout.contains("1. e4! e5 +="));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Show {
+    /// `None` goes by the output's extension, or else is text.
+    pub format: Option<ShowFormat>,
+    /// Only the game with this number in each input.
+    pub game: Option<NonZeroU64>,
+    /// The position to draw, in plies of the main line. `None` is the last, and in a page the first.
+    pub ply: Option<usize>,
+    /// Show this position, and read no input.
+    pub fen: Option<String>,
+    /// Put Black at the bottom.
+    pub flip: bool,
+    /// The notation for chess; `None` is English.
+    pub to: Option<Lettering>,
+    /// Name the start square of each chess move.
+    pub long: bool,
+    /// `None` names draughts squares as the variant does.
+    pub squares: Option<Squares>,
+}
+
+impl Job for Composer {
+    type Output = Vec<Sheet>;
+
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Vec<Sheet>>) {
+        if record.game.is_game {
+            out.push(self.sheet(&record.subject(Cost::Replay)));
+        }
+    }
+}
+
+impl Show {
+    /// A game with an error is reported, and shown as far as it is legal.
+    ///
+    /// ```
+    /// use scoresheet::{Input, Options, Output, Show, ShowFormat};
+    ///
+    /// let mut show = Show::default();
+    /// (show.format, show.ply) = (Some(ShowFormat::Svg), Some(10));
+    /// let input = Input::paths(["fixtures/russian.pgn"], &Options::default());
+    /// assert!(show.run(input, Output::memory())?.output.starts_with(b"<svg"));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn run(self, mut input: Input<'_>, output: Output) -> Result<Summary> {
+        use ShowFormat::{Html, Svg, Text};
+        let offered = [("svg", Svg), ("html", Html), ("htm", Html), ("txt", Text)];
+        let format = extension::format(output.path(), self.format, &offered)?.unwrap_or(Text);
+        ensure(!self.flip || format != Text, "only svg and html can turn the board")?;
+        ensure(
+            self.game.is_none() || input.options.shard.is_none(),
+            "a shard's games have no numbers",
+        )?;
+        if let Some(fen) = &self.fen {
+            let mut record = String::new();
+            write::write_tag("FEN", fen, &mut record);
+            input.stream = Some(Box::new(Cursor::new(record + "\n*\n")));
+        }
+        let lettering = self.to.unwrap_or(Lettering::Language(Language::English));
+        let chess = Style { lettering, long: self.long };
+        let options = write::Options { chess, squares: self.squares, ..write::Options::default() };
+        let ply = self.ply.filter(|_| format == Text);
+        let composer = Composer { options, locale: input.options.messages, ply };
+        input.perform(|run| self.show(run, &composer, format, output))
+    }
+
+    fn show(
+        &self,
+        run: &mut Run<'_>,
+        composer: &Composer,
+        format: ShowFormat,
+        output: Output,
+    ) -> Result<()> {
+        run.settings.codes = CodeSet::errors_and_guesses();
+        run.settings.only_game = self.game.map(NonZeroU64::get);
+        let mut destination = run.open(output)?;
+        let mut page = Page::new(composer.locale, self.flip, self.ply.unwrap_or(0));
+        let (mut first, mut shorter) = (None, 0);
+        run.each_part(composer, |part| {
+            for mut sheet in part.output.drain(..) {
+                if first.is_some() {
+                    break;
+                }
+                sheet.number =
+                    sheet.number.zip(part.first_game).map(|(index, first)| first + index);
+                shorter += u64::from(self.ply.is_some_and(|ply| ply >= sheet.main_line.len()));
+                match format {
+                    ShowFormat::Text => {
+                        destination.write_all(handout::text(&sheet, composer.locale).as_bytes())?
+                    }
+                    ShowFormat::Html => page.add(&sheet)?,
+                    ShowFormat::Svg => first = Some(sheet),
+                }
+            }
+            Ok(())
+        })?;
+        let missing = self.game.map_or("there is no game to show".to_owned(), |number| {
+            format!("there is no game {number}")
+        });
+        ensure(run.games() > 0, &missing)?;
+        if let Some(sheet) = &first {
+            let diagram = Diagram::of(sheet, sheet.node_at(self.ply), self.flip);
+            writeln!(
+                destination,
+                "{}",
+                diagram.ok_or_else(|| Error::other("there is no position to draw"))?
+            )?;
+        } else if format == ShowFormat::Html {
+            writeln!(destination, "{page}")?;
+        }
+        run.commit([destination])?;
+        let games = Count(run.games(), Noun::Game);
+        match first {
+            Some(_) if games.0 > 1 => run.listener.warn(Remark::FirstShown { games }),
+            Some(_) => {}
+            None => run.listener.conclude([Remark::Shown { games }]),
+        }
+        if let Some(ply) = self.ply.filter(|_| shorter > 0) {
+            run.listener.warn(Remark::EndedEarly { games: Count(shorter, Noun::Game), ply });
+        }
+        Ok(())
+    }
+}

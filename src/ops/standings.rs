@@ -1,0 +1,183 @@
+use std::collections::HashMap;
+use std::io::Result;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use shakmaty::ByColor;
+
+use super::duplicates::{GameCopy, Key};
+use super::run::{Run, ensure};
+use super::{Condition, Input, Output, Summary};
+use crate::check::results;
+use crate::field::Cost;
+use crate::model::message::{Count, Noun, Problem, Remark};
+use crate::model::{Finding, Span, Termination};
+use crate::output::extension;
+use crate::read::date;
+use crate::render::standings::{self, StandingsFormat};
+use crate::run::{Job, Outlet, Record, Report};
+use crate::sums::event::{Entry, Event, Play};
+use crate::sums::ranking::{Ranking, Tiebreak};
+
+/// Each game is held until the end.
+const MAX_GAMES: u64 = 5_000_000;
+
+/// Ranks the players of each event, and rates the two of a match against each other.
+///
+/// ```
+/// use scoresheet::{Input, Options, Output, Standings, StandingsFormat};
+///
+/// let mut standings = Standings::default();
+/// standings.format = Some(StandingsFormat::Csv);
+/// let game = "[Event \"Final\"]\n[White \"A\"]\n[Black \"B\"]\n\n1. e4 0-1";
+/// let input = Input::reader(game.as_bytes(), &Options::default());
+/// let table = String::from_utf8(standings.run(input, Output::memory())?.output)?;
+/// assert!(table.contains("\nFinal,,1,B,,1,"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Standings {
+    /// `None` goes by the output's extension, or else is a table.
+    pub format: Option<StandingsFormat>,
+    /// In order. Without any, those that are usual for a round robin or a Swiss apply.
+    pub tiebreaks: Vec<Tiebreak>,
+    /// In CSV, do not put `'` in front of text that looks like a formula.
+    pub raw: bool,
+    /// Only the games for which all of these hold are counted.
+    pub conditions: Vec<Condition>,
+}
+
+impl Standings {
+    /// A game counts by its recorded result, even if it has errors.
+    ///
+    /// ```
+    /// use scoresheet::{Input, Options, Output, Standings};
+    ///
+    /// let input = Input::paths(["fixtures/club.pgn"], &Options::default());
+    /// assert!(Standings::default().run(input, Output::memory())?.output.starts_with(b"Club"));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
+        use StandingsFormat::{Csv, Html, Json, Table};
+        ensure(input.options.shard.is_none(), "a shard holds only a part of each event")?;
+        let offered = [("csv", Csv), ("json", Json), ("html", Html), ("htm", Html)];
+        let format = extension::format(output.path(), self.format, &offered)?.unwrap_or(Table);
+        let mut tiebreaks = Vec::new();
+        for tiebreak in self.tiebreaks {
+            ensure(
+                !tiebreaks.contains(&tiebreak),
+                &format!("the tiebreak {tiebreak} is named twice"),
+            )?;
+            tiebreaks.push(tiebreak);
+        }
+        input.perform(|run| {
+            run.tolerate();
+            run.select(self.conditions);
+            let destination = run.open(output)?;
+            let events = collect(run)?;
+            let rankings: Vec<_> =
+                events.iter().map(|event| Ranking::of(event, &tiebreaks)).collect();
+            run.commit([standings::write(&rankings, format, self.raw, destination)?])
+        })
+    }
+}
+
+struct Read {
+    /// The Event and Section tags.
+    event: (String, Option<String>),
+    key: Key,
+    index: u32,
+    line: u64,
+    entry: Entry,
+}
+
+struct Reader;
+
+impl Job for Reader {
+    /// None for a game without two different players.
+    type Output = Vec<Option<Read>>;
+
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
+        if record.game.is_game {
+            record.replay();
+            out.push(read(record));
+        }
+    }
+}
+
+fn read(record: &mut Record<'_>) -> Option<Read> {
+    let subject = record.subject(Cost::Place);
+    let (game, replay, verdict) = (subject.game, &subject.judge.replay, subject.judge.verdict);
+    let names = ByColor::new_with(|side| game.player(side, replay.first_mover));
+    let names = ByColor { white: names.white?, black: names.black? }
+        .map(|name| (!is_bye(&name)).then(|| name.into_owned()));
+    let stated = |name| game.stated(name).map(String::from);
+    let play = Play {
+        round: stated("Round").unwrap_or_default().into(),
+        outcome: verdict.result,
+        is_forfeit: verdict.termination == Termination::Forfeit && replay.steps.is_empty(),
+        mishap: verdict.mishap.map(|(mishap, side, _)| (mishap, side)),
+    };
+    (names.white != names.black).then(|| Read {
+        event: (stated("Event").unwrap_or("?".to_owned()), stated("Section")),
+        key: GameCopy::of(&subject, false).game,
+        index: subject.index,
+        line: subject.location.line.unwrap_or_default(),
+        entry: Entry {
+            names,
+            ratings: ByColor::new_with(|side| game.rating(side, replay.first_mover)),
+            date: date::of(game),
+            has_two_points: results::has_two_points(game),
+            play,
+        },
+    })
+}
+
+fn is_bye(name: &str) -> bool {
+    let word = name.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+    matches!(word.as_str(), "bye" | "spielfrei" | "exempt" | "пропуск" | "свободен")
+}
+
+/// In the order of their first games.
+fn collect(run: &mut Run<'_>) -> Result<Vec<Event>> {
+    let (mut events, mut indexes, mut seen) = (Vec::new(), HashMap::new(), HashMap::new());
+    let mut nameless = 0;
+    run.drive(&Reader, |part, listener| {
+        ensure(
+            listener.summary.games <= MAX_GAMES,
+            &format!("standings take up to {MAX_GAMES} games; choose an event with --where"),
+        )?;
+        for read in part.output.drain(..) {
+            let Some(Read { event, key, index, line, entry }) = read else {
+                nameless += 1;
+                continue;
+            };
+            let event = *indexes.entry(event).or_insert_with_key(|(name, section)| {
+                events.push(Event::new(name.clone(), section.clone()));
+                events.len() - 1
+            });
+            events[event].add(entry);
+            let number = part.first_game.unwrap_or(1) + u64::from(index);
+            match seen.get(&(event, key)) {
+                None => drop(seen.insert((event, key), (Arc::clone(&part.origin), number))),
+                Some((origin, game)) => {
+                    events[event].repeated += 1;
+                    let problem = Problem::Duplicate { game: *game, file: origin.name.to_string() };
+                    let report =
+                        Report::at_line(Finding::new(Span::default(), problem), line, Some(number));
+                    listener.report(&part.origin.name, &report);
+                }
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    if nameless > 0 {
+        run.listener.warn(Remark::Nameless { games: Count(nameless, Noun::Game) });
+    }
+    if run.valid() < run.games() {
+        let games = Count(run.games() - run.valid(), Noun::Game);
+        run.listener.warn(Remark::CountedAsRecorded { games });
+    }
+    Ok(events)
+}

@@ -1,0 +1,55 @@
+//! A game as plain text, with diagrams in letters.
+
+use super::sheet::{Item, Part, Sheet};
+use crate::model::{Locale, Severity};
+use crate::render::findings::Look;
+use crate::write::Lines;
+
+const WIDTH: usize = 79;
+
+pub fn text(sheet: &Sheet, locale: Locale) -> String {
+    let mut out = format!("{}  {}\n{}", sheet.players, sheet.result, sheet.facts);
+    out.truncate(out.trim_end().len());
+    out.push_str("\n\n");
+    let (look, mut depth) = (Look { locale, has_colour: false }, 0);
+    for run in sheet.flow.split_inclusive(|item| item.0 == Part::Diagram) {
+        let (mut lines, mut diagram) = (Lines::new(&mut out, WIDTH), None);
+        for Item(part, text, _) in run {
+            let labelled = |severity| format!("[{}: {text}]", look.label(severity));
+            match part {
+                Part::Move | Part::Unplayed => lines.word().push_str(&text.replace('\u{a0}', " ")),
+                Part::Comment if depth == 0 && text.contains(' ') => {
+                    lines.end_line();
+                    fill(&mut lines, text);
+                    lines.end_line();
+                }
+                Part::Comment => fill(&mut lines, text),
+                Part::Open => {
+                    lines.open('(');
+                    depth += 1;
+                }
+                Part::Close => {
+                    lines.close(')');
+                    depth -= 1;
+                }
+                Part::Diagram => diagram = Some(text),
+                Part::Error => fill(&mut lines, &labelled(Severity::Error)),
+                Part::Warning => fill(&mut lines, &labelled(Severity::Warning)),
+                Part::Note => fill(&mut lines, &labelled(Severity::Note)),
+            }
+        }
+        lines.end_line();
+        if !out.ends_with("\n\n") {
+            out.push('\n');
+        }
+        if let Some(diagram) = diagram {
+            diagram.lines().for_each(|line| out.extend(["    ", line, "\n"]));
+            out.push('\n');
+        }
+    }
+    out
+}
+
+fn fill(lines: &mut Lines<'_>, prose: &str) {
+    prose.split(' ').for_each(|word| lines.word().push_str(word));
+}

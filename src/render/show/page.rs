@@ -1,0 +1,69 @@
+//! One page with many games. It loads nothing.
+
+use std::io::{Error, Result};
+
+use askama::Template;
+
+use super::diagram::Diagram;
+use super::sheet::Sheet;
+use super::view::Face;
+use crate::model::message::Label;
+use crate::model::{Locale, Words};
+
+/// What a browser still opens in a few seconds.
+const MAX_GAMES: usize = 10_000;
+const MAX_MEGABYTES: usize = 100;
+
+const SCRIPT: &str = include_str!("../../../templates/games.js");
+
+#[derive(Template)]
+#[template(path = "games.html")]
+pub struct Page {
+    locale: Locale,
+    is_flipped: bool,
+    /// The ply that a game opens at.
+    ply: usize,
+    title: String,
+    faces: Vec<Face>,
+    count: usize,
+    /// Pairs in JSON of a game and the index of its face, a comma apart.
+    games: String,
+}
+
+impl Page {
+    pub fn new(locale: Locale, is_flipped: bool, ply: usize) -> Self {
+        let (title, faces, games) = (String::new(), Vec::new(), String::new());
+        Self { locale, is_flipped, ply, title, faces, count: 0, games }
+    }
+
+    pub fn add(&mut self, sheet: &Sheet) -> Result<()> {
+        let face = sheet.face.as_ref().map(|face| {
+            self.faces.iter().position(|known| known == face).unwrap_or_else(|| {
+                self.faces.push(face.clone());
+                self.faces.len() - 1
+            })
+        });
+        // No `</script>` or `<!--` can form without it.
+        let json = serde_json::to_string(&(sheet, face))?.replace('<', "\\u003c");
+        self.games.extend([if self.count == 0 { "" } else { ",\n" }, &json]);
+        self.title = if self.count == 0 { sheet.players.clone() } else { self.say(Label::Games) };
+        self.count += 1;
+        match self.count <= MAX_GAMES && self.games.len() <= MAX_MEGABYTES * 1_000_000 {
+            true => Ok(()),
+            false => Err(Error::other(format!(
+                "a page holds up to {MAX_GAMES} games and {MAX_MEGABYTES} MB; choose some with `scoresheet filter` first"
+            ))),
+        }
+    }
+
+    fn say(&self, label: Label) -> String {
+        label.say(self.locale)
+    }
+
+    /// Each face as White sees it, and then as Black does.
+    fn boards(&self) -> impl Iterator<Item = Diagram<'_>> {
+        self.faces
+            .iter()
+            .flat_map(|face| [false, true].map(|is_flipped| Diagram::empty(face, is_flipped)))
+    }
+}

@@ -1,0 +1,86 @@
+//! A game made ready to be looked at. The page's script reads it as JSON, and knows no rules.
+
+use serde::Serialize;
+
+use super::view::{Cell, EMPTY, Face};
+
+#[derive(Serialize)]
+pub struct Sheet {
+    /// Its index in its part, until the order of parts gives it a number.
+    pub number: Option<u64>,
+    pub players: String,
+    pub result: &'static str,
+    /// Where, when and what opening.
+    pub facts: String,
+    pub is_valid: bool,
+    /// None if the record gives no position to start from.
+    #[serde(skip)]
+    pub face: Option<Face>,
+    /// The start first, and each position behind its parent.
+    pub nodes: Vec<Node>,
+    pub main_line: Vec<usize>,
+    pub flow: Vec<Item>,
+}
+
+/// A position.
+#[derive(Default, Serialize)]
+pub struct Node {
+    pub parent: usize,
+    /// The move that leads to it, with its number.
+    pub label: String,
+    /// The cells that differ from the parent's.
+    pub changes: Vec<(Cell, char)>,
+    pub ends: Vec<Cell>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<Mark>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub hand: String,
+    /// In words, and as White's share of the graph from -1 to 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub eval: Option<(String, f32)>,
+    /// Whether it is White's, and its milliseconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<(bool, i64)>,
+}
+
+/// A colour's initial, and two cells, which are the same unless it is an arrow.
+#[derive(Clone, Copy, Serialize)]
+pub struct Mark(pub char, pub Cell, pub Cell);
+
+/// A piece of the movetext, and the position that it belongs to.
+#[derive(Serialize)]
+pub struct Item(pub Part, pub String, pub usize);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    Move,
+    /// A move that is illegal, or follows one that is.
+    Unplayed,
+    Comment,
+    Open,
+    Close,
+    /// Its text is the board in letters.
+    Diagram,
+    Error,
+    Warning,
+    Note,
+}
+
+impl Sheet {
+    /// The position after so many plies of the main line, or else its last.
+    pub fn node_at(&self, ply: Option<usize>) -> usize {
+        let chosen = ply.and_then(|ply| self.main_line.get(ply));
+        chosen.or(self.main_line.last()).copied().unwrap_or(0)
+    }
+
+    pub fn pieces(&self, node: usize) -> Vec<char> {
+        let mut pieces = vec![EMPTY; self.face.as_ref().map_or(0, |face| face.cells.len())];
+        let parent = |&node: &usize| (node > 0).then(|| self.nodes[node].parent);
+        let path: Vec<_> = std::iter::successors(Some(node), parent).collect();
+        for &(cell, piece) in path.iter().rev().flat_map(|&node| &self.nodes[node].changes) {
+            pieces[usize::from(cell)] = piece;
+        }
+        pieces
+    }
+}

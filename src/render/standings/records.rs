@@ -1,0 +1,149 @@
+//! Standings for programs.
+
+use std::io;
+
+use serde::Serialize;
+use serde::ser::Serializer;
+
+use crate::field::{Cell, Column, Type};
+use crate::output::Destination;
+use crate::render::rows::{Format, Layout, RowWriter, Rows};
+use crate::sums::duel::Duel;
+use crate::sums::event::Event;
+use crate::sums::ranking::{Ranking, Standing, System};
+
+pub(super) type Figure = (&'static str, for<'a> fn(&'a Event, &Standing<'_>) -> Cell<'a>);
+
+fn count(value: u64) -> Cell<'static> {
+    Cell::integer(Some(value))
+}
+
+pub(super) const FIGURES: &[Figure] = &[
+    ("rank", |_, own| count(own.rank as u64)),
+    ("player", |event, own| Cell::Text(&event.names[own.player])),
+    ("rating", |_, own| Cell::integer(own.rating)),
+    ("points", |event, own| Cell::Real(own.points as f64 * event.half())),
+    ("games", |_, own| count(own.score.wins + own.score.draws + own.score.losses)),
+    ("wins", |_, own| count(own.score.wins)),
+    ("draws", |_, own| count(own.score.draws)),
+    ("losses", |_, own| count(own.score.losses)),
+    ("sonneborn_berger", |event, own| {
+        Cell::Real(own.sonneborn_berger as f64 * event.half().powi(2))
+    }),
+    ("buchholz", |event, own| Cell::Real(own.buchholz as f64 * event.half())),
+    ("performance", |_, own| Cell::integer(own.performance())),
+    ("forfeits", |_, own| count(own.forfeits)),
+    ("byes", |_, own| count(own.byes)),
+    ("crashes", |_, own| count(own.crashes)),
+    ("time_losses", |_, own| count(own.time_losses)),
+];
+
+pub fn write_csv(
+    rankings: &[Ranking<'_>],
+    raw: bool,
+    destination: Destination,
+) -> io::Result<Destination> {
+    let names = ["event", "section"].into_iter().chain(FIGURES.iter().map(|&(name, _)| name));
+    let columns = names.map(|name| Column::new(name, Type::Text)).collect();
+    let (layout, mut rows) = (Layout::new(Format::Csv { raw }, columns), Rows::default());
+    for Ranking { event, standings, .. } in rankings {
+        for own in standings {
+            let of_event = [Cell::Text(&event.name), Cell::text(event.section.as_deref())];
+            let cells =
+                of_event.into_iter().chain(FIGURES.iter().map(|(_, value)| value(event, own)));
+            cells.for_each(|cell| layout.push(&mut rows, cell));
+        }
+    }
+    let mut writer = RowWriter::new(&layout, destination)?;
+    writer.write(rows, None)?;
+    writer.finish()
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    event: &'a str,
+    section: Option<&'a str>,
+    system: &'static str,
+    win: f64,
+    tiebreaks: Vec<&'static str>,
+    games: usize,
+    unfinished: usize,
+    repeated: u64,
+    players: Vec<Player<'a>>,
+    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+    duel: Option<Duel<'a>>,
+}
+
+#[derive(Serialize)]
+struct Player<'a> {
+    #[serde(flatten)]
+    figures: Figures<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    results: Option<Vec<Game<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Game<'a> {
+    round: Option<&'a str>,
+    opponent: Option<&'a str>,
+    colour: &'static str,
+    score: Option<f64>,
+    forfeit: bool,
+}
+
+struct Figures<'a>(&'a Event, &'a Standing<'a>);
+
+impl Serialize for Figures<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(FIGURES.iter().map(|(name, value)| {
+            let value = match value(self.0, self.1) {
+                Cell::Text(text) => text.into(),
+                Cell::Integer(number) => number.into(),
+                Cell::Real(number) => number.into(),
+                _ => serde_json::Value::Null,
+            };
+            (name, value)
+        }))
+    }
+}
+
+fn results<'a>(event: &'a Event, own: &Standing<'a>) -> Vec<Game<'a>> {
+    let games = own.meetings.iter().map(|&meeting| {
+        let (side, play) = (meeting.side_of(own.player), &meeting.play);
+        Game {
+            round: Some(&*play.round).filter(|round| !round.is_empty()),
+            opponent: meeting.players[!side].map(|opponent| &*event.names[opponent]),
+            colour: side.fold_wb("white", "black"),
+            score: play.score(side).map(|halves| halves as f64 * event.half()),
+            forfeit: play.is_forfeit,
+        }
+    });
+    games.collect()
+}
+
+pub fn json(rankings: &[Ranking<'_>]) -> serde_json::Result<String> {
+    #[derive(Serialize)]
+    struct Events<'a> {
+        events: Vec<Record<'a>>,
+    }
+    let events = rankings.iter().map(|Ranking { event, system, tiebreaks, standings }| {
+        let is_match = *system == System::Match;
+        let player = |own| Player {
+            figures: Figures(event, own),
+            results: (!is_match).then(|| results(event, own)),
+        };
+        Record {
+            event: &event.name,
+            section: event.section.as_deref(),
+            system: system.name(),
+            win: 2.0 * event.half(),
+            tiebreaks: tiebreaks.iter().map(|tiebreak| tiebreak.name()).collect(),
+            games: event.games(),
+            unfinished: event.unfinished(),
+            repeated: event.repeated,
+            players: standings.iter().map(player).collect(),
+            duel: is_match.then(|| Duel::of(event, standings[0].player)),
+        }
+    });
+    serde_json::to_string_pretty(&Events { events: events.collect() })
+}

@@ -1,0 +1,148 @@
+//! An event's table as people read it.
+
+use super::grid;
+use super::records::FIGURES;
+use crate::field::{Cell, Column, Type};
+use crate::model::message::{Count, Noun};
+use crate::model::{Locale, Words};
+use crate::output::printable;
+use crate::read::date::Date;
+use crate::render::rows::Table;
+use crate::sums::duel::Duel;
+use crate::sums::ranking::{Ranking, System};
+
+pub struct Sheet {
+    pub title: String,
+    pub facts: String,
+    /// Each with the class of its cells.
+    pub headings: Vec<(String, &'static str)>,
+    pub rows: Vec<Vec<String>>,
+    pub notes: Vec<String>,
+}
+
+impl Sheet {
+    pub fn of(ranking: &Ranking<'_>) -> Self {
+        let Ranking { event, standings, system, .. } = ranking;
+        let grid = grid::columns(ranking);
+        let mut columns = Vec::new();
+        for &(name, value) in FIGURES {
+            let cells = || standings.iter().map(|own| value(event, own));
+            let is_shown = match name {
+                "sonneborn_berger" => *system != System::Match,
+                "buchholz" => {
+                    *system == System::Swiss
+                        || ranking.tiebreaks.iter().any(|one| one.name() == name)
+                }
+                "crashes" | "time_losses" if *system == System::Match => true,
+                "rating" | "performance" | "forfeits" | "byes" | "crashes" | "time_losses" => {
+                    cells().any(|cell| !matches!(cell, Cell::Null | Cell::Integer(0)))
+                }
+                _ => true,
+            };
+            let text = |cell| match cell {
+                Cell::Real(number) if name == "sonneborn_berger" && !event.has_two_points => {
+                    format!("{number:.2}")
+                }
+                Cell::Real(number) if !event.has_two_points => format!("{number:.1}"),
+                Cell::Null => "-".to_owned(),
+                _ => printable(&cell.to_plain()).into_owned(),
+            };
+            if name == "points" {
+                columns.extend(
+                    grid.iter().map(|(heading, cells)| ((heading.clone(), "game"), cells.clone())),
+                );
+            }
+            if is_shown {
+                let heading = if name == "sonneborn_berger" {
+                    "SB".to_owned()
+                } else {
+                    name.replace('_', " ")
+                };
+                columns.push(((heading, name), cells().map(text).collect()));
+            }
+        }
+        // The grid names opponents by their row, which a shared rank does not tell.
+        if !grid.is_empty() && standings.windows(2).any(|two| two[0].rank == two[1].rank) {
+            let rows = (1..=standings.len()).map(|row| row.to_string());
+            columns.insert(0, (("row".to_owned(), "row"), rows.collect()));
+        }
+        let row = |index: usize| columns.iter().map(|(_, cells)| cells[index].clone()).collect();
+        let title = [Some(&event.name), event.section.as_ref()].into_iter().flatten();
+        Self {
+            title: title.map(|part| printable(part)).collect::<Vec<_>>().join(", "),
+            facts: facts(ranking),
+            rows: (0..standings.len()).map(row).collect(),
+            headings: columns.into_iter().map(|(heading, _)| heading).collect(),
+            notes: notes(ranking),
+        }
+    }
+
+    pub fn into_text(self, has_colour: bool) -> String {
+        let bold = if has_colour { anstyle::Style::new().bold() } else { anstyle::Style::new() };
+        let mut out = format!("{bold}{}{bold:#}\n{}\n\n", self.title, self.facts);
+        let columns = self.headings.into_iter().map(|(heading, class)| {
+            Column::new(heading, if class == "player" { Type::Text } else { Type::Real })
+        });
+        let mut table = Table::new(columns.collect(), has_colour);
+        self.rows.into_iter().for_each(|row| table.push_row(row, &mut out));
+        table.flush(&mut out);
+        if !self.notes.is_empty() {
+            out += &format!("\n{}\n", self.notes.join("\n"));
+        }
+        out
+    }
+}
+
+fn games(count: u64) -> String {
+    Count(count, Noun::Game).say(Locale::English)
+}
+
+fn facts(Ranking { event, system, tiebreaks, .. }: &Ranking<'_>) -> String {
+    let day = |date: Date| {
+        let parts = [date.month, date.day].into_iter().map_while(|part| part);
+        parts.fold(date.year.to_string(), |text, part| format!("{text}-{part:02}"))
+    };
+    let dates = event.dates.map(|dates| match dates.map(day) {
+        [first, last] if first == last => first,
+        [first, last] => format!("{first} to {last}"),
+    });
+    let names: Vec<_> = tiebreaks.iter().map(|tiebreak| tiebreak.name()).collect();
+    let all = [
+        dates,
+        Some(format!("{} of {}", system.name().replace('-', " "), games(event.games() as u64))),
+        event.has_two_points.then(|| "2 points for a win".to_owned()),
+        (!names.is_empty()).then(|| format!("ties by {}", names.join(", "))),
+    ];
+    all.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+fn notes(Ranking { event, system, standings, .. }: &Ranking<'_>) -> Vec<String> {
+    let mut notes = Vec::new();
+    if *system == System::Match {
+        let Duel { player, pairs, unpaired, elo, margin, los } =
+            Duel::of(event, standings[0].player);
+        let parts = [
+            Some(elo.map_or("too few or too one-sided games for Elo".to_owned(), |elo| {
+                format!("Elo {elo:+.1}")
+            })),
+            margin.map(|margin| format!(" ± {margin:.1} (95%)")),
+            los.map(|los| format!(", likelihood of superiority {:.1}%", 100.0 * los)),
+        ];
+        notes.push(format!(
+            "{}: {}",
+            printable(player),
+            parts.into_iter().flatten().collect::<String>()
+        ));
+        notes.push(format!("Pairs scoring 0, ½, 1, 1½ and 2: {pairs:?}"));
+        notes.extend(
+            (unpaired > 0).then(|| format!("In no pair, and so not in Elo: {}", games(unpaired))),
+        );
+    }
+    let counts = [
+        ("Unfinished, and not counted", event.unfinished() as u64),
+        ("Repeated, and counted again", event.repeated),
+    ];
+    let counts = counts.into_iter().filter(|&(_, count)| count > 0);
+    notes.extend(counts.map(|(label, count)| format!("{label}: {}", games(count))));
+    notes
+}

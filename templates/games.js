@@ -1,0 +1,259 @@
+/**
+ * @typedef {object} Position
+ * @property {number} parent
+ * @property {string} label
+ * @property {[cell: number, piece: string][]} changes
+ * @property {number[]} ends
+ * @property {[colour: string, from: number, to: number][]} [marks]
+ * @property {string} [hand]
+ * @property {[words: string, share: number]} [eval]
+ * @property {[isWhite: boolean, milliseconds: number]} [clock]
+ *
+ * @typedef {object} Sheet
+ * @property {number | null} number
+ * @property {string} players
+ * @property {string} result
+ * @property {string} facts
+ * @property {boolean} is_valid
+ * @property {Position[]} nodes
+ * @property {number[]} main_line
+ * @property {[part: string, text: string, node: number][]} flow
+ *
+ * @typedef {[sheet: Sheet, face: number | null]} Game
+ */
+
+/** @param {string} selector @param {ParentNode} within */
+function find(selector, within = document) {
+  return /** @type {HTMLElement} */ (within.querySelector(selector));
+}
+
+/** @param {string} tag @param {string} className @param {(string | Node)[]} children */
+function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} tag @param {Record<string, string | number>} attributes */
+function shape(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  return made;
+}
+
+/** @type {Game[]} */
+const games = JSON.parse(find("#games").textContent ?? "");
+const emptyBoards = document.querySelectorAll("template");
+const search = /** @type {HTMLInputElement} */ (find("#search"));
+const settings = find("main").dataset;
+const shown = { game: 0, node: 0, isFlipped: settings.flipped === "true" };
+const sheet = () => games[shown.game][0];
+
+/** The positions from the start to `node`. @param {Sheet} own @param {number} node */
+function pathTo({ nodes }, node) {
+  const path = [nodes[node]];
+  for (let at = node; at > 0; at = nodes[at].parent) path.push(nodes[nodes[at].parent]);
+  return path.reverse();
+}
+
+/** @param {Game} game @param {number} node @returns {Element[]} */
+function board([own, face], node) {
+  if (face === null) return [];
+  const empty = emptyBoards[2 * face + Number(shown.isFlipped)].content;
+  const svg = find("svg", document.importNode(empty, true));
+  const [width, cells] = [Number(svg.dataset.width), Number(svg.dataset.cells)];
+  /** @param {number} cell */
+  const corner = (cell) => {
+    const place = shown.isFlipped ? cells - 1 - cell : cell;
+    return { x: 100 * (place % width), y: 100 * Math.floor(place / width) };
+  };
+  const { label, ends, marks = [], hand = "" } = own.nodes[node];
+  svg.setAttribute("aria-label", label || own.players);
+  find(".ends", svg).append(...ends.map((cell) => shape("rect", { ...corner(cell), width: 100, height: 100 })));
+  for (const [cell, piece] of new Map(pathTo(own, node).flatMap((position) => position.changes))) {
+    if (piece !== ".") find(".pieces", svg).append(shape("use", { href: `#piece-${piece}`, ...corner(cell) }));
+  }
+  for (const [colour, from, to] of marks) {
+    const [[x1, y1], [x2, y2]] = [from, to].map(corner).map(({ x, y }) => [x + 50, y + 50]);
+    const mark = from === to ? shape("circle", { cx: x1, cy: y1, r: 45, "stroke-width": 7 }) : shape("line", { x1, y1, x2, y2 });
+    mark.classList.add(`mark-${colour}`);
+    find(".marks", svg).append(mark);
+  }
+  const held = [...hand].map((piece) => {
+    const icon = shape("svg", { viewBox: "0 0 100 100" });
+    icon.append(shape("use", { href: `#piece-${piece}` }));
+    return icon;
+  });
+  return [svg, element("div", "hand", ...held)];
+}
+
+/** @param {Sheet} own */
+function heading(own) {
+  return [element("h1", "", own.players, element("span", "", own.result)), element("p", "soft", own.facts)];
+}
+
+/** @param {Game} game @param {HTMLElement} root @param {boolean} hasDiagrams */
+function fillMoves(game, root, hasDiagrams) {
+  let line = root;
+  root.replaceChildren();
+  for (const [part, text, node] of game[0].flow) {
+    if (part === "open") {
+      line.append(" ");
+      line = line.appendChild(element("span", "variation"));
+    } else if (part === "close") {
+      line = line.parentElement ?? root;
+    } else if (part !== "diagram") {
+      const item = element("span", part, text);
+      if (part === "move") item.dataset.node = String(node);
+      line.append(line.firstChild ? " " : "", item);
+    } else if (hasDiagrams) {
+      line.append(element("span", "diagram", ...board(game, node)));
+    }
+  }
+  return root;
+}
+
+/** @param {string} selector @param {Record<string, string>} paths By class; none hides the graph. */
+function fillGraph(selector, paths) {
+  const svg = find(`${selector} svg`);
+  find(selector).hidden = Object.values(paths).every((path) => !path);
+  svg.setAttribute("viewBox", `0 -1.05 ${Math.max(1, sheet().main_line.length - 1)} 2.1`);
+  svg.replaceChildren(...Object.entries({ ...paths, cursor: "" }).map(([name, d]) => shape("path", { class: name, d })));
+}
+
+function fillGraphs() {
+  const line = sheet().main_line.map((node) => sheet().nodes[node]);
+  const scores = line.flatMap((position, ply) => (position.eval ? [[ply, -position.eval[1]]] : []));
+  const area = `M${scores[0]?.[0]} 2L${scores.join(" ")}V2z`;
+  fillGraph("#evaluation", scores.length > 1 ? { area, level: `M0 0H${line.length}` } : {});
+
+  const most = line.reduce((longest, { clock }) => Math.max(longest, clock?.[1] ?? 0), 1);
+  const [white, black] = [true, false].map((isWhite) => {
+    const times = line.flatMap(({ clock }, ply) => (clock?.[0] === isWhite ? [[ply, 1 - (2 * clock[1]) / most]] : []));
+    return times.length > 1 ? `M${times.join(" ")}` : "";
+  });
+  fillGraph("#clocks", { white, black });
+}
+
+/** @param {number} milliseconds */
+function time(milliseconds) {
+  if (milliseconds < 20_000) return (milliseconds / 1000).toFixed(1);
+  const seconds = Math.floor(milliseconds / 1000);
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  return parts.map((part) => String(part).padStart(2, "0")).join(":").replace(/^(00:)?0?/, "");
+}
+
+/** Scrolls only its own box, so that the board stays in sight. @param {HTMLElement} box @param {HTMLElement | null} item */
+function markCurrent(box, item) {
+  box.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  item?.setAttribute("aria-current", "true");
+  const top = item ? item.getBoundingClientRect().top - box.getBoundingClientRect().top : -box.scrollTop;
+  if (top < 0 || top + (item?.offsetHeight ?? 0) > box.clientHeight) box.scrollTop += top - box.clientHeight / 3;
+}
+
+/** @param {number | undefined} node */
+function go(node) {
+  if (node === undefined || !sheet().nodes[node]) return;
+  shown.node = node;
+  const { label, eval: score, clock } = sheet().nodes[node];
+  const ply = sheet().main_line.indexOf(node);
+  find("#board").replaceChildren(...board(games[shown.game], node));
+  const figures = [score?.[0], clock && time(clock[1])].flatMap((text) => (text ? [element("span", "soft", text)] : []));
+  find("#status").replaceChildren(element("b", "", label), ...figures);
+  document.querySelectorAll(".cursor").forEach((cursor) => cursor.setAttribute("d", ply < 0 ? "" : `M${ply} -2V2`));
+  markCurrent(find("#moves"), find(`#moves [data-node="${node}"]`));
+}
+
+/** @param {number | undefined} game */
+function open(game) {
+  if (game === undefined) return;
+  shown.game = game;
+  find("#heading").replaceChildren(...heading(sheet()));
+  fillMoves(games[game], find("#moves"), false);
+  fillGraphs();
+  markCurrent(find("#list"), find("button", entries[game].item));
+  go(sheet().main_line[Number(settings.ply)] ?? sheet().main_line.at(-1));
+}
+
+/** The move of the line itself comes first. @param {number} parent */
+function children(parent) {
+  return sheet().nodes.flatMap((position, node) => (node > 0 && position.parent === parent ? [node] : []));
+}
+
+/** @param {number} step */
+function goBeside(step) {
+  const others = shown.node > 0 ? children(sheet().nodes[shown.node].parent) : [];
+  go(others.at((others.indexOf(shown.node) + step) % others.length));
+}
+
+/** @param {string} text */
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+const entries = games.map(([own], game) => {
+  const name = element("span", own.is_valid ? "" : "invalid", own.number ? `${own.number}. ` : "", own.players);
+  const button = element("button", "", name, element("small", "soft", `${own.result} ${own.facts}`));
+  button.addEventListener("click", () => open(game));
+  const item = find("#list").appendChild(element("li", "", button));
+  return { game, item, words: plain(`${own.players} ${own.result} ${own.facts}`) };
+});
+const listed = () => entries.filter(({ item }) => !item.hidden).map(({ game }) => game);
+
+function filter() {
+  const wanted = plain(search.value).split(/\s+/);
+  for (const { item, words } of entries) item.hidden = !wanted.every((word) => words.includes(word));
+  find("#count").textContent = search.value ? `${listed().length} / ${games.length}` : String(games.length);
+}
+
+const buttons = {
+  start: () => go(0),
+  back: () => go(sheet().nodes[shown.node].parent),
+  forward: () => go(children(shown.node)[0]),
+  end: () => go(sheet().main_line.at(-1)),
+  flip: () => {
+    shown.isFlipped = !shown.isFlipped;
+    go(shown.node);
+  },
+};
+
+/** By a key's place, so that they work in any keyboard layout. @type {Record<string, () => void>} */
+const keys = {
+  Home: buttons.start,
+  ArrowLeft: buttons.back,
+  ArrowRight: buttons.forward,
+  End: buttons.end,
+  ArrowUp: () => goBeside(-1),
+  ArrowDown: () => goBeside(1),
+  KeyF: buttons.flip,
+  KeyP: () => open(listed().findLast((game) => game < shown.game)),
+  KeyN: () => open(listed().find((game) => game > shown.game)),
+  Slash: () => search.focus(),
+};
+
+for (const [name, action] of Object.entries(buttons)) find(`#${name}`).addEventListener("click", action);
+search.addEventListener("input", filter);
+addEventListener("keydown", (event) => {
+  if (event.target === search && event.key === "Enter") {
+    open(listed()[0]);
+    find("#moves").focus();
+  } else if (event.target !== search && keys[event.code] && !(event.ctrlKey || event.metaKey || event.altKey)) {
+    event.preventDefault();
+    keys[event.code]();
+  }
+});
+find("#moves").addEventListener("click", ({ target }) => go(Number(/** @type {HTMLElement} */ (target).dataset.node)));
+for (const graph of [find("#evaluation svg"), find("#clocks svg")]) {
+  graph.addEventListener("click", ({ clientX }) => {
+    const { left, width } = graph.getBoundingClientRect();
+    go(sheet().main_line[Math.round(((clientX - left) / width) * (sheet().main_line.length - 1))]);
+  });
+}
+addEventListener("beforeprint", () => {
+  const articles = listed().map((game) => {
+    const moves = fillMoves(games[game], element("div", "flow"), true);
+    return element("article", "", element("header", "", ...heading(games[game][0])), moves);
+  });
+  find("#handout").replaceChildren(...articles);
+});
+
+filter();
+open(0);
