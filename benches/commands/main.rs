@@ -1,8 +1,5 @@
-//! Times the real binary beside a baseline, in one run on one machine.
-//!
-//! `cargo bench --bench commands -- [--copies N] [FILE]` takes any PGN file, and by default seeded random games.
+//! Times the real binary beside a yardstick. Each ratio is the median of back-to-back pairs of runs.
 
-mod baseline;
 mod generate;
 
 use std::error::Error;
@@ -21,18 +18,21 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 struct Args {
     /// Chess games in standard PGN [default: random games]
     file: Option<PathBuf>,
+    /// Games from Lichess, with clocks
+    #[arg(long)]
+    lichess: Option<PathBuf>,
     /// International draughts games [default: random games]
     #[arg(long)]
     draughts: Option<PathBuf>,
     /// How many times each input is repeated
     #[arg(long, default_value_t = 100)]
     copies: usize,
-    /// Each figure is the best of this many rounds
-    #[arg(long, default_value_t = 7)]
-    rounds: usize,
-    /// Also time the other commands, and pgn-extract if it is on the PATH
+    /// How many pairs of runs each figure rests on
+    #[arg(long, default_value_t = 15)]
+    pairs: usize,
+    /// Time the other commands instead, some of them against pgn-extract, which must be on the PATH
     #[arg(long)]
-    all: bool,
+    others: bool,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -41,118 +41,110 @@ struct Args {
 /// A white knight on d5, in front of a pawn on d6.
 const PATTERN: &str = "*/*/???p????/???N????/*/*/*/*";
 
-struct Case {
-    label: String,
-    /// None for the baseline, which runs in this process.
-    command: Option<Command>,
-    plies: f64,
-    best: Duration,
+/// Our arguments and input, and those of the yardstick, whose first word is its program.
+type Case = [&'static str; 2];
+
+const MAIN_CASES: &[Case] = &[
+    ["validate -j 1 chess.pgn", "baseline chess.pgn"],
+    ["validate -j 1 lichess.pgn", "baseline lichess.pgn"],
+    ["validate -j 1 russian.pgn", "baseline chess.pgn"],
+    ["validate -j 1 draughts.pdn", "scoresheet validate -j 1 chess.pgn"],
+    ["validate -j 2 chess.pgn", "scoresheet validate -j 1 chess.pgn"],
+    ["convert -j 1 chess.pgn", "baseline chess.pgn"],
+    ["export moves -j 1 chess.pgn", "baseline chess.pgn"],
+    ["export moves -j 1 -f parquet chess.pgn", "baseline chess.pgn"],
+];
+
+const OTHER_CASES: &[Case] = &[
+    ["validate chess.pgn", "pgn-extract -r chess.pgn"],
+    ["convert chess.pgn", "pgn-extract chess.pgn"],
+    ["filter --result white chess.pgn", "pgn-extract -Tr1-0 chess.pgn"],
+    ["filter --pattern PATTERN chess.pgn", "pgn-extract -tpattern chess.pgn"],
+    ["dedupe chess.pgn", "pgn-extract -D chess.pgn"],
+    ["filter --where result=='white' chess.pgn", "scoresheet filter --result white chess.pgn"],
+    ["validate chess.pgn.zst", "scoresheet validate chess.pgn"],
+    ["stats chess.pgn", "scoresheet validate chess.pgn"],
+    ["standings chess.pgn", "scoresheet validate chess.pgn"],
+    ["names chess.pgn", "scoresheet validate chess.pgn"],
+    ["sort --by white chess.pgn", "scoresheet validate chess.pgn"],
+    ["dedupe --similar chess.pgn", "scoresheet validate chess.pgn"],
+    ["tree --depth 20 chess.pgn", "scoresheet validate chess.pgn"],
+];
+
+struct Bench {
+    folder: tempfile::TempDir,
+    baseline: PathBuf,
 }
 
-fn scoresheet(arguments: &str, input: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_scoresheet"));
-    command.args(arguments.split(' ')).arg("-q").arg(input);
-    command
-}
-
-fn plies_in(input: &Path) -> Result<f64> {
-    let stats: serde_json::Value =
-        serde_json::from_slice(&scoresheet("stats --format json", input).output()?.stdout)?;
-    Ok(stats["plies"].as_f64().ok_or("stats gave no plies")?)
-}
-
-fn repeat(path: &Path, games: &[u8], copies: usize) -> Result<()> {
-    let mut file = File::create(path)?;
-    Ok((0..copies).try_for_each(|_| file.write_all(&[games, b"\n"].concat()))?)
-}
-
-fn cases(args: &Args, folder: &Path) -> Result<Vec<Case>> {
-    let [chess, russian, draughts, packed] =
-        ["chess.pgn", "russian.pgn", "draughts.pdn", "chess.pgn.zst"].map(|name| folder.join(name));
-    let read_or_generate = |file: &Option<PathBuf>, variant| {
-        file.as_ref().map_or_else(|| Ok(generate::games(variant, 1000).into_bytes()), fs::read)
-    };
-    repeat(&chess, &read_or_generate(&args.file, Variant::Chess)?, args.copies)?;
-    repeat(&draughts, &read_or_generate(&args.draughts, Variant::International)?, args.copies)?;
-    scoresheet("convert --to ru", &chess).arg("-o").arg(&russian).status()?;
-
-    let plies = plies_in(&chess)?;
-    let case = |label: &str, command| Case {
-        label: label.to_owned(),
-        command,
-        plies,
-        best: Duration::MAX,
-    };
-    let ours = |arguments: &str| case(arguments, Some(scoresheet(arguments, &chess)));
-    let mut cases = vec![
-        case("baseline: pgn-reader and shakmaty", None),
-        ours("validate -j 1"),
-        ours("validate -j 2"),
-        case("validate -j 1, in Russian", Some(scoresheet("validate -j 1", &russian))),
-        Case {
-            plies: plies_in(&draughts)?,
-            ..case("validate -j 1, draughts", Some(scoresheet("validate -j 1", &draughts)))
-        },
-    ];
-    if args.all {
-        scoresheet("filter", &chess).arg("-o").arg(&packed).status()?;
-        cases.push(case("validate, from zstd", Some(scoresheet("validate", &packed))));
-        let others = [
-            "validate",
-            "convert",
-            "filter --result white",
-            "filter --where result=='white'",
-            "filter --ending checkmate",
-            &format!("filter --pattern {PATTERN}"),
-            "dedupe",
-            "dedupe --similar",
-            "names",
-            "sort --by white",
-            "tree --depth 20",
-            "stats",
-            "stats --classify --by eco",
-            "export games",
-            "export moves",
-            "export moves --format parquet",
-        ];
-        cases.extend(others.map(ours));
-        let is_installed = Command::new("pgn-extract").arg("--version").output().is_ok();
-        fs::write(folder.join("pattern"), format!("FENPattern \"{PATTERN}\"\n"))?;
-        for arguments in ["-r", "", "-Tr1-0", "--checkmate", "-tpattern", "-D"]
-            .into_iter()
-            .filter(|_| is_installed)
-        {
-            let mut command = Command::new("pgn-extract");
-            command
-                .args(arguments.split_whitespace())
-                .args(["-s", "--quiet"])
-                .arg(&chess)
-                .current_dir(folder);
-            cases.push(case(&format!("pgn-extract {arguments}"), Some(command)));
+impl Bench {
+    fn new(args: &Args) -> Result<Self> {
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baseline/Cargo.toml");
+        let build = ["build", "-q", "--release", "--manifest-path", manifest, "--target-dir"];
+        time(Command::new(env!("CARGO")).args(build).arg(target))?;
+        let bench =
+            Self { folder: tempfile::tempdir()?, baseline: target.join("release/baseline") };
+        for (name, file, variant) in [
+            ("chess.pgn", &args.file, Some(Variant::Chess)),
+            ("draughts.pdn", &args.draughts, Some(Variant::International)),
+            ("lichess.pgn", &args.lichess, None),
+        ] {
+            let games = match (file, variant) {
+                (Some(file), _) => fs::read(file)?,
+                (None, Some(variant)) => generate::games(variant, 1000).into_bytes(),
+                (None, None) => continue,
+            };
+            let mut file = File::create(bench.path(name))?;
+            (0..args.copies).try_for_each(|_| file.write_all(&[&games[..], b"\n"].concat()))?;
         }
+        fs::write(bench.path("pattern"), format!("FENPattern \"{PATTERN}\"\n"))?;
+        time(&mut bench.command("scoresheet convert --to ru -o russian.pgn chess.pgn"))?;
+        time(&mut bench.command("scoresheet filter -o chess.pgn.zst chess.pgn"))?;
+        Ok(bench)
     }
-    Ok(cases)
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let (program, arguments) = line.split_once(' ').unwrap_or_default();
+        let (program, quiet): (&Path, &[&str]) = match program {
+            "scoresheet" => (env!("CARGO_BIN_EXE_scoresheet").as_ref(), &["-q"]),
+            "baseline" => (&self.baseline, &[]),
+            other => (other.as_ref(), &["-s", "--quiet"]),
+        };
+        let mut command = Command::new(program);
+        command
+            .args(quiet)
+            .args(arguments.replace("PATTERN", PATTERN).split(' '))
+            .current_dir(&self.folder);
+        command
+    }
+
+    /// Those of the input that `line` ends with.
+    fn plies(&self, line: &str) -> Result<f64> {
+        let stats = self.command(&format!("scoresheet stats -f json {}", input(line))).output()?;
+        let stats: serde_json::Value = serde_json::from_slice(&stats.stdout)?;
+        Ok(stats["plies"].as_f64().ok_or("stats gave no plies")?)
+    }
 }
 
-fn time(case: &mut Case, folder: &Path) -> Result<()> {
+fn input(line: &str) -> &str {
+    line.rsplit(' ').next().unwrap_or_default()
+}
+
+fn time(command: &mut Command) -> Result<f64> {
     let start = Instant::now();
-    match &mut case.command {
-        None => case.plies = baseline::replay(File::open(folder.join("chess.pgn"))?)? as f64,
-        Some(command) => {
-            let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status()?;
-            status
-                .code()
-                .filter(|&code| code < 2)
-                .ok_or(format!("{} failed: {status}", case.label))?;
-        }
-    }
-    case.best = case.best.min(start.elapsed());
-    Ok(())
+    let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status()?;
+    status.code().filter(|&code| code < 2).ok_or(format!("{command:?} failed: {status}"))?;
+    Ok(start.elapsed().as_secs_f64())
 }
 
 /// In MiB. Sampled while the command runs, which only Linux allows.
 fn peak_memory(mut command: Command) -> Result<Option<f64>> {
-    let (mut child, mut peak) = (command.stdout(Stdio::null()).spawn()?, None);
+    let (mut child, mut peak) =
+        (command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?, None);
     while child.try_wait()?.is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         let kib = status.lines().find_map(|line| {
@@ -165,28 +157,25 @@ fn peak_memory(mut command: Command) -> Result<Option<f64>> {
 }
 
 fn main() -> Result<()> {
-    let (args, folder) = (Args::parse(), tempfile::tempdir()?);
-    let mut cases = cases(&args, folder.path())?;
-    // Rounds go through all cases, so that a busy spell slows them alike.
-    for _ in 0..args.rounds.max(1) {
-        cases.iter_mut().try_for_each(|case| time(case, folder.path()))?;
-    }
-    let speed = |case: &Case| case.plies / case.best.as_secs_f64();
-    let chess = folder.path().join("chess.pgn");
-    println!("{:.0} MB, {} plies", chess.metadata()?.len() as f64 / 1e6, cases[1].plies);
-    println!("{:48}{:>9}{:>12}{:>12}", "", "seconds", "Mplies/s", "x baseline");
-    for case in &cases {
-        println!(
-            "{:48}{:9.3}{:12.2}{:12.2}",
-            case.label,
-            case.best.as_secs_f64(),
-            speed(case) / 1e6,
-            speed(case) / speed(&cases[0])
-        );
-    }
-    println!("two threads against one: {:.2}x", speed(&cases[2]) / speed(&cases[1]));
-    if let Some(peak) = peak_memory(scoresheet("validate -j 2", &chess))? {
-        println!("peak memory of validate -j 2: {peak:.1} MiB");
+    let args = Args::parse();
+    let bench = Bench::new(&args)?;
+    println!("Plies a second against the yardstick's: the median, the range, and our peak memory");
+    for [ours, yardstick] in if args.others { OTHER_CASES } else { MAIN_CASES } {
+        if !bench.path(input(ours)).exists() {
+            continue;
+        }
+        let (ours, mut ratios) = (format!("scoresheet {ours}"), Vec::new());
+        let scale = bench.plies(&ours)? / bench.plies(yardstick)?;
+        for _ in 0..args.pairs.max(1) {
+            ratios.push(
+                scale * time(&mut bench.command(yardstick))? / time(&mut bench.command(&ours))?,
+            );
+        }
+        ratios.sort_by(f64::total_cmp);
+        let [least, median, most] = [0, ratios.len() / 2, ratios.len() - 1].map(|at| ratios[at]);
+        let peak =
+            peak_memory(bench.command(&ours))?.map_or("?".to_owned(), |peak| format!("{peak:.0}"));
+        println!("{median:6.2} ({least:5.2} to {most:5.2}) {peak:>4} MiB  {ours} / {yardstick}");
     }
     Ok(())
 }

@@ -25,14 +25,15 @@ pub fn follow(game: Game<'_>, replay: &Replay, ticks: &mut Vec<Tick>, findings: 
     let Some(start) = replay.start.as_ref().filter(|_| game.features.has(Features::COMMENT)) else {
         return;
     };
-    if !game.slice(game.span).contains('%') {
+    if memchr::memchr(b'%', game.slice(game.span).as_bytes()).is_none() {
         return;
     }
     let (sides, mut unreadable) = ([start.turn(), !start.turn()], Vec::new());
     read(game, replay, sides, ticks, &mut unreadable);
+    let common = time_controls::common(game);
     let controls = [0, 1].map(|offset| {
         let shown = ticks.iter().skip(offset).step_by(2).map(|tick| tick.clock);
-        time_controls::of(game, sides[offset], shown)
+        time_controls::of(game, sides[offset], common, shown)
     });
     if controls.iter().any(Option::is_some) {
         unreadable.into_iter().for_each(|finding| findings.push(finding));
@@ -71,20 +72,17 @@ fn read(
     unreadable: &mut Vec<Finding>,
 ) {
     let (tokens, bytes) = (&game.parsed.tokens[..], game.text.as_bytes());
-    ticks.resize(replay.steps.len(), Tick::default());
-    for (index, (step, tick)) in replay.steps.iter().zip(ticks).enumerate() {
+    ticks.extend(replay.steps.iter().enumerate().map(|(index, step)| {
         if let Some([comment, next, ..]) = tokens.get(step.last as usize + 1..)
-            && matches!(
-                (comment.kind, next.kind),
-                (Kind::Comment, Kind::Number { .. } | Kind::Chess(_) | Kind::Result(_))
-            )
-            && let Some(clock) = bytes.get(comment.span.range()).and_then(commands::usual_clock)
+            && matches!(comment.kind, Kind::Comment)
+            && matches!(next.kind, Kind::Number { .. } | Kind::Chess(_) | Kind::Result(_))
+            && let clock @ Some(_) = bytes.get(comment.span.range()).and_then(commands::usual_clock)
         {
-            (tick.clock, tick.span) = (Some(clock), comment.span);
+            Tick { clock, spent: None, span: comment.span }
         } else {
-            *tick = read_any(game, replay, index, sides[index % 2], unreadable);
+            read_any(game, replay, index, sides[index % 2], unreadable)
         }
-    }
+    }));
 }
 
 #[inline(never)]

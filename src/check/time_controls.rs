@@ -6,10 +6,16 @@ use crate::model::{Game, KnownTag};
 use crate::read::commands;
 use crate::read::time_control::{self, TimeControl};
 
+/// That of the game, where a side has none of its own.
+pub fn common(game: Game<'_>) -> Option<TimeControl> {
+    time_control::parse(game.known(KnownTag::TimeControl)?.1)
+}
+
 /// `shown` gives the side's clock after each of its moves, in milliseconds.
 pub fn of(
     game: Game<'_>,
     side: Color,
+    common: Option<TimeControl>,
     mut shown: impl Iterator<Item = Option<i64>>,
 ) -> Option<TimeControl> {
     let has_own_tags = game.known_tag(KnownTag::SideClock).is_some();
@@ -18,7 +24,7 @@ pub fn of(
         .or_else(|| own("TimeControlWhite", "TimeControlBlack"));
     let mut control = match own_control {
         Some(value) => time_control::parse(&value)?,
-        None => time_control::parse(game.known(KnownTag::TimeControl)?.1)?,
+        None => common?,
     };
     let (start, first) = (control.period(0), shown.next().flatten());
 

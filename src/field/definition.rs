@@ -54,9 +54,11 @@ pub struct Field {
 #[derive(Debug, Clone, Copy)]
 pub enum Getter {
     Game(for<'a> fn(&Subject<'a>) -> Value<'a>),
-    /// Builds any text in the string, which is empty.
-    Ply(for<'t> fn(&PlySubject<'_>, &'t mut String) -> Cell<'t>),
+    Ply(PlyGetter),
 }
+
+/// Builds any text in the string, which must be empty.
+pub type PlyGetter = for<'t> fn(&PlySubject<'_>, &'t mut String) -> Cell<'t>;
 
 impl Field {
     pub(super) const fn of_game(
@@ -73,7 +75,7 @@ impl Field {
         name: &'static str,
         kind: Type,
         help: &'static str,
-        cell: for<'t> fn(&PlySubject<'_>, &'t mut String) -> Cell<'t>,
+        cell: PlyGetter,
     ) -> Self {
         Self {
             name,

@@ -65,7 +65,7 @@ pub static FIELDS: &[Field] = &[
         }
     }),
     Field::of_ply("comment", Text, "The comments, without clocks and evaluations", |of, text| {
-        built(text, |text| of.write_comment(text))
+        of.in_comments(|| Some(built(text, |text| of.write_comment(text)))).unwrap_or(Cell::Null)
     }),
     Field::of_ply("nags", Text, "The glyphs, as in $4 $19", |of, text| {
         built(text, |text| of.write_glyphs(text))
@@ -107,8 +107,9 @@ pub static FIELDS: &[Field] = &[
         Cell::integer((of.variation[0] > 0).then_some(of.variation[1]))
     }),
     Field::of_ply("depth", Integer, "The plies that an engine searched", |of, _| {
-        let own =
-            of.evaluation_commands(&of.ply.step).find_map(|(_, value)| evaluation::depth(value));
+        let own = of.in_comments(|| {
+            of.evaluation_commands(&of.ply.step).find_map(|(_, value)| evaluation::depth(value))
+        });
         Cell::integer(own.or_else(|| of.thinking()?.depth))
     }),
     Field::of_ply("nodes", Integer, "The positions that an engine searched", |of, _| {
@@ -134,8 +135,17 @@ impl PlySubject<'_> {
         self.tick().and_then(|tick| tick.clock).or_else(|| self.thinking()?.clock)
     }
 
+    /// Most games have none, and are not searched for them ply after ply.
+    #[inline(always)]
+    fn in_comments<T>(&self, search: impl FnOnce() -> Option<T>) -> Option<T> {
+        if self.game.features.has(Features::COMMENT) { search() } else { None }
+    }
+
+    #[inline]
     fn thinking(&self) -> Option<Thinking> {
-        self.comments().find_map(|comment| engine::parse(comment, self.ply.before.turn()))
+        self.in_comments(|| {
+            self.comments().find_map(|comment| engine::parse(comment, self.ply.before.turn()))
+        })
     }
 
     fn comments(&self) -> impl Iterator<Item = &str> {
@@ -143,10 +153,7 @@ impl PlySubject<'_> {
     }
 
     fn comments_after(&self, step: &Step) -> impl Iterator<Item = &str> {
-        // Most games have none, and are not searched for them ply after ply.
-        let has_any = self.game.features.has(Features::COMMENT);
-        let tokens = has_any.then(|| self.judge.replay.comments_after(self.game, step));
-        tokens.into_iter().flatten().map(|token| self.game.words_of(token))
+        self.judge.replay.comments_after(self.game, step).map(|token| self.game.words_of(token))
     }
 
     fn write_glyphs(&self, out: &mut String) {
@@ -163,7 +170,7 @@ impl PlySubject<'_> {
     }
 
     pub fn evaluation(&self) -> Option<Evaluation> {
-        self.evaluation_after(&self.ply.step, self.ply.before.turn())
+        self.in_comments(|| self.evaluation_after(&self.ply.step, self.ply.before.turn()))
     }
 
     fn evaluation_after(&self, step: &Step, mover: Color) -> Option<Evaluation> {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::definition::Getter;
+use super::definition::{Getter, PlyGetter};
 use super::{Cell, Column, Cost, Field, PlySubject, Subject, Type, Unit, Value, game, ply};
 
 #[derive(Debug, Clone)]
@@ -116,8 +116,15 @@ impl Selector {
     /// None unless it is a field of a move. `text` must be empty.
     #[inline]
     pub fn cell<'t>(&self, subject: &PlySubject<'_>, text: &'t mut String) -> Option<Cell<'t>> {
-        let Self::Field(Field { getter: Getter::Ply(cell), .. }) = self else { return None };
-        Some(cell(subject, text))
+        Some(self.ply_getter()?(subject, text))
+    }
+
+    pub fn ply_getter(&self) -> Option<PlyGetter> {
+        if let Self::Field(Field { getter: Getter::Ply(getter), .. }) = self {
+            Some(*getter)
+        } else {
+            None
+        }
     }
 }
 

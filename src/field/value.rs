@@ -74,6 +74,7 @@ impl<'a> Cell<'a> {
     }
 
     /// Without any quoting or escaping. A game's number is one digit, which holds its place.
+    #[inline(always)]
     pub fn write_plain(self, out: &mut Vec<u8>) {
         match self {
             Self::Null => {}
@@ -85,13 +86,14 @@ impl<'a> Cell<'a> {
                 out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
             }
             Self::Milliseconds(time) if time % 1000 == 0 => {
-                Self::Integer(time / 1000).write_plain(out)
+                out.extend_from_slice(itoa::Buffer::new().format(time / 1000).as_bytes())
             }
-            Self::Milliseconds(time) => Self::Real(time as f64 / 1000.0).write_plain(out),
-            Self::Boolean(truth) => out.extend_from_slice(if truth { b"true" } else { b"false" }),
+            Self::Boolean(true) => out.extend_from_slice(b"true"),
+            Self::Boolean(false) => out.extend_from_slice(b"false"),
             Self::GameNumber(_) => out.push(b'0'),
             // Writing to a vector cannot fail.
             Self::Real(number) => drop(write!(out, "{number}")),
+            Self::Milliseconds(time) => drop(write!(out, "{}", time as f64 / 1000.0)),
             Self::Date { year, month, day } => drop(write!(out, "{year:04}-{month:02}-{day:02}")),
         }
     }

@@ -1,8 +1,9 @@
 //! The members of a zip, 7z or tar archive, unpacked in turn on a thread of their own.
 
 use std::io::{self, BufReader, Read, Seek};
+use std::iter::Flatten;
 use std::path::Path;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{IntoIter, SyncSender, sync_channel};
 
 use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
 use zip::ZipArchive;
@@ -32,7 +33,11 @@ pub enum Member {
 /// `None` marks the end, so that a thread that died is not taken for a complete archive.
 type Message = io::Result<Option<Member>>;
 
-pub struct Members(Receiver<Message>);
+/// Small members are handed over together, since waking a thread costs more than unpacking one.
+const GROUP_MEMBERS: usize = 64;
+const SMALL_BYTES: u64 = 16 << 10;
+
+pub struct Members(Flatten<IntoIter<Vec<Message>>>);
 
 impl Members {
     pub fn of_zip(file: impl Read + Seek + Send + 'static, sought: Sought) -> io::Result<Self> {
@@ -99,28 +104,28 @@ impl Members {
     fn spawn(
         format: Compression,
         sought: Sought,
-        unpack: impl FnOnce(&Outlet) -> io::Result<()> + Send + 'static,
+        unpack: impl FnOnce(&mut Outlet) -> io::Result<()> + Send + 'static,
     ) -> io::Result<Self> {
-        let (sender, members) = sync_channel(4);
+        let (sender, members) = sync_channel(1);
         std::thread::Builder::new().spawn(move || {
-            let outlet = Outlet { sender, format, sought };
-            let end = unpack(&outlet).map(|()| None).map_err(|cause| match cause.kind() {
+            let mut outlet = Outlet { sender, group: Vec::new(), format, sought };
+            let end = unpack(&mut outlet).map(|()| None).map_err(|cause| match cause.kind() {
                 io::ErrorKind::AlreadyExists => cause,
                 _ => format.damaged(cause),
             });
-            // The reader may have gone, which is its right.
-            let _ = outlet.sender.send(end);
+            outlet.add(end, true);
         })?;
-        Ok(Self(members))
+        Ok(Self(members.into_iter().flatten()))
     }
 
-    pub fn next(&self) -> io::Result<Option<Member>> {
-        self.0.recv().map_err(|_| io::Error::other("unpacking stopped"))?
+    pub fn next(&mut self) -> io::Result<Option<Member>> {
+        self.0.next().ok_or_else(|| io::Error::other("unpacking stopped"))?
     }
 }
 
 struct Outlet {
-    sender: SyncSender<Message>,
+    sender: SyncSender<Vec<Message>>,
+    group: Vec<Message>,
     format: Compression,
     sought: Sought,
 }
@@ -128,7 +133,7 @@ struct Outlet {
 impl Outlet {
     /// A lone member was surely meant, whatever it is called. False if nobody is listening.
     fn send<R: Read>(
-        &self,
+        &mut self,
         name: String,
         index: usize,
         is_alone: bool,
@@ -138,17 +143,31 @@ impl Outlet {
             return self.pass_over(name);
         }
         let (chunks, content) = Prefetch::channel();
-        let is_wanted = self.sender.send(Ok(Some(Member::Games(name, index, content)))).is_ok();
-        if is_wanted {
-            let damaged = |cause| self.format.damaged(cause);
-            let sent = open().and_then(|content| chunks.send_all(content).map_err(damaged));
-            chunks.finish(sent.map(drop));
-        }
+        let format = self.format;
+        let mut start = Vec::new();
+        let rest = open().and_then(|mut rest| {
+            let read = rest.by_ref().take(SMALL_BYTES).read_to_end(&mut start);
+            Ok((read.map_err(|cause| format.damaged(cause))? as u64 == SMALL_BYTES).then_some(rest))
+        });
+        chunks.send(start);
+        let is_wanted =
+            self.add(Ok(Some(Member::Games(name, index, content))), matches!(rest, Ok(Some(_))));
+        let sent = rest.and_then(|rest| match rest.filter(|_| is_wanted) {
+            Some(rest) => chunks.send_all(rest).map(drop).map_err(|cause| format.damaged(cause)),
+            None => Ok(()),
+        });
+        chunks.finish(sent);
         is_wanted
     }
 
-    fn pass_over(&self, name: String) -> bool {
-        self.sender.send(Ok(Some(Member::Other(name)))).is_ok()
+    fn pass_over(&mut self, name: String) -> bool {
+        self.add(Ok(Some(Member::Other(name))), false)
+    }
+
+    fn add(&mut self, message: Message, is_urgent: bool) -> bool {
+        self.group.push(message);
+        !is_urgent && self.group.len() < GROUP_MEMBERS
+            || self.sender.send(std::mem::take(&mut self.group)).is_ok()
     }
 }
 

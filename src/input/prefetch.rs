@@ -32,8 +32,13 @@ impl ChunkSender {
         }
     }
 
-    pub fn finish(self, result: io::Result<()>) {
+    /// Never waits, if it is the first that is sent.
+    pub fn send(&self, chunk: Vec<u8>) {
         // The reader may have gone, which is its right.
+        let _ = chunk.is_empty() || self.0.send(Ok(chunk)).is_ok();
+    }
+
+    pub fn finish(self, result: io::Result<()>) {
         let _ = self.0.send(result.map(|()| Vec::new()));
     }
 }

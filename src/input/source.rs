@@ -195,7 +195,7 @@ impl Sources {
         &mut self,
         name: String,
         wrappings: Vec<Compression>,
-        members: Members,
+        mut members: Members,
         has_games: bool,
     ) -> io::Result<()> {
         loop {

@@ -36,7 +36,7 @@ pub enum KnownTag {
 impl KnownTag {
     const COUNT: usize = Self::TimeControl as usize + 1;
 
-    #[inline]
+    #[inline(always)]
     pub fn from_name(name: &[u8]) -> Option<Self> {
         // Every tag is asked about, and the initial and the length rule out nearly all.
         let (known, tag): (&[u8], _) = match (name.first()?.to_ascii_uppercase(), name.len()) {

@@ -207,8 +207,8 @@ impl Language {
 
     /// The letter for a piece; pawns have none.
     pub(crate) fn spelling(self, role: Role) -> &'static str {
-        let piece = ROLES.iter().position(|&other| other == role);
-        piece.map_or("", |piece| LANGUAGES[self as usize].1[piece])
+        // The letters run from the king down.
+        LANGUAGES[self as usize].1.get(Role::King as usize - role as usize).unwrap_or(&"")
     }
 
     pub(super) const fn adjectives(self) -> [&'static str; 2] {

@@ -131,7 +131,12 @@ fn clocks(game: Game<'_>, judge: &Judge) -> [Clocks; 2] {
         for spent in ticks.clone().filter_map(|tick| u64::try_from(tick.spent?).ok()) {
             clocks += Clocks { moves: 1, milliseconds: spent, ..Clocks::default() };
         }
-        let control = time_controls::of(game, side, ticks.clone().map(|tick| tick.clock));
+        let control = time_controls::of(
+            game,
+            side,
+            time_controls::common(game),
+            ticks.clone().map(|tick| tick.clock),
+        );
         let mut shown = ticks.filter_map(|tick| tick.clock).peekable();
         let full = control.map(|control| control.period(0).time).or(shown.peek().copied());
         clocks.sides = (clocks.moves > 0 || shown.peek().is_some()).into();

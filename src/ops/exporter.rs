@@ -80,6 +80,10 @@ impl Exporter {
             run.watch_tag(tag.tags());
         }
         let (mut writer, mut shorter_games) = (RowWriter::new(&self.layout, run.open(output)?)?, 0);
+        if self.unit == Unit::Ply {
+            // Their rows are many times the size of the games, and should stay in the cache.
+            run.settings.batch_bytes /= 8;
+        }
         let mut seen = HashSet::new();
         run.each_part(self, |part| {
             for (_, rows) in
@@ -122,6 +126,12 @@ impl Job for Exporter {
             return values.for_each(|value| self.layout.push(&mut out.rows, value.cell()));
         }
         let values: Vec<_> = values.collect();
+        let cells = self
+            .columns
+            .iter()
+            .zip(&values)
+            .map(|(column, value)| (column.ply_getter(), value.cell()));
+        let cells: Vec<_> = cells.collect();
         let unit = if self.has_evaluations || !self.move_tests.is_empty() {
             evaluation::Unit::of(game)
         } else {
@@ -136,9 +146,9 @@ impl Job for Exporter {
             if !self.move_tests.iter().all(|test| test.holds(&subject, Some(&of_move))) {
                 return;
             }
-            for (column, value) in self.columns.iter().zip(&values) {
+            for &(getter, of_game) in &cells {
                 out.scratch.clear();
-                let cell = column.cell(&of_move, &mut out.scratch).unwrap_or_else(|| value.cell());
+                let cell = getter.map_or(of_game, |getter| getter(&of_move, &mut out.scratch));
                 self.layout.push(&mut out.rows, cell);
             }
         };

@@ -124,7 +124,7 @@ impl Output {
     ) -> io::Result<()> {
         let (mut claims, mut written) = (Claims::default(), Vec::new());
         for (output, bytes) in contents {
-            let mut destination = output.open(&mut claims, &Memory::default())?;
+            let mut destination = output.open(&mut claims, &Memory::default(), 1)?;
             destination.write_all(bytes.as_ref())?;
             written.push(destination);
         }
@@ -135,18 +135,25 @@ impl Output {
         if let Place::Path(path) = &self.place { Some(path) } else { None }
     }
 
-    pub(super) fn open(self, claims: &mut Claims, memory: &Memory) -> io::Result<Destination> {
+    pub(super) fn open(
+        self,
+        claims: &mut Claims,
+        memory: &Memory,
+        threads: usize,
+    ) -> io::Result<Destination> {
         let mut destination = match self.place {
             Place::Path(path) => {
                 match (extension::compression(&path)?, claims.add_output(&path)?) {
                     (_, Target::Stdout) => Destination::stdout(self.terminal),
-                    (compression, target) => Destination::open(&path, target, compression)?,
+                    (compression, target) => {
+                        Destination::open(&path, target, compression, threads)?
+                    }
                 }
             }
             Place::Writer(writer) => Destination::writer("output", writer),
             Place::Memory => Destination::writer("output", Box::new(memory.clone())),
         };
-        destination.has_colour = self.has_colour;
+        (destination.has_colour, destination.threads) = (self.has_colour, threads);
         Ok(destination)
     }
 }

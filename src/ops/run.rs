@@ -6,6 +6,8 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use std::thread::available_parallelism;
+
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::listener::Listener;
@@ -144,7 +146,11 @@ impl<'a> Run<'a> {
         // A second thread would wait for the next game, and the run for that thread.
         let threads = match options.unbuffered && size.is_none() {
             true => 1,
-            false => options.threads.map_or(0, NonZeroUsize::get).min(MAX_THREADS),
+            false => options
+                .threads
+                .or_else(|| available_parallelism().ok())
+                .map_or(1, NonZeroUsize::get)
+                .min(MAX_THREADS),
         };
         Self {
             inputs,
@@ -231,7 +237,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn open(&mut self, output: Output) -> Result<Destination> {
-        let mut destination = output.open(&mut self.claims, &self.memory)?;
+        let mut destination = output.open(&mut self.claims, &self.memory, self.threads)?;
         destination.is_unbuffered = self.options.live.is_some();
         Ok(destination)
     }

@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::num::NonZeroU64;
 use std::path::Path;
 
-use super::Target;
+use super::background::MAX_ENCODERS;
 use super::staged::{Staged, failure};
 use super::text::{printable, stand_in};
+use super::{Target, gzip};
 use crate::input::Compression;
 
 pub type Writer = Box<dyn Write + Send>;
@@ -18,6 +20,8 @@ pub struct Destination {
     staged: Option<Staged>,
     terminal: Option<Writer>,
     pub has_colour: bool,
+    /// How many may encode what is written to it.
+    pub threads: usize,
     /// Whether every write goes out at once.
     pub is_unbuffered: bool,
     /// Whether a reader that goes away is ignored, because another output is still wanted.
@@ -26,13 +30,14 @@ pub struct Destination {
 
 enum Encoder {
     Plain(BufWriter<Writer>),
-    Gzip(flate2::write::GzEncoder<File>),
+    Gzip(gzip::Writer<File>),
     Bzip2(bzip2::write::BzEncoder<File>),
-    Xz(Box<lzma_rust2::XzWriter<BufWriter<File>>>),
+    Xz(Box<lzma_rust2::XzWriterMt<BufWriter<File>>>),
     Zstd(zstd::Encoder<'static, File>),
 }
 
 const BUFFER_BYTES: usize = 64 << 10;
+const XZ_BLOCK_BYTES: u64 = 16 << 20;
 
 impl Destination {
     fn new(name: String, encoder: Encoder, staged: Option<Staged>) -> Self {
@@ -42,6 +47,7 @@ impl Destination {
             staged,
             terminal: None,
             has_colour: false,
+            threads: 1,
             is_unbuffered: false,
             outlives_reader: false,
         }
@@ -59,7 +65,12 @@ impl Destination {
     }
 
     /// `path` is what the user called the `target`.
-    pub fn open(path: &Path, target: Target, compression: Option<Compression>) -> io::Result<Self> {
+    pub fn open(
+        path: &Path,
+        target: Target,
+        compression: Option<Compression>,
+        threads: usize,
+    ) -> io::Result<Self> {
         let name = path.display().to_string();
         let opened = match target {
             Target::Stdout => return Ok(Self::stdout(None)),
@@ -68,7 +79,9 @@ impl Destination {
             }
             Target::File(path) => Staged::beside(&path).map(|(staged, file)| (Some(staged), file)),
         };
-        match opened.and_then(|(staged, file)| Ok((staged, Encoder::new(file, compression)?))) {
+        match opened
+            .and_then(|(staged, file)| Ok((staged, Encoder::new(file, compression, threads)?)))
+        {
             Ok((staged, encoder)) => Ok(Self::new(name, encoder, staged)),
             Err(cause) => Err(failure(name, &cause)),
         }
@@ -155,23 +168,29 @@ impl Encoder {
         Self::Plain(BufWriter::with_capacity(BUFFER_BYTES, writer))
     }
 
-    fn new(file: File, compression: Option<Compression>) -> io::Result<Self> {
+    fn new(file: File, compression: Option<Compression>, threads: usize) -> io::Result<Self> {
+        let workers = threads.min(MAX_ENCODERS) as u32;
         Ok(match compression {
             None => Self::plain(Box::new(file)),
-            Some(Compression::Gzip) => {
-                Self::Gzip(flate2::write::GzEncoder::new(file, flate2::Compression::default()))
-            }
+            Some(Compression::Gzip) => Self::Gzip(gzip::Writer::new(file, threads)?),
             Some(Compression::Bzip2) => {
                 Self::Bzip2(bzip2::write::BzEncoder::new(file, bzip2::Compression::best()))
             }
             Some(Compression::Zstd) => {
                 let mut encoder = zstd::Encoder::new(file, zstd::DEFAULT_COMPRESSION_LEVEL)?;
                 encoder.include_checksum(true)?;
+                // Even one worker, since without any the bytes would differ.
+                encoder.multithread(workers)?;
                 Self::Zstd(encoder)
             }
             Some(Compression::Xz) => {
-                let options = lzma_rust2::XzOptions::with_preset(6);
-                Self::Xz(Box::new(lzma_rust2::XzWriter::new(BufWriter::new(file), options)?))
+                let mut options = lzma_rust2::XzOptions::with_preset(6);
+                options.set_block_size(NonZeroU64::new(XZ_BLOCK_BYTES));
+                Self::Xz(Box::new(lzma_rust2::XzWriterMt::new(
+                    BufWriter::new(file),
+                    options,
+                    workers,
+                )?))
             }
             Some(archive) => {
                 let name = archive.name();
@@ -195,7 +214,7 @@ impl Encoder {
     fn finish(self) -> io::Result<()> {
         match self {
             Self::Plain(mut writer) => writer.flush(),
-            Self::Gzip(writer) => writer.finish().map(drop),
+            Self::Gzip(writer) => writer.finish(),
             Self::Bzip2(writer) => writer.finish().map(drop),
             Self::Xz(writer) => writer.finish()?.flush(),
             Self::Zstd(writer) => writer.finish().map(drop),
@@ -214,7 +233,7 @@ mod tests {
         let path = folder.path().join("out.pgn");
         fs::write(&path, "old").unwrap();
         for commits in [false, true] {
-            let mut destination = Destination::open(&path, Target::of(&path), None).unwrap();
+            let mut destination = Destination::open(&path, Target::of(&path), None, 1).unwrap();
             destination.write_all(b"new").unwrap();
             destination.flush().unwrap();
             assert_eq!(fs::read(&path).unwrap(), b"old");

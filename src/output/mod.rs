@@ -1,8 +1,10 @@
 //! Where bytes go: one way to write a file whole or not at all.
 
+pub mod background;
 mod claims;
 mod destination;
 pub mod extension;
+mod gzip;
 mod staged;
 mod text;
 

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use crate::input::{Charset, OutputEncoding, SourceOptions, Sources};
 use crate::mend::Effort;
 use crate::model::message::Problem;
-use crate::model::{CodeSet, Findings, Game, Language, Locale};
+use crate::model::{CodeSet, Findings, Game, Kind, Language, Locale};
 use crate::ops::converter::Converter;
 use crate::ops::fixer::Fixer;
 use crate::read::split::BATCH_BYTES;
@@ -54,15 +54,17 @@ impl Job for Describe {
     }
 }
 
-/// The fast path for chess agrees with shakmaty on every move and every position.
+/// The fast paths agree with the general rules on every move and every position.
 fn check_steps(game: Game<'_>, replay: &Replay) {
-    let mut last = replay.start.clone().filter(|_| !replay.is_draughts());
+    let has_set_up = game.tokens.iter().any(|token| token.kind == Kind::SetUp);
+    let mut last = replay.start.clone().filter(|_| !has_set_up);
     replay.each_ply(game, |index, ply| {
-        let Some(after) = ply.after.as_chess() else { return };
         assert!(ply.piece_name().is_none() || ply.before.legal_moves().contains(&ply.step.played));
         assert!(ply.before.meanings(game, ply.step.token as usize).contains(&ply.step.played));
-        assert_eq!(after.repetition_key(), replay.repetition_keys[index + 1]);
-        last = Some(ply.after.clone());
+        if let Some(after) = ply.after.as_chess() {
+            assert_eq!(after.repetition_key(), replay.repetition_keys[index + 1]);
+        }
+        last = last.take().map(|_| ply.after.clone());
     });
     assert!(last.is_none() || last.map(|last| last.fen()) == replay.end.as_ref().map(Board::fen));
 }

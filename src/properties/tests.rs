@@ -20,13 +20,13 @@ fn inputs_that_the_fuzzer_found() {
         b"[Black k][Result ][v[Result ][Black ][Result\"",
         b"[GameType\"\n[Black\"]\n[GameType\"]\n\n[Black\"B",
         b"[FEN\"B:W9\n[Result\"\\\\",
-b"[White \"Venn\"e\nsl][4 d5 1-0\n[Event \"B\"]\n1. e4 e5 0-1\n",
-b"[Site \"a [Event \"]\n\n1. e4 e5 1-0\n\n[Site \"b\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 1-0\n",
-b"1.e4 N\xff\xff\xff\xff\xff\xff c \"Q]\n[Result \"*\"]\n\n1.e4 e\xe2d6 cxd62*",
-b"[Result \"*\"]\n\n1. e4 { a\n\n 2. Bb5 { b } \"1\"]\n\n1. O\x01\x00*\n",
-b"0. e4 e5 2. \xd0\x9af3 x\n[White \"A\"]\xff\xff\xff\xff",
-b"[Event \"M\"a \x99\"4rdZ\xff\xff\xff\xff \"W\"]\n\n1. e4 *",
-b"[Event \"Maple Cup\"]\n[Site \"?\"]\n[Date \"2024.031.09\"]\n[Round \"1\"]\n[White \"Alder, Ann\"]\n[Black \"Birch, Bo\"]\n[Result \"*\"]\n[SetUp \"1\"]\n[FEN \"6k1/1P5p\xff\xff\xff\xff\xff\xff/8/8?\"]\n[Date \"2024.03.09\"]\n[Round \"1\"]\n[White \"Alder, Ann\"]\n[Black \"Birch, Bo\"]\n[Result \"*\"]\n[SetUp \"1\"]\n[FEN \"6k1/1P5p/8/8/8/8/p6K/1R6 w - - 0 1\"]\n\n1. b8\xd0\xa4+ \xd0\x9a\xd1\x80g7 2. \xd0/8/8/p6K/1R6 w - - 0 1\"]\n\n1. b8\xd0\xa4+ \xd0\x9a\xd1\x80g7 2. \xd0\x9a\xd1\x80g3 ab\xd0\x9a *\n\n",
+        b"[White \"Venn\"e\nsl][4 d5 1-0\n[Event \"B\"]\n1. e4 e5 0-1\n",
+        b"[Site \"a [Event \"]\n\n1. e4 e5 1-0\n\n[Site \"b\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 1-0\n",
+        b"1.e4 N\xff\xff\xff\xff\xff\xff c \"Q]\n[Result \"*\"]\n\n1.e4 e\xe2d6 cxd62*",
+        b"[Result \"*\"]\n\n1. e4 { a\n\n 2. Bb5 { b } \"1\"]\n\n1. O\x01\x00*\n",
+        b"0. e4 e5 2. \xd0\x9af3 x\n[White \"A\"]\xff\xff\xff\xff",
+        b"[Event \"M\"a \x99\"4rdZ\xff\xff\xff\xff \"W\"]\n\n1. e4 *",
+        b"[Event \"Maple Cup\"]\n[Site \"?\"]\n[Date \"2024.031.09\"]\n[Round \"1\"]\n[White \"Alder, Ann\"]\n[Black \"Birch, Bo\"]\n[Result \"*\"]\n[SetUp \"1\"]\n[FEN \"6k1/1P5p\xff\xff\xff\xff\xff\xff/8/8?\"]\n[Date \"2024.03.09\"]\n[Round \"1\"]\n[White \"Alder, Ann\"]\n[Black \"Birch, Bo\"]\n[Result \"*\"]\n[SetUp \"1\"]\n[FEN \"6k1/1P5p/8/8/8/8/p6K/1R6 w - - 0 1\"]\n\n1. b8\xd0\xa4+ \xd0\x9a\xd1\x80g7 2. \xd0/8/8/p6K/1R6 w - - 0 1\"]\n\n1. b8\xd0\xa4+ \xd0\x9a\xd1\x80g7 2. \xd0\x9a\xd1\x80g3 ab\xd0\x9a *\n\n",
     ];
     for bytes in found {
         check_reading(bytes);
@@ -101,15 +101,38 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_path_finds_what_the_general_rules_find(seed: u64, is_960: bool) {
+    fn the_fast_paths_find_what_the_general_rules_find(seed: u64, variant in any_variant()) {
         let random = &mut Rng::with_seed(seed);
-        let (text, _) = generate::game(random, if is_960 { Variant::Chess960 } else { Variant::Chess }, false);
+        let (text, _) = generate::game(random, variant, false);
         for _ in 0..10 {
             let mistyped = generate::mistype(random, &text);
-            // A variation, even an empty one, keeps a game off the fast path.
+            // A variation, even an empty one, keeps a game off the fast paths.
             let [fast, general] = ["    *", " () *"].map(|end| flatten(parts(&Describe, mistyped.replace(" *", end).as_bytes(), Settings::default())));
             prop_assert_eq!(fast, general);
         }
+    }
+
+    #[test]
+    fn known_words_are_read_as_unknown_ones_are(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let (text, _) = generate::game(random, Variant::Chess, false);
+        let moves = text.split_ascii_whitespace().skip_while(|word| *word != "1.").filter(|word| word.starts_with(char::is_alphabetic));
+        let ply = |(ply, played)| {
+            let (dots, odd) = (["", ".."][ply % 2], random.usize(..40));
+            let note = ["?! { [%eval 0.2] [%clk 0:01:00] }", " { [%clk 0:61:00] }", "  $1", ""].get(odd).unwrap_or(&" { [%clk 0:01:00] }");
+            format!("{}.{dots} {played}{note} ", ply / 2 + 1)
+        };
+        let game = format!("[Round\u{1}\"1\"]\n\n{}1/2-1/2\n\n", moves.enumerate().map(ply).collect::<String>()).repeat(2);
+        // No straight path takes a tab for a blank.
+        let [fast, general] = [" ", "\t"].map(|blank| {
+            let mut tokens = Vec::new();
+            Reader::new().for_each(&game.replace(' ', blank).replace('\u{1}', " "), |game, _| {
+                tokens.push((game.tokens.clone(), game.terminator, game.features, game.span));
+                true
+            });
+            tokens
+        });
+        prop_assert_eq!(fast, general);
     }
 
     #[test]

@@ -22,13 +22,11 @@ const VACANT: Entry = Entry { word: [u64::MAX; 2], kind: Kind::Filler, features:
 /// Words are found this many bytes at a time, so that no lookup waits for the one before it.
 const BLOCK: usize = 64;
 
-/// `KEEP[n]` keeps the first `n` bytes. Of a longer word it keeps none, and that is never stored.
-static KEEP: [Word; BLOCK] = {
-    let mut masks = [[0; 2]; BLOCK];
-    let mut length = 0;
-    while length < LANES {
-        let mask = (1u128 << (8 * length)) - 1;
-        masks[length] = [mask as u64, (mask >> 64) as u64];
+/// `KEEP[n]` keeps the first `n` bytes.
+static KEEP: [u64; 9] = {
+    let (mut masks, mut length) = ([0; 9], 1);
+    while length < masks.len() {
+        masks[length] = u64::MAX >> (64 - 8 * length);
         length += 1;
     }
     masks
@@ -63,48 +61,93 @@ impl Cuts {
     #[inline(always)]
     fn word(&self, block: &Padded, start: usize) -> (Word, usize) {
         let length = (self.stops >> start & !1).trailing_zeros() as usize % BLOCK;
-        let half = |at: usize| {
-            block[start % BLOCK + at..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes))
-        };
-        // The length takes the last byte, or trailing zero bytes would pass for padding.
-        ([half(0) & KEEP[length][0], half(8) & KEEP[length][1] | (length as u64) << 56], length)
+        (word(&block[start % BLOCK..], length), length)
+    }
+}
+
+/// `bytes` must fill a window. The length is part of the key, or zero bytes would pass for padding.
+#[inline(always)]
+fn word(bytes: &[u8], length: usize) -> Word {
+    let half = |at: usize| bytes[at..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
+    match length {
+        ..=8 => [half(0) & KEEP[length], length as u64],
+        // A word that fills a window is never stored.
+        _ => [half(0), (half(8) & KEEP[length.min(LANES) - 8]) << 8 | length as u64],
     }
 }
 
 pub struct WordCache {
-    /// A power of two of them.
-    entries: Box<[Entry]>,
+    /// A power of two of them. A word is in either entry of its pair.
+    pairs: Box<[[Entry; 2]]>,
 }
 
 #[inline(always)]
 fn slot(word: Word, slots: usize) -> usize {
-    let mixed = (word[0] ^ word[1].rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (word[0] ^ word[1]).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (mixed >> 48) as usize & (slots - 1)
+}
+
+#[inline(always)]
+fn find(pairs: &[[Entry; 2]], word: Word) -> Option<&Entry> {
+    let is_it = |entry: &&Entry| (entry.word[0] ^ word[0]) | (entry.word[1] ^ word[1]) == 0;
+    pairs[slot(word, pairs.len())].iter().find(is_it)
 }
 
 /// Just past the `}` of a short comment that holds no other brace, and no quote as tags do.
 #[inline(always)]
 fn comment_end(bytes: &[u8], open: usize) -> Option<usize> {
-    // The next word can be loaded before a predicted branch is settled, but not before a search.
-    if commands::lichess_clock(&bytes[open..]).is_some() {
-        return Some(open + commands::LICHESS_CLOCK_BYTES);
-    }
     let brace = scan::first(bytes, open + 1, 256, |window| window.any_of(*b"{}\""))?;
     (bytes[brace] == b'}').then_some(brace + 1)
 }
 
+/// Reads ` 12... Nf3 { [%clk 0:04:59] }` for as long as that goes on, and returns where it stopped.
+#[inline(never)]
+fn read_clocked(
+    pairs: &[[Entry; 2]],
+    bytes: &[u8],
+    mut at: usize,
+    tokens: &mut Vec<Token>,
+    features: &mut Features,
+) -> usize {
+    while let Some(ply) = bytes.get(at..).and_then(<[u8]>::first_chunk::<{ 3 * LANES }>)
+        && let Some(blanks) = Window::at(ply, 1).map(|window| window.any_of(*b" ") as u16)
+        && let [middle, end] =
+            [blanks, blanks & blanks.wrapping_sub(1)].map(|bits| 1 + bits.trailing_zeros() as usize)
+        && ply[0] == b' '
+        && middle < end
+        && ply[end] == b' '
+        && commands::lichess_clock(&ply[end + 1..]).is_some()
+        && let Some(number) = find(pairs, word(&ply[1..], middle - 1))
+        && let Some(played) = find(pairs, word(&ply[middle + 1..], end - middle - 1))
+    {
+        let next = at + end + 1 + commands::LICHESS_CLOCK_BYTES;
+        tokens.extend_from_slice(&[
+            Token { span: Span::new(at + 1, at + middle), kind: number.kind },
+            Token { span: Span::new(at + middle + 1, at + end), kind: played.kind },
+            Token { span: Span::new(at + end + 1, next), kind: Kind::Comment },
+        ]);
+        (*features, at) = (*features | number.features | played.features, next);
+    }
+    at
+}
+
 impl WordCache {
     pub fn with_entries(count: usize) -> Self {
-        Self { entries: vec![VACANT; count.next_power_of_two()].into() }
+        Self { pairs: vec![[VACANT; 2]; count.next_power_of_two() / 2].into() }
     }
 
     /// Stores a token that reads the same wherever its text stands.
     pub fn remember(&mut self, bytes: &[u8], token: Token) {
         if let Some(block) = bytes[token.span.start as usize..].first_chunk() {
             let (word, length) = Cuts::of(block, 1).word(block, 0);
-            if length == token.span.range().len() && length < LANES {
-                let entry = Entry { word, kind: token.kind, features: Features::of(token.kind) };
-                self.entries[slot(word, self.entries.len())] = entry;
+            if length == token.span.range().len()
+                && length < LANES
+                && find(&self.pairs, word).is_none()
+            {
+                // The word that came first is likely the commoner one, and keeps the first place.
+                let pair = &mut self.pairs[slot(word, self.pairs.len())];
+                pair[usize::from(pair[0].word != VACANT.word)] =
+                    Entry { word, kind: token.kind, features: Features::of(token.kind) };
             }
         }
     }
@@ -112,10 +155,12 @@ impl WordCache {
     /// Reads known words and short comments from `at`, and returns where it had to stop.
     #[inline(never)]
     pub fn read_run(&self, bytes: &[u8], mut at: usize, parsed: &mut ParsedGame) -> usize {
-        let (entries, mut features) = (&*self.entries, parsed.features);
+        let (pairs, mut features) = (&*self.pairs, parsed.features);
         let (mut tokens, mut follows_comment) = (std::mem::take(&mut parsed.tokens), false);
-        'blocks: while let Some(block) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
-            // With a clock on every move, the next comment is never far.
+        'blocks: while let Some(block) =
+            bytes.get(at..).and_then(<[u8]>::first_chunk).filter(|_| !pairs.is_empty())
+        {
+            // With a comment on every move, the next one is never far.
             let mut cuts = Cuts::of(block, 1);
             if !std::mem::take(&mut follows_comment) || cuts.stops & !1 == 0 {
                 cuts = Cuts::of(block, BLOCK / LANES);
@@ -127,25 +172,22 @@ impl WordCache {
             while starts != 0 {
                 let start = starts.trailing_zeros() as usize;
                 starts &= starts - 1;
-                let from = at + start;
-                if block[start] == b'{' {
-                    let Some(end) = comment_end(bytes, from) else {
-                        at = from;
-                        break 'blocks;
-                    };
-                    at = end;
-                    tokens.push(Token { span: Span::new(from, at), kind: Kind::Comment });
-                    (features, follows_comment) = (features | Features::COMMENT, true);
-                    continue 'blocks;
+                let (from, (word, length)) = (at + start, cuts.word(block, start));
+                if let Some(entry) = find(pairs, word) {
+                    tokens.push(Token { span: Span::new(from, from + length), kind: entry.kind });
+                    features |= entry.features;
+                    continue;
                 }
-                let (word, length) = cuts.word(block, start);
-                let entry = &entries[slot(word, entries.len())];
-                if entry.word != word {
+                let Some(end) = (block[start] == b'{').then(|| comment_end(bytes, from)).flatten()
+                else {
                     at = from;
                     break 'blocks;
-                }
-                tokens.push(Token { span: Span::new(from, from + length), kind: entry.kind });
-                features |= entry.features;
+                };
+                tokens.push(Token { span: Span::new(from, end), kind: Kind::Comment });
+                let mut more = Features::COMMENT;
+                at = read_clocked(pairs, bytes, end, &mut tokens, &mut more);
+                (features, follows_comment) = (features | more, true);
+                continue 'blocks;
             }
             at += last_stop as usize;
         }

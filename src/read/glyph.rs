@@ -84,7 +84,7 @@ pub fn sign_to_show(number: u8) -> Option<&'static str> {
         15 => Some("=+"),
         23 | 33 | 37 | 41 | 45 | 133 | 139 => sign(number - 1),
         21 => Some("--+"),
-146 => Some("N"),
+        146 => Some("N"),
         _ => sign(number),
     }
 }

@@ -1,6 +1,6 @@
 //! One tag, well formed or not.
 
-use super::scan::{self, Window};
+use super::scan::{LANES, Window};
 use crate::input::line_end;
 use crate::model::message::TagFlaw;
 use crate::model::{Span, Tag};
@@ -8,24 +8,26 @@ use crate::read::boundary::{starts_game, tag_name};
 
 /// How far a tag without quotes is searched for its `]`.
 const UNQUOTED_REACH: usize = 256;
+/// Room for a window of name, eight of value, and the signs around them.
+const PLAIN_BYTES: usize = 10 * LANES;
 const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '«', '»', '\''];
 
 /// The usual `[Name "value"]`, with nothing escaped.
-#[inline]
+#[inline(always)]
 pub fn plain(bytes: &[u8], at: usize) -> Option<Tag> {
-    let window = Window::at(bytes, at + 1)?;
-    let name_end = at + 1 + window.word_bytes().trailing_ones() as usize;
-    if bytes.get(name_end..name_end + 2)? != b" \""
-        || !bytes[at + 1].is_ascii_alphabetic()
-        || name_end > at + scan::LANES
-    {
+    let line: &[u8; PLAIN_BYTES] = bytes.get(at..)?.first_chunk()?;
+    let name_end = 1 + (Window::at(line, 1)?.word_bytes() as u16).trailing_ones() as usize;
+    if line[name_end..name_end + 2] != *b" \"" || !line[1].is_ascii_alphabetic() {
         return None;
     }
-    let close = scan::first(bytes, name_end + 2, 128, |window| window.any_of(*b"\"\\\n\r"))?;
-    (bytes.get(close..close + 2)? == b"\"]").then_some(Tag {
-        span: Span::new(at, close + 2),
-        name: Span::new(at + 1, name_end),
-        value: Span::new(name_end + 2, close),
+    let close = (0..8).map(|index| name_end + 2 + index * LANES).find_map(|start| {
+        let found = Window::at(line, start)?.any_of(*b"\"\\\n\r") as u16;
+        (found != 0).then(|| start + found.trailing_zeros() as usize)
+    })?;
+    (line[close..close + 2] == *b"\"]").then_some(Tag {
+        span: Span::new(at, at + close + 2),
+        name: Span::new(at + 1, at + name_end),
+        value: Span::new(at + name_end + 2, at + close),
     })
 }
 

@@ -70,6 +70,9 @@ pub fn misprint(input: &str) -> Option<usize> {
 
 /// Whether a word could be the second half of the move before it.
 pub fn may_continue_move(input: &str) -> bool {
+    if input.starts_with(|c: char| c.is_ascii_alphanumeric() && !matches!(c, 'e' | 'x' | 'X')) {
+        return false;
+    }
     input.starts_with(|c| DASHES.contains(c) || CAPTURE_SIGNS.contains(c) || "+#мМшШпП".contains(c))
         || ["e.", "ep", "(e", "на", "(на"].iter().any(|start| input.starts_with(start))
 }

@@ -28,25 +28,7 @@ impl MoveReader for Chess {
         run: PlainRun<'_>,
         visit: impl FnMut(usize, Move, RepetitionKey),
     ) -> bool {
-        let (mut next, mut half_move) = (run.from, run.half_move);
-        let moves = std::iter::from_fn(move || {
-            loop {
-                let (index, token) = (next, run.tokens.get(next)?);
-                next += 1;
-                if let Kind::Chess(text) = &token.kind {
-                    half_move += 1;
-                    return Some((index, text));
-                }
-                let is_right = |value, ellipsis| {
-                    (u64::from(value) == half_move / 2 + 1) & (u64::from(ellipsis) <= half_move % 2)
-                };
-                match token.kind {
-                    Kind::Number { value, ellipsis } if is_right(value, ellipsis) => {}
-                    Kind::Comment | Kind::Glyph(_) => {}
-                    _ => return None,
-                }
-            }
-        });
+        let moves = run.moves(|kind| if let Kind::Chess(text) = kind { Some(text) } else { None });
         self.play_fast(position, run.key, moves, visit)
     }
 

@@ -1,13 +1,13 @@
 //! Tokens as draughts moves.
 
-use super::move_reader::{MoveReader, Played};
+use super::move_reader::{MoveReader, PlainRun, Played};
 use crate::model::message::{FenFault, Problem};
 use crate::model::{
     ANY, DraughtsText, Finding, Findings, Game, Kind, Link, Safety, Span, SquareName, excerpt,
 };
 use crate::read::{draughts_fen, draughts_move};
 use crate::rules::draughts::{Draughts, Move, Position, Written};
-use crate::rules::{Fit, Refusal, Rules};
+use crate::rules::{Fit, Refusal, RepetitionKey, Rules};
 
 impl MoveReader for Draughts {
     #[inline]
@@ -21,6 +21,17 @@ impl MoveReader for Draughts {
             return (found, last);
         }
         (self.fit(position, Written { text, landings: &landings(game, token, text) }), token)
+    }
+
+    #[inline]
+    fn play_plain(
+        &self,
+        position: &mut Position,
+        run: PlainRun<'_>,
+        visit: impl FnMut(usize, Move, RepetitionKey),
+    ) -> bool {
+        self.play_fast(position, run.moves(|&kind| text_of(kind)), visit);
+        true
     }
 
     #[inline]
@@ -78,10 +89,15 @@ pub fn read_fen(
     rules.position(&draughts_fen::parse(fen).ok_or(FenFault::NoDraughtsFen)?, current)
 }
 
-/// `c3-d4` and `cd4` are read as chess first.
 #[inline]
 pub fn text_at(game: Game<'_>, token: usize) -> Option<DraughtsText> {
-    match game.tokens.get(token)?.kind {
+    text_of(game.tokens.get(token)?.kind)
+}
+
+/// `c3-d4` and `cd4` are read as chess first.
+#[inline(always)]
+fn text_of(kind: Kind) -> Option<DraughtsText> {
+    match kind {
         Kind::Draughts(text) => Some(text),
         Kind::Chess(text) if text.has_draughts_shape() => {
             let (file, rank) = (text.from_file, text.from_rank);

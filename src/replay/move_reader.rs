@@ -1,6 +1,6 @@
 //! What stands between a record's tokens and the rules of its game.
 
-use crate::model::{Finding, Findings, Game, Span, Token};
+use crate::model::{Finding, Findings, Game, Kind, Span, Token};
 use crate::rules::{Fit, Refusal, RepetitionKey, Rules};
 
 /// A move that is being played, and where it was written.
@@ -23,6 +23,37 @@ pub struct PlainRun<'a> {
     pub key: u64,
 }
 
+impl<'a> PlainRun<'a> {
+    /// The moves that `pick` takes, with their tokens, up to anything else but right numbers and notes.
+    #[inline(always)]
+    pub fn moves<T>(
+        self,
+        pick: impl Fn(&'a Kind) -> Option<T>,
+    ) -> impl Iterator<Item = (usize, T)> {
+        let (mut next, mut half_move) = (self.from, self.half_move);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                let (index, kind) = (next, &self.tokens.get(next)?.kind);
+                next += 1;
+                if let Some(text) = pick(kind) {
+                    half_move += 1;
+                    return Some((index, text));
+                }
+                match *kind {
+                    Kind::Number { value, ellipsis } => {
+                        let is_right = (u64::from(value) == half_move / 2 + 1)
+                            & (u64::from(ellipsis) <= half_move % 2);
+                        is_right.then_some(())?
+                    }
+                    Kind::Comment | Kind::Glyph(_) => {}
+                    _ => return None,
+                }
+            },
+        )
+    }
+}
+
 pub trait MoveReader: Rules {
     /// What the move at `token` could mean, and its last token: a capture may have one per hop.
     fn resolve(
@@ -32,16 +63,14 @@ pub trait MoveReader: Rules {
         token: usize,
     ) -> (Fit<Self::Move>, usize);
 
-    /// An optional shortcut. Plays moves for as long as they and their numbers give no finding,
+    /// A shortcut. Plays moves for as long as they and their numbers give no finding,
     /// and calls `visit` with each. After false the position is as it was, and any visits are void.
     fn play_plain(
         &self,
-        _: &mut Self::Position,
-        _: PlainRun<'_>,
-        _visit: impl FnMut(usize, Self::Move, RepetitionKey),
-    ) -> bool {
-        false
-    }
+        position: &mut Self::Position,
+        run: PlainRun<'_>,
+        visit: impl FnMut(usize, Self::Move, RepetitionKey),
+    ) -> bool;
 
     /// Plays a move, and reports check and capture marks that disagree with it.
     fn play_marked(

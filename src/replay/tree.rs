@@ -39,7 +39,7 @@ impl Ply<'_> {
             (self.before, self.step.played, self.after)
         {
             before.spell(played, style, out);
-            out.push_str(after.check_mark(style));
+            after.check_mark(style).chars().for_each(|mark| out.push(mark));
         }
     }
 
@@ -61,8 +61,16 @@ struct Line {
 }
 
 impl Line {
+    #[inline]
     fn play(&mut self, step: Step) -> Ply<'_> {
-        let (before, turn) = self.before.insert(self.now.clone());
+        match (&mut self.before, &self.now) {
+            (Some((Board::Chess(_, before), turn)), (Board::Chess(_, now), next)) => {
+                before.copy_from(now);
+                *turn = *next;
+            }
+            (before, _) => *before = None,
+        }
+        let (before, turn) = self.before.get_or_insert_with(|| self.now.clone());
         self.now.0.play(step.played);
         self.now.1 = turn.after(1);
         Ply { before, step, after: &self.now.0, turn: *turn }

@@ -60,10 +60,9 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Walk<'a, R> {
         let mut outer: Vec<Line<R::Position>> = Vec::new();
         let (mut index, mut number) = (0, None);
         let last_move = tokens.iter().rposition(|token| token.kind.is_move());
-        let is_unmarked =
-            |last: usize| matches!(tokens[last].kind, Kind::Chess(text) if text.mark == Mark::None);
+        let is_unmarked = |last: usize| !matches!(tokens[last].kind, Kind::Chess(text) if text.mark != Mark::None);
         let plain_end = last_move
-            .filter(|_| !has_variations && !self.replay.is_draughts())
+            .filter(|_| !has_variations)
             .map_or(0, |last| last + usize::from(is_unmarked(last)));
         loop {
             if index < plain_end && number.is_none() && line.numbering.is_in_step() {
@@ -126,11 +125,15 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Walk<'a, R> {
             (take(&mut self.replay.steps), take(&mut self.replay.repetition_keys));
         let (before, key) = (steps.len(), repetition_keys.last().map_or(0, |last| last.key));
         let run = PlainRun { tokens, from, half_move: now.turn.half_move(), key };
-        let is_played =
-            self.rules.play_plain(&mut now.position, run, |token, played, repetition_key| {
+        let is_played = self.rules.play_plain(
+            &mut now.position,
+            run,
+            #[inline(always)]
+            |token, played, repetition_key| {
                 steps.push(Step { played: played.into(), token: token as u32, last: token as u32 });
                 repetition_keys.push(repetition_key);
-            });
+            },
+        );
         if !is_played {
             steps.truncate(before);
             repetition_keys.truncate(before + 1);

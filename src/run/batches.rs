@@ -71,6 +71,8 @@ impl Batches {
 impl Iterator for Batches {
     type Item = Result<(Arc<Origin>, Batch), InputError>;
 
+    /// Apart, so that a profile shows the work that threads do one at a time.
+    #[inline(never)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some((origin, batcher)) = &mut self.current {

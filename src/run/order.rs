@@ -46,6 +46,7 @@ impl<T, S: FnMut(T) -> ControlFlow<()>> Order<T, S> {
     }
 
     /// Leaves a ticket's result, and runs the sink on all that are now due.
+    #[inline(never)]
     pub fn deliver(&self, ticket: u64, result: T) {
         let mut queue = lock(&self.queue);
         queue.waiting.insert(ticket, result);

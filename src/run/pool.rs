@@ -16,7 +16,6 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    /// Zero threads means one per core.
     pub fn new(threads: usize, settings: Settings) -> Result<Self, ThreadPoolBuildError> {
         Ok(Self { pool: ThreadPoolBuilder::new().num_threads(threads).build()?, settings })
     }

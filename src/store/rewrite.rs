@@ -92,7 +92,8 @@ impl Rewrite {
             [] | [_] => (self.spool, self.wrappings.first().copied()),
             _ => return refusal("it is an archive within an archive"),
         };
-        let mut destination = Destination::open(&self.path, Target::of(&self.path), compression)?;
+        let mut destination =
+            Destination::open(&self.path, Target::of(&self.path), compression, 1)?;
         content.rewind()?;
         io::copy(&mut content, &mut destination)?;
         destination.commit()

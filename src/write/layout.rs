@@ -5,35 +5,42 @@ use crate::read::comment;
 pub struct Lines<'a> {
     out: &'a mut String,
     width: usize,
-    column: usize,
-    /// What may not be broken, and has no place yet.
-    unit: String,
+    line_start: usize,
+    /// Where the last piece starts that may not be broken.
+    unit: usize,
+    /// Up to where the line's characters have been counted, and how many those are.
+    counted: (usize, usize),
     /// Whether the next word follows without a blank, as after `(`.
     is_open: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(out: &'a mut String, width: usize) -> Self {
-        Self { out, width, column: 0, unit: String::new(), is_open: false }
+        let start = out.len();
+        Self { out, width, line_start: start, unit: start, counted: (start, 0), is_open: false }
     }
 
     /// Starts a word, in front of which the line may break, and gives the text to append it to.
+    #[inline]
     pub fn word(&mut self) -> &mut String {
-        if !std::mem::take(&mut self.is_open) {
+        if !std::mem::take(&mut self.is_open) && self.unit < self.out.len() {
             self.place();
+            self.out.push(' ');
+            self.unit = self.out.len();
         }
-        &mut self.unit
+        self.out
     }
 
-    /// Gives the last word, to append to it.
+    /// Gives the text to append to the last word.
     pub fn attach(&mut self) -> &mut String {
         self.is_open = false;
-        &mut self.unit
+        self.out
     }
 
     /// Attaches a bracket, unless so many have piled up that the line has to break among them.
     pub fn close(&mut self, bracket: char) {
-        let is_full = self.unit.len() >= self.width && self.unit.ends_with([')', '}']);
+        let unit = &self.out[self.unit..];
+        let is_full = unit.len() >= self.width && unit.ends_with([')', '}']);
         if is_full { self.word() } else { self.attach() }.push(bracket);
     }
 
@@ -68,27 +75,39 @@ impl<'a> Lines<'a> {
 
     pub fn whole_line(&mut self, line: &str) {
         self.end_line();
-        self.out.extend([line.replace(char::is_control, " ").trim_end(), "\n"]);
+        self.out.push_str(line.replace(char::is_control, " ").trim_end());
+        self.end_line();
     }
 
     pub fn end_line(&mut self) {
-        self.place();
-        self.is_open = false;
-        if std::mem::take(&mut self.column) > 0 {
+        if self.unit == self.out.len() && self.unit > self.line_start {
+            self.out.pop();
+        } else {
+            self.place();
+        }
+        if self.out.len() > self.line_start {
             self.out.push('\n');
+        }
+        let start = self.out.len();
+        (self.line_start, self.unit, self.counted, self.is_open) =
+            (start, start, (start, 0), false);
+    }
+
+    /// Characters are counted only once the line has more bytes than it may have of them.
+    #[inline]
+    fn place(&mut self) {
+        if self.counted.1 + (self.out.len() - self.counted.0) > self.width {
+            self.break_if_full();
         }
     }
 
-    fn place(&mut self) {
-        let length = self.unit.chars().count();
-        if length > 0 && self.column > 0 {
-            let fits = self.column + 1 + length <= self.width;
-            self.out.push(if fits { ' ' } else { '\n' });
-            self.column = if fits { self.column + 1 } else { 0 };
+    fn break_if_full(&mut self) {
+        self.counted =
+            (self.out.len(), self.counted.1 + self.out[self.counted.0..].chars().count());
+        if self.counted.1 > self.width && self.unit > self.line_start {
+            self.out.replace_range(self.unit - 1..self.unit, "\n");
+            (self.line_start, self.counted) = (self.unit, (self.unit, 0));
         }
-        self.out.push_str(&self.unit);
-        self.column += length;
-        self.unit.clear();
     }
 }
 

@@ -74,7 +74,7 @@ pub fn spell(ply: Ply<'_>, options: &Options, out: &mut String) {
         }
         _ => ply.write_chess(options.chess, out),
     }
-    if out.ends_with(['+', '#']) && options.strips(Strip::Checks) {
+    if options.strips(Strip::Checks) && out.ends_with(['+', '#']) {
         out.pop();
     }
     if let Some(letters) = &options.own_letters {
@@ -105,7 +105,16 @@ fn variations_with_moves(game: Game<'_>, replay: &Replay) -> Vec<bool> {
 }
 
 impl Writer<'_> {
+    #[inline]
     fn visit(&mut self, visit: Visit<'_>) {
+        match visit {
+            Visit::Move(ply) if self.open.is_empty() && self.due_fen.is_none() => self.play(ply),
+            Visit::Other(Token { kind: Kind::Number { .. }, .. }) if self.due_fen.is_none() => {}
+            _ => self.visit_any(visit),
+        }
+    }
+
+    fn visit_any(&mut self, visit: Visit<'_>) {
         let kind = if let Visit::Other(token) = visit { Some(token.kind) } else { None };
         if self.due_fen.is_some() && !matches!(kind, Some(Kind::Glyph(Some(_)))) {
             self.write_due_fen();
@@ -134,11 +143,18 @@ impl Writer<'_> {
         }
     }
 
+    #[inline]
     fn play(&mut self, ply: Ply<'_>) {
         let word = self.lines.word();
         if std::mem::take(&mut self.is_interrupted) || !ply.turn.is_second() {
-            word.push_str(itoa::Buffer::new().format(ply.turn.number()));
-            word.push_str(if ply.turn.is_second() { "... " } else { ". " });
+            itoa::Buffer::new()
+                .format(ply.turn.number())
+                .chars()
+                .for_each(|digit| word.push(digit));
+            if ply.turn.is_second() {
+                word.push_str("..");
+            }
+            word.push_str(". ");
         }
         spell(ply, self.options, word);
         self.is_behind_move = true;

@@ -110,8 +110,9 @@ impl Default for Options {
 }
 
 impl Options {
+    #[inline]
     pub fn strips(&self, what: Strip) -> bool {
-        self.strip.contains(&what)
+        !self.strip.is_empty() && self.strip.contains(&what)
     }
 
     pub fn keeps_tag(&self, name: &str) -> bool {

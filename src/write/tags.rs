@@ -24,7 +24,8 @@ pub fn write(game: Game<'_>, judge: &Judge, options: &Options, out: &mut String)
         .iter()
         .filter(|tag| options.keeps_tag(game.slice(tag.name)))
         .map(|&tag| (standard_name(game.slice(tag.name)), game.value_of(tag)));
-    let mut tags = Tags { list: kept.collect() };
+    let mut tags = Tags { list: Vec::with_capacity(game.tags.len() + ROSTER.len()) };
+    tags.list.extend(kept);
     options.tag_changes.apply(&mut tags.list);
     let score = Score::of(judge.verdict.result, replay.first_mover);
     match &replay.start {
@@ -279,8 +280,10 @@ impl<'a> Tags<'a> {
 }
 
 pub fn write_tag(name: &str, value: &str, out: &mut String) {
-    out.extend(["[", name, " \""]);
-    if value.bytes().any(|byte| matches!(byte, b'\\' | b'"')) {
+    out.push('[');
+    out.push_str(name);
+    out.push_str(" \"");
+    if memchr::memchr2(b'\\', b'"', value.as_bytes()).is_some() {
         out.push_str(&value.replace('\\', "\\\\").replace('"', "\\\""));
     } else {
         out.push_str(value);

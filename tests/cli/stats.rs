@@ -65,5 +65,7 @@ fn version_1_statistics_open_whole() {
 fn a_name_is_no_markup() {
     let page =
         pipe("[White \"<script>x()</script>\"]\n\n1. e4 1-0", "stats --by player -f html").out;
-    assert!(page.contains("&#60;script&#62;") && page.contains("<svg") && !page.contains("<script"));
+    assert!(
+        page.contains("&#60;script&#62;") && page.contains("<svg") && !page.contains("<script")
+    );
 }

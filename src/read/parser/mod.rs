@@ -10,7 +10,9 @@ use super::cache::WordCache;
 use super::header::SeenNames;
 use super::{glyph, space, tag, title, word};
 use crate::model::message::{Problem, TagFlaw};
-use crate::model::{Code, Features, Findings, Kind, MAX_VARIATION_DEPTH, ParsedGame, Span, Token};
+use crate::model::{
+    Code, Features, Findings, Kind, MAX_VARIATION_DEPTH, ParsedGame, Score, Span, Token,
+};
 
 /// The state of reading one record. A step breaks when what it sees belongs to the next.
 pub struct Parser<'a> {
@@ -69,7 +71,9 @@ impl Parser<'_> {
         loop {
             if !self.in_movetext {
                 self.plain_tags();
-            } else if self.parsed.terminator.is_none() {
+                self.first_number();
+            }
+            if self.in_movetext && self.parsed.terminator.is_none() {
                 self.known_words();
             }
             let last_end = self.parsed.last_span().end as usize;
@@ -85,6 +89,42 @@ impl Parser<'_> {
         }
     }
 
+    /// The `1.` behind the tags and a blank line, which can be nothing else.
+    #[inline]
+    fn first_number(&mut self) {
+        let gap = match self.text.as_bytes()[self.at..] {
+            [b'\n', b'\n', b'1', b'.', b' ', ..] => 2,
+            [b'\r', b'\n', b'\r', b'\n', b'1', b'.', b' ', ..] => 4,
+            _ => return,
+        };
+        if self.parsed.tokens.is_empty()
+            && !self.parsed.tags.is_empty()
+            && self.unclosed_tag.is_none()
+        {
+            (self.at, self.has_number) = (self.at + gap, true);
+            self.push(Kind::Number { value: 1, ellipsis: false }, self.at + 2);
+        }
+    }
+
+    /// A standard result at the end of a line.
+    #[inline]
+    fn plain_result(&mut self) {
+        let Some(around) = self.at.checked_sub(1).map(|blank| &self.text.as_bytes()[blank..])
+        else {
+            return;
+        };
+        let (score, length) = match around {
+            [b' ', b'1', b'-', b'0', b'\n' | b'\r', ..] => (Score::First, 3),
+            [b' ', b'0', b'-', b'1', b'\n' | b'\r', ..] => (Score::Second, 3),
+            [b' ', b'1', b'/', b'2', b'-', b'1', b'/', b'2', b'\n' | b'\r', ..] => (Score::Draw, 7),
+            _ => return,
+        };
+        if self.depth == 0 {
+            self.push(Kind::Result(score), self.at + length);
+            self.parsed.terminator = self.parsed.tokens.last().copied();
+        }
+    }
+
     #[inline]
     fn known_words(&mut self) {
         let bytes = self.text.as_bytes();
@@ -93,7 +133,7 @@ impl Parser<'_> {
             return;
         } else if !self.is_bare() {
             self.at = self.cache.read_run(bytes, self.at, self.parsed);
-            return;
+            return self.plain_result();
         }
         // The cache passes over blank lines, and here one ends the game.
         let (end, read) = (space::paragraph_end(bytes, self.at, 1024), self.parsed.tokens.len());

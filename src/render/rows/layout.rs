@@ -29,7 +29,7 @@ pub struct Layout {
 #[derive(Default)]
 pub struct Rows {
     bytes: Vec<u8>,
-    csv: Option<csv::Rows>,
+    csv: csv::Rows,
     cells: Vec<String>,
     #[cfg(feature = "parquet")]
     pub(super) vectors: Vec<super::parquet::Vector>,
@@ -53,7 +53,7 @@ impl Layout {
     }
 
     /// Adds the next cell. A row ends with its last column.
-    #[inline]
+    #[inline(always)]
     pub fn push(&self, rows: &mut Rows, cell: Cell<'_>) {
         let (column, is_last) = (rows.column, rows.column + 1 == self.columns.len());
         rows.column = if is_last { 0 } else { column + 1 };
@@ -73,18 +73,14 @@ impl Layout {
                 rows.bytes.push(b'\n');
             }
             Format::Csv { raw } => {
-                let csv = rows.csv.get_or_insert_default();
-                csv.push(cell, raw);
+                rows.csv.push(cell, raw);
                 if let Cell::GameNumber(index) = cell {
                     rows.unplaced = Some((column, index));
                 }
                 if is_last {
-                    let start = csv.end_row();
-                    rows.numbers.extend(
-                        rows.unplaced
-                            .take()
-                            .map(|(column, index)| (csv.place(start, column), index)),
-                    );
+                    let (column, index) = rows.unplaced.take().unzip();
+                    let place = rows.csv.end_row(column.unwrap_or(0));
+                    rows.numbers.extend(index.map(|index| (place, index)));
                 }
             }
             Format::Jsonl => {
@@ -93,7 +89,9 @@ impl Layout {
             }
             #[cfg(feature = "parquet")]
             Format::Parquet => {
-                rows.vectors.resize_with(self.columns.len(), Default::default);
+                if rows.vectors.is_empty() {
+                    rows.vectors.resize_with(self.columns.len(), Default::default);
+                }
                 rows.vectors[column].push(cell);
             }
         }
@@ -103,8 +101,7 @@ impl Layout {
 impl Rows {
     /// About how much memory they take.
     pub fn size(&self) -> usize {
-        let size =
-            self.bytes.len() + self.csv.as_ref().map_or(0, csv::Rows::size) + 64 * self.cells.len();
+        let size = self.bytes.len() + self.csv.size() + 64 * self.cells.len();
         #[cfg(feature = "parquet")]
         let size = size + self.vectors.iter().map(super::parquet::Vector::size).sum::<usize>();
         size
@@ -112,7 +109,7 @@ impl Rows {
 
     /// The text of the rows, with game numbers that count from `first_game`, or else `null`.
     pub(super) fn into_text(self, first_game: Option<u64>, null: &str) -> Vec<u8> {
-        let bytes = self.csv.map_or(self.bytes, csv::Rows::into_bytes);
+        let bytes = if self.csv.size() > 0 { self.csv.into_bytes() } else { self.bytes };
         if self.numbers.is_empty() {
             return bytes;
         }

@@ -3,15 +3,18 @@
 use std::io;
 use std::sync::Arc;
 
+use bytes::Bytes;
 use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel};
-use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DoubleType, Int32Type, Int64Type};
+use parquet::column::writer::{ColumnCloseResult, ColumnWriter, get_column_writer};
+use parquet::data_type::ByteArray;
 use parquet::errors::{ParquetError, Result};
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
-use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
-use parquet::schema::types::Type as Schema;
+use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
+use parquet::schema::types::{ColumnDescPtr, Type as Schema};
 
 use crate::field::{Cell, Column, Type};
 use crate::output::Destination;
+use crate::output::background::Background;
 
 const GROUP_BYTES: usize = 16 << 20;
 
@@ -28,6 +31,7 @@ pub struct Vector {
 }
 
 impl Vector {
+    #[inline(always)]
     pub fn push(&mut self, cell: Cell<'_>) {
         self.levels.push(i16::from(!matches!(cell, Cell::Null)));
         match cell {
@@ -54,31 +58,34 @@ impl Vector {
         size_of::<Self>() + 10 * self.levels.len() + self.text.len()
     }
 
-    fn write(self, kind: Type, column: &mut SerializedColumnWriter<'_>) -> Result<usize> {
+    fn write(self, column: &mut ColumnWriter<'_>) -> Result<usize> {
         let (levels, integers) = (Some(&self.levels[..]), self.integers.iter());
-        match kind {
-            Type::Integer => column.typed::<Int64Type>().write_batch(&self.integers, levels, None),
-            Type::Real => column.typed::<DoubleType>().write_batch(&self.reals, levels, None),
-            Type::Boolean => {
-                let values: Vec<_> = integers.map(|&truth| truth == 1).collect();
-                column.typed::<BoolType>().write_batch(&values, levels, None)
+        match column {
+            ColumnWriter::Int64ColumnWriter(column) => {
+                column.write_batch(&self.integers, levels, None)
             }
-            Type::Date => {
-                let values: Vec<_> = integers.map(|&days| days as i32).collect();
-                column.typed::<Int32Type>().write_batch(&values, levels, None)
+            ColumnWriter::DoubleColumnWriter(column) => {
+                column.write_batch(&self.reals, levels, None)
             }
-            Type::Text | Type::Block => {
+            ColumnWriter::BoolColumnWriter(column) => column.write_batch(
+                &integers.map(|&truth| truth == 1).collect::<Vec<_>>(),
+                levels,
+                None,
+            ),
+            ColumnWriter::Int32ColumnWriter(column) => column.write_batch(
+                &integers.map(|&days| days as i32).collect::<Vec<_>>(),
+                levels,
+                None,
+            ),
+            ColumnWriter::ByteArrayColumnWriter(column) => {
                 let (all, mut start) = (ByteArray::from(self.text), 0);
                 let next = |&end: &i64| {
                     let from = std::mem::replace(&mut start, end as usize);
                     all.slice(from, start - from)
                 };
-                column.typed::<ByteArrayType>().write_batch(
-                    &integers.map(next).collect::<Vec<_>>(),
-                    levels,
-                    None,
-                )
+                column.write_batch(&integers.map(next).collect::<Vec<_>>(), levels, None)
             }
+            _ => Err(ParquetError::General("no field has this type".to_owned())),
         }
     }
 }
@@ -90,11 +97,28 @@ fn days_since_1970(year: u16, month: u8, day: u8) -> i64 {
         - 719_469
 }
 
+/// One column of a row group, ready for the file.
+type Chunk = (Bytes, ColumnCloseResult);
+
+fn encode(
+    vectors: Vec<Vector>,
+    column: ColumnDescPtr,
+    properties: Arc<WriterProperties>,
+) -> Result<Chunk> {
+    let mut bytes = TrackedWrite::new(Vec::new());
+    let mut writer =
+        get_column_writer(column, properties, Box::new(SerializedPageWriter::new(&mut bytes)));
+    vectors.into_iter().try_for_each(|vector| vector.write(&mut writer).map(drop))?;
+    let closed = writer.close()?;
+    Ok((bytes.into_inner()?.into(), closed))
+}
+
 pub struct Writer {
     file: SerializedFileWriter<Destination>,
     /// The parts of the next row group, column by column.
-    columns: Vec<(Type, Vec<Vector>)>,
+    columns: Vec<Vec<Vector>>,
     waiting_bytes: usize,
+    encoders: Background<Result<Vec<Chunk>>>,
 }
 
 impl Writer {
@@ -118,25 +142,32 @@ impl Writer {
             .map_err(unwrap_io)?;
         let compressed =
             WriterProperties::builder().set_compression(Compression::ZSTD(ZstdLevel::default()));
-        // These hardly ever repeat, so a dictionary and a range of values would be wasted work.
-        let properties =
-            ["fen", "moves", "tags", "board"].into_iter().fold(compressed, |builder, name| {
-                builder
-                    .set_column_dictionary_enabled(name.into(), false)
-                    .set_column_statistics_enabled(name.into(), EnabledStatistics::None)
+        // The range of some text in unsorted games rules out no row group.
+        let texts = columns.iter().filter(|column| matches!(column.kind, Type::Text | Type::Block));
+        let compressed = texts.fold(compressed, |builder, column| {
+            builder
+                .set_column_statistics_enabled(column.name.as_str().into(), EnabledStatistics::None)
+        });
+        // These hardly ever repeat, so a dictionary would be wasted work.
+        let properties = ["fen", "fen_before", "moves", "tags", "board"]
+            .into_iter()
+            .fold(compressed, |builder, name| {
+                builder.set_column_dictionary_enabled(name.into(), false)
             });
         let properties = properties.build();
+        let encoders = Background::new(destination.threads);
         let file = SerializedFileWriter::new(destination, Arc::new(schema), Arc::new(properties))
             .map_err(unwrap_io)?;
         Ok(Self {
             file,
-            columns: columns.iter().map(|column| (column.kind, Vec::new())).collect(),
+            columns: columns.iter().map(|_| Vec::new()).collect(),
+            encoders,
             waiting_bytes: 0,
         })
     }
 
     pub fn write(&mut self, vectors: Vec<Vector>, first_game: Option<u64>) -> io::Result<()> {
-        for (mut vector, (_, waiting)) in vectors.into_iter().zip(&mut self.columns) {
+        for (mut vector, waiting) in vectors.into_iter().zip(&mut self.columns) {
             match first_game {
                 _ if !vector.holds_game_numbers => {}
                 Some(first) => vector.integers.iter_mut().for_each(|index| *index += first as i64),
@@ -158,19 +189,26 @@ impl Writer {
         if std::mem::take(&mut self.waiting_bytes) == 0 {
             return Ok(());
         }
+        let waiting = self.columns.iter_mut().map(std::mem::take);
+        let columns: Vec<_> = waiting.zip(self.file.schema_descr().columns().to_vec()).collect();
+        let properties = self.file.properties().clone();
+        let encode = move |(vectors, column)| encode(vectors, column, properties.clone());
+        let due = self.encoders.push(|| columns.into_iter().map(encode).collect())?;
+        due.map_or(Ok(()), |chunks| self.append(chunks?))
+    }
+
+    fn append(&mut self, chunks: Vec<Chunk>) -> Result<()> {
         let mut group = self.file.next_row_group()?;
-        for (kind, waiting) in &mut self.columns {
-            let Some(mut column) = group.next_column()? else { break };
-            for vector in waiting.drain(..) {
-                vector.write(*kind, &mut column)?;
-            }
-            column.close()?;
-        }
+        chunks.into_iter().try_for_each(|(bytes, closed)| group.append_column(&bytes, closed))?;
         group.close().map(drop)
     }
 
     pub fn finish(mut self) -> io::Result<Destination> {
-        self.write_group().and_then(|()| self.file.into_inner()).map_err(unwrap_io)
+        self.write_group().map_err(unwrap_io)?;
+        while let Some(chunks) = self.encoders.pop()? {
+            chunks.and_then(|chunks| self.append(chunks)).map_err(unwrap_io)?;
+        }
+        self.file.into_inner().map_err(unwrap_io)
     }
 }
 

@@ -5,12 +5,12 @@ use std::num::NonZeroU32;
 use shakmaty::fen::{Fen, LossyFenError};
 use shakmaty::variant::VariantPosition;
 use shakmaty::{
-    Bitboard, Board, CastlingSide, Color, EnPassantMode, KnownOutcome, Position as _,
+    Bitboard, Board, CastlingMode, CastlingSide, Color, EnPassantMode, KnownOutcome, Position as _,
     PositionError, Role,
 };
 
-use super::fast::easy;
 use super::fast::tables::TABLES;
+use super::fast::{easy, fen};
 use super::squares::rights;
 use crate::model::message::Man;
 use crate::model::{Ending, Outcome};
@@ -56,6 +56,16 @@ impl Position {
     pub(super) const fn of(inner: VariantPosition) -> Self {
         Self { inner, giveaway_rooks: Bitboard::EMPTY }
     }
+
+    /// Cheaper than `clone`, which builds the largest variant elsewhere first.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        match (&mut self.inner, &other.inner) {
+            (VariantPosition::Chess(own), VariantPosition::Chess(other)) => *own = other.clone(),
+            _ => *self = other.clone(),
+        }
+    }
+
     pub fn turn(&self) -> Color {
         self.inner.turn()
     }
@@ -71,7 +81,7 @@ impl Position {
     #[inline]
     pub fn is_check(&self) -> bool {
         match &self.inner {
-            VariantPosition::Chess(chess) => chess.is_check(),
+            VariantPosition::Chess(chess) => TABLES.is_check(chess),
             other => other.is_check(),
         }
     }
@@ -128,6 +138,11 @@ impl Position {
 
     /// X-FEN, with an en passant square only if the capture is legal.
     pub fn write_fen(&self, out: &mut String) {
+        if let VariantPosition::Chess(chess) = &self.inner
+            && chess.castles().mode() == CastlingMode::Standard
+        {
+            return fen::write(chess, out);
+        }
         let mut setup = self.inner.to_setup(EnPassantMode::Legal);
         setup.castling_rights |= self.giveaway_rooks;
         Fen::try_from_setup(setup).unwrap_or_else(LossyFenError::ignore).append_to_string(out);
@@ -218,14 +233,12 @@ impl Position {
 
 /// Covers only what can differ between positions with no capture or pawn move between them.
 fn key(chess: &shakmaty::Chess) -> u64 {
-    let (board, keys, mut key) = (chess.board(), &TABLES.keys, rights(chess).0);
-    for square in board.occupied() & !board.pawns() {
-        // Adding up the planes finds the role without a branch.
-        let role: usize = Role::ALL
-            .into_iter()
-            .map(|role| role as usize * usize::from(board.by_role(role).contains(square)))
-            .sum();
-        key ^= keys[square as usize][usize::from(board.white().contains(square))][role % 8];
+    let (board, mut key) = (chess.board(), rights(chess).0);
+    for role in &Role::ALL[1..] {
+        for square in board.by_role(*role) {
+            key ^= TABLES.keys[usize::from(board.white().contains(square))][*role as usize]
+                [square as usize];
+        }
     }
     key
 }

@@ -61,8 +61,15 @@ impl Chess {
         mut visit: impl FnMut(T, Move, RepetitionKey),
     ) -> bool {
         let VariantPosition::Chess(chess) = &mut position.inner else { return false };
-        let visit = |label, real, key| visit(label, Move::Real(real), key);
-        fast::play(chess, self.language, key, moves, visit).is_some()
+        fast::play(
+            chess,
+            self.language,
+            key,
+            moves,
+            #[inline(always)]
+            |label, real, key| visit(label, Move::Real(real), key),
+        )
+        .is_some()
     }
 }
 

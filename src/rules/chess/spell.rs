@@ -1,8 +1,9 @@
 //! Writes a move in any notation.
 
 use shakmaty::san::San;
-use shakmaty::{CastlingSide, Position as _, Role};
+use shakmaty::{CastlingSide, Position as _, Role, Square};
 
+use super::fast::tables::TABLES;
 use super::{Move, Position};
 use crate::model::{Language, Letter};
 
@@ -86,12 +87,23 @@ impl Style {
     }
 }
 
+#[inline]
+fn push_square(square: Square, out: &mut String) {
+    out.push(char::from(b'a' + square as u8 % 8));
+    out.push(char::from(b'1' + square as u8 / 8));
+}
+
 impl Position {
     /// Appends the move without its check mark, which depends on the position after it.
     pub fn spell(&self, played: Move, style: Style, out: &mut String) {
         let Move::Real(real) = played else { return out.push_str("--") };
         if style.lettering == Lettering::Uci {
-            return real.to_uci(self.inner.castles().mode()).append_to_string(out);
+            return match real {
+                shakmaty::Move::Normal { from, to, promotion: None, .. } => {
+                    [from, to].into_iter().for_each(|square| push_square(square, out))
+                }
+                _ => real.to_uci(self.inner.castles().mode()).append_to_string(out),
+            };
         }
         if style.lettering == Lettering::Descriptive {
             return out.push_str(&self.described(real));
@@ -99,7 +111,8 @@ impl Position {
         let is_cyrillic = style.is_cyrillic();
         match self.san(real) {
             San::Normal { role, file, rank, capture, to, promotion } => {
-                out.push_str(style.letter(role));
+                // Copying a slice of unknown length is a call.
+                style.letter(role).chars().for_each(|letter| out.push(letter));
                 let from = real.from().filter(|_| style.long);
                 if let Some(file) = from.map(|from| from.file()).or(file) {
                     out.push(file.char());
@@ -112,8 +125,7 @@ impl Position {
                 } else if style.long {
                     out.push('-');
                 }
-                out.push(to.file().char());
-                out.push(to.rank().char());
+                push_square(to, out);
                 if let Some(promotion) = promotion {
                     out.push_str(if is_cyrillic { "" } else { "=" });
                     out.push_str(style.letter(promotion));
@@ -131,16 +143,22 @@ impl Position {
         }
     }
 
+    #[inline]
     fn san(&self, real: shakmaty::Move) -> San {
         let board = self.board();
-        let piece = real.role().of(self.turn());
         // Most moves have no rival, which is far cheaper to see than to list the legal ones.
-        let reach = shakmaty::attacks::attacks(real.to(), piece, board.occupied());
-        if (reach & board.by_piece(piece)).more_than_one() {
-            San::from_move(&self.inner, real)
-        } else {
-            San::disambiguate(real, &shakmaty::MoveList::new())
+        let shakmaty::Move::Normal { role, from, capture, to, promotion } = real else {
+            return San::from_move(&self.inner, real);
+        };
+        let mut rivals = (TABLES.reach[0][to as usize][role as usize]
+            & board.by_piece(role.of(self.turn())))
+        .without(from)
+        .into_iter();
+        if role != Role::Pawn && rivals.any(|rival| TABLES.is_clear(rival, to, board.occupied())) {
+            return San::from_move(&self.inner, real);
         }
+        let file = (role == Role::Pawn && capture.is_some()).then(|| from.file());
+        San::Normal { role, file, rank: None, capture: capture.is_some(), to, promotion }
     }
 
     /// Whether `san`, as another reader understood it, is the move `played`.
@@ -152,6 +170,7 @@ impl Position {
     }
 
     /// The mark for the move that led here.
+    #[inline]
     pub fn check_mark(&self, style: Style) -> &'static str {
         if style.lettering == Lettering::Uci {
             ""

@@ -3,6 +3,7 @@
 mod capture;
 mod diagram;
 mod ending;
+mod fast;
 #[cfg(test)]
 mod naive;
 mod notation;

@@ -125,7 +125,7 @@ impl Draughts {
         self.rules.scores_two_points
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn square(&self, name: SquareName) -> Option<Square> {
         match name {
             SquareName::Number(number) => self

@@ -197,7 +197,7 @@ impl Position {
         self.capturers() != 0 || each(self.ours).any(|from| self.quiet_targets(from) != 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, played: Move) {
         let (from, to, victims) = (bit(played.from), bit(played.to), played.victims());
         let is_king = self.kings & from != 0;

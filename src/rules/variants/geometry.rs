@@ -13,7 +13,7 @@ pub type Square = u8;
 pub type Step = i8;
 
 /// Room below the first row for a step off the board.
-const MARGIN: u8 = 16;
+pub const MARGIN: u8 = 16;
 const MOST_SQUARES: usize = 72;
 
 /// A reflection of the board, which gives another way to name its squares.

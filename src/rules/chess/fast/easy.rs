@@ -18,7 +18,7 @@ pub fn moves(chess: &Chess) -> impl Iterator<Item = Move> {
                 board.occupied().without(king),
             )
         };
-        let (reach, forward) = (&TABLES.reach[king as usize][0], turn.fold_wb(8, -8));
+        let (reach, forward) = (&TABLES.reach[0][king as usize], turn.fold_wb(8, -8));
         let unpinned = if is_safe(king) {
             chess.our(Role::Pawn) & !reach[Role::Queen as usize]
         } else {

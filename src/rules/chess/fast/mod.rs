@@ -5,40 +5,40 @@
 //! Whatever is odd is left to the general rules.
 
 pub mod easy;
+pub mod fen;
 pub mod tables;
 
+use std::hint::{cold_path, select_unpredictable};
 use std::num::NonZeroU32;
 
 use shakmaty::{
     Bitboard, Board, ByColor, ByRole, CastlingMode, Chess, Color, FromSetup, Move, Position as _,
-    PositionError, Role, Setup, Square, attacks,
+    PositionError, Role, Setup, Square,
 };
 
 use super::squares::{origins, rights, target};
 use crate::model::{ANY, ChessText, Form, Language, Letter, Link, Mark};
 use crate::rules::RepetitionKey;
-use tables::{ADVANCE, TABLES, Tables};
+use tables::{TABLES, Tables};
 
-/// All that a move changes but the roles on the squares, which are too large to copy.
-#[derive(Clone, Copy)]
-struct Sides {
-    ours: Bitboard,
-    theirs: Bitboard,
-    our_king: Square,
-    their_king: Square,
-    castling_rooks: Bitboard,
-    turn: Color,
-    is_check: bool,
-    quiet_plies: u32,
-    piece_key: u64,
-}
-
-struct Pieces {
+/// Pairs are indexed by `Color`.
+struct Game {
     tables: &'static Tables,
     /// Indexed by `Role`. What is written to index 0 is never read.
-    by_role: [Bitboard; 8],
-    /// Stale on squares that are empty.
-    roles: [Role; 64],
+    pieces: [[Bitboard; 8]; 2],
+    sides: [Bitboard; 2],
+    roles: [Option<Role>; 64],
+    kings: [Square; 2],
+    castling_rooks: Bitboard,
+    castling: CastlingMode,
+    /// Only where the capture is legal.
+    en_passant: Bitboard,
+    /// A move that touches these needs a closer look: all of them under a threat, else the rooks that can castle.
+    delicate: Bitboard,
+    is_check: bool,
+    quiet_plies: u32,
+    /// Without the en passant square.
+    key: u64,
 }
 
 #[inline]
@@ -46,62 +46,34 @@ pub fn play<'a, T>(
     chess: &mut Chess,
     language: Language,
     key: u64,
-    moves: impl Iterator<Item = (T, &'a ChessText)>,
+    mut moves: impl Iterator<Item = (T, &'a ChessText)>,
     mut visit: impl FnMut(T, Move, RepetitionKey),
 ) -> Option<()> {
-    let (mut pieces, mut sides) = (Pieces::of(chess.board()), Sides::of(chess, key)?);
-    let (mut plies, letters) = (0, language.roles());
-    let is_standard = chess.castles().mode() == CastlingMode::Standard;
-    for (label, text) in moves {
-        let step = match text.form {
-            Form::Normal | Form::Coordinates => {
-                pieces.play(sides, text, letters[text.piece.index()])
+    let (mut game, letters, mut plies) = (Game::of(chess, key)?, language.roles(), 0);
+    // With a copy of the code for each colour, every field has a fixed place.
+    macro_rules! has_played {
+        ($is_white:literal) => {
+            if let Some((label, text)) = moves.next()
+                && let Some(played) = game.play::<$is_white>(text, letters[text.piece.index()])
+            {
+                let key = game.key ^ game.en_passant.0;
+                visit(label, played, RepetitionKey { key, reversible_plies: game.quiet_plies });
+                plies += 1;
+                true
+            } else {
+                false
             }
-            _ if is_standard => pieces.castle(sides, text),
-            _ => None,
         };
-        let Some((after, played)) = step else { break };
-        (sides, plies) = (after, plies + 1);
-        visit(
-            label,
-            played,
-            RepetitionKey {
-                key: sides.piece_key ^ sides.castling_rooks.0,
-                reversible_plies: sides.quiet_plies,
-            },
-        );
+    }
+    if chess.turn().is_white() || has_played!(false) {
+        while has_played!(true) && has_played!(false) {}
     }
     if plies > 0 {
         plies += u32::from(chess.turn().is_black());
-        *chess = pieces.to_chess(
-            sides,
-            chess.fullmoves().saturating_add(plies / 2),
-            chess.castles().mode(),
-        )?;
+        let fullmoves = chess.fullmoves().saturating_add(plies / 2);
+        *chess = game.to_chess(Color::from_white(plies % 2 == 0), fullmoves)?;
     }
     Some(())
-}
-
-impl Sides {
-    fn of(chess: &Chess, key: u64) -> Option<Self> {
-        Some(Self {
-            ours: chess.us(),
-            theirs: chess.them(),
-            our_king: chess.board().king_of(chess.turn())?,
-            their_king: chess.board().king_of(!chess.turn())?,
-            castling_rooks: chess.castles().castling_rights(),
-            turn: chess.turn(),
-            is_check: chess.is_check(),
-            quiet_plies: chess.halfmoves(),
-            piece_key: key ^ rights(chess).0,
-        })
-    }
-}
-
-/// Without a branch, since the condition is as often true as not.
-#[inline(always)]
-fn only_if(condition: bool, squares: Bitboard) -> Bitboard {
-    Bitboard(squares.0 & u64::from(condition).wrapping_neg())
 }
 
 #[inline(always)]
@@ -109,196 +81,247 @@ fn is_marked_right(mark: Mark, is_check: bool) -> bool {
     mark as u8 == u8::from(is_check) || mark == Mark::Unstated
 }
 
-impl Pieces {
-    fn of(board: &Board) -> Self {
-        let mut pieces =
-            Self { tables: &TABLES, by_role: [Bitboard::EMPTY; 8], roles: [Role::Pawn; 64] };
+#[inline(always)]
+fn index(role: Option<Role>) -> usize {
+    role.map_or(0, |role| role as usize)
+}
+
+impl Game {
+    fn of(chess: &Chess, key: u64) -> Option<Self> {
+        let (board, castling_rooks) = (chess.board(), chess.castles().castling_rights());
+        let en_passant = rights(chess) & !castling_rooks;
+        let mut game = Self {
+            tables: &TABLES,
+            pieces: [[Bitboard::EMPTY; 8]; 2],
+            sides: [board.black(), board.white()],
+            roles: [None; 64],
+            kings: [board.king_of(Color::Black)?, board.king_of(Color::White)?],
+            castling_rooks,
+            castling: chess.castles().mode(),
+            en_passant,
+            delicate: Bitboard::FULL,
+            is_check: false,
+            quiet_plies: chess.halfmoves(),
+            key: key ^ en_passant.0,
+        };
         for role in Role::ALL {
-            pieces.by_role[role as usize] = board.by_role(role);
-            (board.by_role(role) & !board.pawns())
-                .for_each(|square| pieces.roles[square as usize] = role);
+            for side in 0..2 {
+                game.pieces[side][role as usize] = board.by_role(role) & game.sides[side];
+            }
+            board.by_role(role).for_each(|square| game.roles[square as usize] = Some(role));
         }
-        pieces
+        game.is_check =
+            game.attacks(!chess.turn(), game.kings[chess.turn() as usize], board.occupied());
+        Some(game)
     }
 
-    fn to_chess(&self, sides: Sides, fullmoves: NonZeroU32, mode: CastlingMode) -> Option<Chess> {
-        let by_colour =
-            ByColor::new_with(|side| if side == sides.turn { sides.ours } else { sides.theirs });
+    fn to_chess(&self, turn: Color, fullmoves: NonZeroU32) -> Option<Chess> {
+        let by_role =
+            ByRole::new_with(|role| self.pieces[0][role as usize] | self.pieces[1][role as usize]);
+        let by_colour = ByColor::new_with(|side| self.sides[side as usize]);
         let setup = Setup {
-            board: Board::try_from_bitboards(ByRole::new_with(|role| self.all(role)), by_colour)
-                .ok()?,
-            turn: sides.turn,
-            castling_rights: sides.castling_rooks,
-            halfmoves: sides.quiet_plies,
+            board: Board::try_from_bitboards(by_role, by_colour).ok()?,
+            turn,
+            castling_rights: self.castling_rooks,
+            ep_square: self.en_passant.first(),
+            halfmoves: self.quiet_plies,
             fullmoves,
             ..Setup::empty()
         };
-        Chess::from_setup(setup, mode).or_else(PositionError::ignore_too_much_material).ok()
+        Chess::from_setup(setup, self.castling)
+            .or_else(PositionError::ignore_too_much_material)
+            .ok()
     }
 
+    /// Only pieces on `occupied` count.
     #[inline(always)]
-    fn all(&self, role: Role) -> Bitboard {
-        self.by_role[role as usize]
-    }
-
-    #[inline(always)]
-    fn key(&self, square: Square, side: Color, role: Option<Role>) -> u64 {
-        self.tables.keys[square as usize][side as usize][role.map_or(0, |role| role as usize)]
-    }
-
-    #[inline(never)]
-    fn is_attacked(
-        &self,
-        square: Square,
-        side: Color,
-        attackers: Bitboard,
-        occupied: Bitboard,
-    ) -> bool {
-        self.tables.is_attacked(square, side, |role| self.all(role) & attackers, occupied)
+    fn attacks(&self, side: Color, square: Square, occupied: Bitboard) -> bool {
+        let pieces = |role| self.pieces[side as usize][role as usize] & occupied;
+        self.tables.is_attacked(square, side, pieces, occupied)
     }
 
     /// Doing this twice undoes it.
     #[inline(always)]
-    fn toggle(&mut self, role: Role, path: Bitboard, victim: Option<Role>, to: Square) {
-        self.by_role[role as usize] ^= path;
-        self.by_role[victim.map_or(0, |victim| victim as usize)] ^= Bitboard::from(to);
+    fn toggle<const IS_WHITE: bool>(
+        &mut self,
+        role: Role,
+        path: Bitboard,
+        victim: Option<Role>,
+        to: Square,
+    ) {
+        let (us, them) = (usize::from(IS_WHITE), usize::from(!IS_WHITE));
+        self.pieces[us][role as usize] ^= path;
+        self.pieces[them][index(victim)] ^= to;
+    }
+
+    /// The piece that moves and whether it captures, where the text leaves either to the board.
+    #[cold]
+    fn complete(&self, text: &ChessText, lettered: Option<Role>) -> Option<(Role, bool)> {
+        let role = match text.form {
+            Form::Normal => lettered?,
+            Form::Coordinates => self.roles[origins(*text).first()? as usize]?,
+            _ => return None,
+        };
+        let is_capture = match text.link {
+            // `d5` never means `exd5`.
+            Link::Unstated if text.from_file != ANY => self.roles[target(*text) as usize].is_some(),
+            Link::Unstated => return None,
+            link => link == Link::Capture,
+        };
+        (text.promotion == Letter::NONE).then_some((role, is_capture))
     }
 
     #[inline(always)]
-    fn play(
+    fn play<const IS_WHITE: bool>(
         &mut self,
-        now: Sides,
         text: &ChessText,
         lettered: Option<Role>,
-    ) -> Option<(Sides, Move)> {
-        let (to, named, occupied) =
-            (target(*text), origins(*text) & now.ours, now.ours | now.theirs);
-        let role = if text.form == Form::Coordinates {
-            self.roles[named.first()? as usize]
-        } else {
-            lettered?
+    ) -> Option<Move> {
+        let (us, them, tables) = (usize::from(IS_WHITE), usize::from(!IS_WHITE), self.tables);
+        let (role, is_capture) = match (text.form, text.link, text.promotion) {
+            (Form::Normal, Link::Quiet | Link::Capture, Letter::NONE) => {
+                (lettered?, text.link as u8 & 1 == 1)
+            }
+            (Form::CastleShort | Form::CastleLong, ..) => {
+                return self.castle(Color::from_white(IS_WHITE), text);
+            }
+            _ => self.complete(text, lettered)?,
         };
-        let (is_capture, is_pawn) = (now.theirs.contains(to), role == Role::Pawn);
-        let kind = std::hint::select_unpredictable(is_pawn & !is_capture, ADVANCE, role as usize);
-        let mut candidates =
-            self.tables.reach[to as usize][now.turn as usize][kind] & named & self.all(role);
+        let (to, occupied) = (target(*text), self.sides[0] | self.sides[1]);
+        let arrival = &tables.arrivals[us][role as usize][to as usize];
+        let mut candidates = arrival.origins[usize::from(is_capture)]
+            & origins(*text)
+            & self.pieces[us][role as usize];
         if candidates.more_than_one() {
             candidates = candidates
                 .into_iter()
-                .filter(|&from| self.tables.is_clear(from, to, occupied))
+                .filter(|&from| tables.is_clear(from, to, occupied))
                 .collect();
+            candidates.single_square()?;
         }
-        let from = candidates.single_square()?;
-
-        let beside = Bitboard(Bitboard::from(to).0 << 1 | Bitboard::from(to).0 >> 1);
-        let en_passant_takers =
-            only_if((from as u8 ^ to as u8) == 16, beside & self.all(Role::Pawn) & now.theirs);
-        let odd = self.tables.lines[to as usize][from as usize].between & occupied
-            | now.ours & to
-            | only_if(is_pawn, en_passant_takers | Bitboard::BACKRANKS & to);
-        // `d5` never means `exd5`.
-        let is_link_open = || text.link == Link::Unstated && text.from_file != ANY;
-        if odd.any()
-            || text.promotion != Letter::NONE
-            || text.link as u8 != u8::from(is_capture) && !is_link_open()
-        {
+        let from = candidates.first()?;
+        let barred = select_unpredictable(is_capture, !self.sides[them], occupied);
+        if (tables.between[to as usize][from as usize] & occupied | barred & to).any() {
             return None;
         }
 
-        let (path, is_king) = (candidates ^ to, role == Role::King);
-        let victim =
-            std::hint::select_unpredictable(is_capture, Some(self.roles[to as usize]), None);
-        self.toggle(role, path, victim, to);
-        let (movers, others) = (now.ours ^ path, now.theirs.without(to));
-        let (king, occupied) =
-            (std::hint::select_unpredictable(is_king, to, now.our_king), movers | others);
-        let aims_at_king = self.tables.reach[now.their_king as usize][now.turn as usize]
-            [role as usize]
-            .contains(to);
-        let mut is_check = aims_at_king & self.tables.is_clear(to, now.their_king, occupied);
-        let beyond = |king: Square| self.tables.lines[king as usize][from as usize].beyond;
-        let sliders = self.all(Role::Bishop) | self.all(Role::Rook) | self.all(Role::Queen);
-        let uncovered = (beyond(king) & others | beyond(now.their_king) & movers) & sliders;
-        let mut is_legal = true;
-        if (uncovered | only_if(is_king | now.is_check, Bitboard::FULL)).any() {
-            is_legal = !self.is_attacked(king, !now.turn, others, occupied);
-            is_check = self.is_attacked(now.their_king, now.turn, movers, occupied);
-        }
-        if !is_legal || !is_marked_right(text.mark, is_check) {
-            self.toggle(role, path, victim, to);
-            return None;
-        }
-        self.roles[to as usize] = role;
-        let after = Sides {
-            ours: others,
-            theirs: movers,
-            our_king: now.their_king,
-            their_king: king,
-            castling_rooks: now.castling_rooks & !(path | only_if(is_king, movers)),
-            turn: !now.turn,
-            is_check,
-            quiet_plies: std::hint::select_unpredictable(
-                is_pawn | is_capture,
-                0,
-                now.quiet_plies.saturating_add(1),
-            ),
-            piece_key: now.piece_key
-                ^ self.key(from, now.turn, Some(role))
-                ^ self.key(to, now.turn, Some(role))
-                ^ self.key(to, !now.turn, victim),
+        let (path, victim) = (candidates ^ to, self.roles[to as usize]);
+        self.toggle::<IS_WHITE>(role, path, victim, to);
+        let (ours, theirs) = (self.sides[us] ^ path, self.sides[them].without(to));
+        let their_king = self.kings[them];
+        let uncovered = |king: Square, side: usize| {
+            let [_, _, _, bishops, rooks, queens, ..] = self.pieces[side];
+            tables.beyond[king as usize][from as usize] & (bishops | rooks | queens)
         };
-        Some((after, Move::Normal { role, from, capture: victim, to, promotion: None }))
+        let doubts = uncovered(self.kings[us], them)
+            | uncovered(their_king, us)
+            | arrival.watched & self.pieces[them][Role::Pawn as usize]
+            | path & self.delicate;
+        if doubts.any() | (role == Role::King) {
+            cold_path();
+            if self.look_closer::<IS_WHITE>(role, [from, to], ours | theirs, text.mark).is_none() {
+                self.toggle::<IS_WHITE>(role, path, victim, to);
+                return None;
+            }
+        } else {
+            let is_check = arrival.attacks.contains(their_king)
+                & tables.is_clear(to, their_king, ours | theirs);
+            if is_check | (text.mark != Mark::None) {
+                if !is_marked_right(text.mark, is_check) {
+                    self.toggle::<IS_WHITE>(role, path, victim, to);
+                    return None;
+                }
+                self.set_threats(is_check, Bitboard::EMPTY);
+            }
+        }
+        (self.sides[us], self.sides[them]) = (ours, theirs);
+        (self.roles[from as usize], self.roles[to as usize]) = (None, Some(role));
+        let is_final = is_capture | (role == Role::Pawn);
+        self.quiet_plies = select_unpredictable(is_final, 0, self.quiet_plies.saturating_add(1));
+        let keys = &tables.keys[us][role as usize];
+        self.key ^=
+            keys[from as usize] ^ keys[to as usize] ^ tables.keys[them][index(victim)][to as usize];
+        Some(Move::Normal { role, from, capture: victim, to, promotion: None })
+    }
+
+    #[inline(always)]
+    fn set_threats(&mut self, is_check: bool, en_passant: Bitboard) {
+        (self.is_check, self.en_passant) = (is_check, en_passant);
+        self.delicate =
+            if is_check || en_passant.any() { Bitboard::FULL } else { self.castling_rooks };
+    }
+
+    /// Judges a move whose pieces have been toggled, and unless it fails, keeps what it does to kings and rights.
+    #[inline(never)]
+    fn look_closer<const IS_WHITE: bool>(
+        &mut self,
+        role: Role,
+        [from, to]: [Square; 2],
+        occupied: Bitboard,
+        mark: Mark,
+    ) -> Option<()> {
+        let (turn, us, them) =
+            (Color::from_white(IS_WHITE), usize::from(IS_WHITE), usize::from(!IS_WHITE));
+        let king = if role == Role::King { to } else { self.kings[us] };
+        let is_check = self.attacks(turn, self.kings[them], occupied);
+        if self.attacks(!turn, king, occupied) || !is_marked_right(mark, is_check) {
+            return None;
+        }
+        let mut en_passant = Bitboard::EMPTY;
+        if role == Role::Pawn && from as u8 ^ to as u8 == 16 {
+            let passed = self.tables.between[from as usize][to as usize];
+            let takers = self.tables.arrivals[us][Role::Pawn as usize][to as usize].watched
+                & self.pieces[them][Role::Pawn as usize];
+            let is_legal =
+                |taker| !self.attacks(turn, self.kings[them], occupied ^ taker ^ to ^ passed);
+            if takers.into_iter().any(is_legal) {
+                en_passant = passed;
+            }
+        }
+        let own_rooks = if role == Role::King { self.sides[us] } else { Bitboard::EMPTY };
+        self.lose_castling(own_rooks | from | to);
+        self.kings[us] = king;
+        self.set_threats(is_check, en_passant);
+        Some(())
+    }
+
+    fn lose_castling(&mut self, rooks: Bitboard) {
+        self.key ^= (self.castling_rooks & rooks).0;
+        self.castling_rooks &= !rooks;
     }
 
     /// With the king and rooks where standard chess has them.
-    #[inline(always)]
-    fn castle(&mut self, now: Sides, text: &ChessText) -> Option<(Sides, Move)> {
-        let files = match text.form {
-            Form::CastleShort => [7, 5, 6],
-            Form::CastleLong => [0, 3, 2],
-            _ => return None,
-        };
-        let [rook, rook_to, king_to] =
-            files.map(|file| Square::new(now.turn.fold_wb(0, 56) + file));
-        let (king, occupied) = (now.our_king, now.ours | now.theirs);
-        let is_attacked = |square| self.is_attacked(square, !now.turn, now.theirs, occupied);
-        if now.is_check
-            || !now.castling_rooks.contains(rook)
+    #[inline(never)]
+    fn castle(&mut self, turn: Color, text: &ChessText) -> Option<Move> {
+        let files = if text.form == Form::CastleShort { [7, 5, 6] } else { [0, 3, 2] };
+        let [rook, rook_to, king_to] = files.map(|file| Square::new(turn.fold_wb(0, 56) + file));
+        let (us, occupied) = (turn as usize, self.sides[0] | self.sides[1]);
+        let (king, their_king) = (self.kings[us], self.kings[!turn as usize]);
+        let paths = [(Role::King, king, king_to), (Role::Rook, rook, rook_to)];
+        let moved = Bitboard::from(king) ^ king_to ^ rook ^ rook_to;
+        let is_check = self.tables.arrivals[us][Role::Rook as usize][rook_to as usize]
+            .attacks
+            .contains(their_king)
+            && self.tables.is_clear(rook_to, their_king, occupied ^ moved);
+        if self.is_check
+            || self.castling != CastlingMode::Standard
+            || !self.castling_rooks.contains(rook)
             || !self.tables.is_clear(king, rook, occupied)
-            || [rook_to, king_to].into_iter().any(is_attacked)
+            || [rook_to, king_to].into_iter().any(|square| self.attacks(!turn, square, occupied))
+            || !is_marked_right(text.mark, is_check)
         {
             return None;
         }
-        let (king_path, rook_path) =
-            (Bitboard::from(king) ^ king_to, Bitboard::from(rook) ^ rook_to);
-        let movers = now.ours ^ king_path ^ rook_path;
-        let is_check = attacks::rook_attacks(rook_to, movers | now.theirs).contains(now.their_king);
-        if !is_marked_right(text.mark, is_check) {
-            return None;
+        self.lose_castling(self.sides[us]);
+        for (role, from, to) in paths {
+            self.pieces[us][role as usize] ^= Bitboard::from(from) ^ to;
+            (self.roles[from as usize], self.roles[to as usize]) = (None, Some(role));
+            let keys = &self.tables.keys[us][role as usize];
+            self.key ^= keys[from as usize] ^ keys[to as usize];
         }
-        self.by_role[Role::King as usize] ^= king_path;
-        self.by_role[Role::Rook as usize] ^= rook_path;
-        (self.roles[king_to as usize], self.roles[rook_to as usize]) = (Role::King, Role::Rook);
-        let after = Sides {
-            ours: now.theirs,
-            theirs: movers,
-            our_king: now.their_king,
-            their_king: king_to,
-            castling_rooks: now.castling_rooks & now.theirs,
-            turn: !now.turn,
-            is_check,
-            quiet_plies: now.quiet_plies.saturating_add(1),
-            piece_key: [
-                (king, Role::King),
-                (king_to, Role::King),
-                (rook, Role::Rook),
-                (rook_to, Role::Rook),
-            ]
-            .into_iter()
-            .fold(now.piece_key, |key, (square, role)| {
-                key ^ self.key(square, now.turn, Some(role))
-            }),
-        };
-        Some((after, Move::Castle { king, rook }))
+        self.sides[us] ^= moved;
+        (self.kings[us], self.quiet_plies) = (king_to, self.quiet_plies.saturating_add(1));
+        self.set_threats(is_check, Bitboard::EMPTY);
+        Some(Move::Castle { king, rook })
     }
 }

@@ -1,17 +1,20 @@
 //! The fastest way to replay PGN with the usual crates. It checks nothing but legality.
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use pgn_reader::{RawTag, Reader, SanPlus, Visitor};
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Chess, Position};
 
-/// Returns the number of legal plies.
-pub fn replay(input: impl Read) -> io::Result<u64> {
+/// Prints the number of legal plies in a file.
+fn main() -> io::Result<()> {
+    let input = File::open(std::env::args_os().nth(1).unwrap_or_default())?;
     let (mut reader, mut player) = (Reader::new(input), Player { plies: 0 });
     while reader.read_game(&mut player)?.is_some() {}
-    Ok(player.plies)
+    println!("{}", player.plies);
+    Ok(())
 }
 
 struct Player {
