@@ -48,6 +48,8 @@ pub struct Field {
     pub(super) tags: &'static [&'static str],
     /// All that it can hold, if that is a few names.
     pub(super) values: Option<fn() -> Vec<&'static str>>,
+    /// Whether it is null throughout a game without comments.
+    pub(super) is_in_comments: bool,
     pub(super) getter: Getter,
 }
 
@@ -68,7 +70,16 @@ impl Field {
         help: &'static str,
         value: for<'a> fn(&Subject<'a>) -> Value<'a>,
     ) -> Self {
-        Self { name, help, kind, cost, tags: &[], values: None, getter: Getter::Game(value) }
+        Self {
+            name,
+            help,
+            kind,
+            cost,
+            tags: &[],
+            values: None,
+            is_in_comments: false,
+            getter: Getter::Game(value),
+        }
     }
 
     pub(super) const fn of_ply(
@@ -84,8 +95,13 @@ impl Field {
             cost: Cost::Replay,
             tags: &[],
             values: None,
+            is_in_comments: false,
             getter: Getter::Ply(cell),
         }
+    }
+
+    pub(super) const fn in_comments(self) -> Self {
+        Self { is_in_comments: true, ..self }
     }
 
     pub(super) const fn one_of(self, values: fn() -> Vec<&'static str>) -> Self {

@@ -47,26 +47,31 @@ pub static FIELDS: &[Field] = &[
     }),
     Field::of_ply("clock", Real, "Seconds left after the move", |of, _| {
         of.clock().map_or(Cell::Null, Cell::Milliseconds)
-    }),
+    })
+    .in_comments(),
     Field::of_ply("spent", Real, "Seconds spent on the move", |of, _| {
         let spent = of.tick().and_then(|tick| tick.spent).or_else(|| of.thinking()?.spent);
         spent.map_or(Cell::Null, Cell::Milliseconds)
-    }),
+    })
+    .in_comments(),
     Field::of_ply("eval", Real, "The recorded evaluation, in pawns", |of, _| {
         match of.evaluation() {
             Some(Evaluation::Pawns(pawns)) => Cell::Real(pawns),
             _ => Cell::Null,
         }
-    }),
+    })
+    .in_comments(),
     Field::of_ply("mate", Integer, "The recorded number of moves to mate", |of, _| {
         match of.evaluation() {
             Some(Evaluation::Mate(moves)) => Cell::Integer(moves),
             _ => Cell::Null,
         }
-    }),
+    })
+    .in_comments(),
     Field::of_ply("comment", Text, "The comments, without clocks and evaluations", |of, text| {
-        of.in_comments(|| Some(built(text, |text| of.write_comment(text)))).unwrap_or(Cell::Null)
-    }),
+        built(text, |text| of.write_comment(text))
+    })
+    .in_comments(),
     Field::of_ply("nags", Text, "The glyphs, as in $4 $19", |of, text| {
         built(text, |text| of.write_glyphs(text))
     }),
@@ -96,7 +101,8 @@ pub static FIELDS: &[Field] = &[
                 _ => Cell::Null,
             }
         },
-    ),
+    )
+    .in_comments(),
     Field::of_ply(
         "variation",
         Integer,
@@ -107,17 +113,19 @@ pub static FIELDS: &[Field] = &[
         Cell::integer((of.variation[0] > 0).then_some(of.variation[1]))
     }),
     Field::of_ply("depth", Integer, "The plies that an engine searched", |of, _| {
-        let own = of.in_comments(|| {
-            of.evaluation_commands(&of.ply.step).find_map(|(_, value)| evaluation::depth(value))
-        });
+        let own =
+            of.evaluation_commands(&of.ply.step).find_map(|(_, value)| evaluation::depth(value));
         Cell::integer(own.or_else(|| of.thinking()?.depth))
-    }),
+    })
+    .in_comments(),
     Field::of_ply("nodes", Integer, "The positions that an engine searched", |of, _| {
         Cell::integer(of.thinking().and_then(|thinking| thinking.nodes))
-    }),
+    })
+    .in_comments(),
     Field::of_ply("nps", Integer, "The positions that it searched in a second", |of, _| {
         Cell::integer(of.thinking().and_then(|thinking| thinking.nodes_per_second))
-    }),
+    })
+    .in_comments(),
 ];
 
 fn built(text: &mut String, write: impl FnOnce(&mut String)) -> Cell<'_> {

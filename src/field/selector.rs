@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::definition::{Getter, PlyGetter};
 use super::{Cell, Column, Cost, Field, PlySubject, Subject, Type, Unit, Value, game, ply};
+use crate::model::{Features, Game};
 
 #[derive(Debug, Clone)]
 pub enum Selector {
@@ -116,15 +117,17 @@ impl Selector {
     /// None unless it is a field of a move. `text` must be empty.
     #[inline]
     pub fn cell<'t>(&self, subject: &PlySubject<'_>, text: &'t mut String) -> Option<Cell<'t>> {
-        Some(self.ply_getter()?(subject, text))
+        self.is_of_move()
+            .then(|| self.ply_getter(subject.game).map_or(Cell::Null, |get| get(subject, text)))
     }
 
-    pub fn ply_getter(&self) -> Option<PlyGetter> {
-        if let Self::Field(Field { getter: Getter::Ply(getter), .. }) = self {
-            Some(*getter)
-        } else {
-            None
-        }
+    /// None unless the value can differ between the moves of this game.
+    #[inline]
+    pub fn ply_getter(&self, game: Game<'_>) -> Option<PlyGetter> {
+        let Self::Field(&Field { getter: Getter::Ply(getter), is_in_comments, .. }) = *self else {
+            return None;
+        };
+        (!is_in_comments || game.features.has(Features::COMMENT)).then_some(getter)
     }
 }
 

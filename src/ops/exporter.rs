@@ -7,11 +7,11 @@ use twox_hash::XxHash3_128;
 
 use super::Output;
 use super::run::{Run, ensure};
-use crate::field::{Cost, Expression, PlySubject, Selector, Subject, Unit};
+use crate::field::{Cost, Expression, PlySubject, Selector, Subject, Unit, Value};
 use crate::model::Kind;
 use crate::output::Destination;
 use crate::read::evaluation;
-use crate::render::rows::{Format, Layout, RowWriter, Rows};
+use crate::render::rows::{Format, Layout, RowWriter, Rows, Slot, Stencil};
 use crate::replay::{Ply, Visit};
 use crate::run::{Job, Outlet, Record};
 
@@ -38,7 +38,6 @@ pub struct Filled {
     shorter_games: u64,
     /// Rows that are written only if their position is new.
     by_position: Vec<(u64, Rows)>,
-
     scratch: String,
 }
 
@@ -83,6 +82,7 @@ impl Exporter {
         if self.unit == Unit::Ply {
             // Their rows are many times the size of the games, and should stay in the cache.
             run.settings.batch_bytes /= 8;
+            keep_freed_memory();
         }
         let mut seen = HashSet::new();
         run.each_part(self, |part| {
@@ -96,6 +96,36 @@ impl Exporter {
         })?;
         Ok((writer.finish()?, shorter_games))
     }
+
+    /// Gives each move with its index in its line, the number of that line and of its parent.
+    fn each_move(&self, subject: &Subject<'_>, mut add: impl FnMut(usize, Ply<'_>, [usize; 2])) {
+        let (game, replay) = (subject.game, &subject.judge.replay);
+        if !self.has_variations {
+            return replay
+                .each_ply_up_to(subject.last_ply, game, |index, ply| add(index, ply, [0; 2]));
+        }
+        // For each open line, its number and its plies from the start.
+        let (mut line, mut outer, mut count) = ((0, 0usize), Vec::<(usize, usize)>::new(), 0);
+        replay.each_token(game, |visit| match visit {
+            Visit::Move(ply) => {
+                add(line.1, ply, [line.0, outer.last().map_or(0, |parent| parent.0)]);
+                line.1 += 1;
+            }
+            Visit::Other(token) if token.kind == Kind::Open => {
+                outer.push(line);
+                count += 1;
+                line = (count, line.1.saturating_sub(1));
+            }
+            Visit::Other(token) if token.kind == Kind::Close => line = outer.pop().unwrap_or(line),
+            _ => {}
+        });
+    }
+}
+
+/// glibc returns the memory of each batch of rows to the system, and faulting it in again takes a
+/// third of the time. It stops once a larger block has been freed (see `M_MMAP_THRESHOLD` in mallopt(3)).
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(24 << 20)));
 }
 
 impl Job for Exporter {
@@ -126,51 +156,28 @@ impl Job for Exporter {
             return values.for_each(|value| self.layout.push(&mut out.rows, value.cell()));
         }
         let values: Vec<_> = values.collect();
-        let cells = self
-            .columns
-            .iter()
-            .zip(&values)
-            .map(|(column, value)| (column.ply_getter(), value.cell()));
-        let cells: Vec<_> = cells.collect();
+        let slot = |(column, value): (&Selector, _)| {
+            column.ply_getter(game).map_or(Slot::Shared(Value::cell(value)), Slot::Open)
+        };
+        let slots: Vec<_> = self.columns.iter().zip(&values).map(slot).collect();
+        let mut stencil = Stencil::new(&self.layout, &slots);
         let unit = if self.has_evaluations || !self.move_tests.is_empty() {
             evaluation::Unit::of(game)
         } else {
             evaluation::Unit::Pawns
         };
-        let mut add = |index, ply: Ply<'_>, variation| {
+        let add = |index, ply: Ply<'_>, variation| {
             if out.rows.size() > MAX_HELD_BYTES {
+                stencil.finish(&mut out.rows);
                 out.hand_on();
             }
             let (of_move, out) =
                 (PlySubject { game, judge, unit, index, ply, variation }, &mut **out);
-            if !self.move_tests.iter().all(|test| test.holds(&subject, Some(&of_move))) {
-                return;
-            }
-            for &(getter, of_game) in &cells {
-                out.scratch.clear();
-                let cell = getter.map_or(of_game, |getter| getter(&of_move, &mut out.scratch));
-                self.layout.push(&mut out.rows, cell);
+            if self.move_tests.iter().all(|test| test.holds(&subject, Some(&of_move))) {
+                stencil.add(&mut out.rows, &mut out.scratch, |get, text| get(&of_move, text));
             }
         };
-        if !self.has_variations {
-            return judge
-                .replay
-                .each_ply_up_to(last_ply, game, |index, ply| add(index, ply, [0; 2]));
-        }
-        // For each open line, its number and its plies from the start.
-        let (mut line, mut outer, mut count) = ((0, 0usize), Vec::<(usize, usize)>::new(), 0);
-        judge.replay.each_token(game, |visit| match visit {
-            Visit::Move(ply) => {
-                add(line.1, ply, [line.0, outer.last().map_or(0, |parent| parent.0)]);
-                line.1 += 1;
-            }
-            Visit::Other(token) if token.kind == Kind::Open => {
-                outer.push(line);
-                count += 1;
-                line = (count, line.1.saturating_sub(1));
-            }
-            Visit::Other(token) if token.kind == Kind::Close => line = outer.pop().unwrap_or(line),
-            _ => {}
-        });
+        self.each_move(&subject, add);
+        stencil.finish(&mut out.rows);
     }
 }

@@ -113,6 +113,18 @@ proptest! {
     }
 
     #[test]
+    fn moves_are_written_without_a_board_as_with_one(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let (text, _) = generate::game(random, Variant::Chess, false);
+        let [first, second] = [0; 2].map(|_| style(random.u8(..)));
+        let text = generate::mistype(random, &text).replace(" 7. ", " $1 {A note} 7. ");
+        let text = String::from_utf8(convert(text.as_bytes(), &first, false)).unwrap();
+        let [fast, general] = ["*\n", "() *\n"].map(|end| convert(text.replace("*\n", end).as_bytes(), &second, false));
+        // A game that is not valid is passed on as it is.
+        prop_assert_eq!(String::from_utf8(fast).unwrap(), String::from_utf8(general).unwrap().replace("() *", "*"));
+    }
+
+    #[test]
     fn known_words_are_read_as_unknown_ones_are(seed: u64) {
         let random = &mut Rng::with_seed(seed);
         let (text, _) = generate::game(random, Variant::Chess, false);

@@ -17,7 +17,7 @@ mod header;
 pub mod marks;
 mod parser;
 mod reader;
-mod scan;
+pub mod scan;
 pub mod score;
 mod space;
 pub mod split;

@@ -10,6 +10,7 @@ impl Replay {
     /// Forgets the last game, and finds the variant, language and start of this one.
     pub fn identify(&mut self, game: Game<'_>, context: &Context, findings: &mut Findings) {
         self.steps.clear();
+        self.plain_runs.clear();
         self.side_steps.clear();
         self.repetition_keys.clear();
         (self.variant, self.start, self.end, self.is_complete) = (None, None, None, false);

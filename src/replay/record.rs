@@ -1,5 +1,7 @@
 //! The legal part of a game, as it was played.
 
+use std::ops::Range;
+
 use shakmaty::Color;
 
 use super::{Board, Move, Turn};
@@ -38,6 +40,8 @@ pub struct Replay {
     /// Whether that prefix is the whole main line.
     pub is_complete: bool,
     pub steps: Vec<Step>,
+    /// The steps that a fast path played.
+    pub plain_runs: Vec<Range<usize>>,
     /// The moves of all variations, in reading order.
     pub side_steps: Vec<Step>,
     /// The start, then the position after each step.
@@ -55,6 +59,7 @@ impl Default for Replay {
             end: None,
             is_complete: false,
             steps: Vec::new(),
+            plain_runs: Vec::new(),
             side_steps: Vec::new(),
             repetition_keys: Vec::new(),
         }

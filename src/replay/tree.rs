@@ -34,6 +34,7 @@ impl Ply<'_> {
     }
 
     /// Appends nothing for a draughts move.
+    #[inline]
     pub fn write_chess(&self, style: chess::Style, out: &mut String) {
         if let (Board::Chess(_, before), Move::Chess(played), Board::Chess(_, after)) =
             (self.before, self.step.played, self.after)

@@ -139,6 +139,9 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Walk<'a, R> {
             repetition_keys.truncate(before + 1);
         }
         let plies = (steps.len() - before) as u32;
+        if plies > 0 {
+            self.replay.plain_runs.push(before..steps.len());
+        }
         let next = steps[before..].last().map_or(from, |step| step.last as usize + 1);
         (now.ply, now.turn) = (now.ply + plies, now.turn.after(plies));
         (self.replay.steps, self.replay.repetition_keys) = (steps, repetition_keys);

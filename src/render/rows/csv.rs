@@ -1,80 +1,71 @@
 //! CSV that a spreadsheet opens as text.
 
 use crate::field::Cell;
+use crate::read::scan::{LANES, Window};
 
-#[derive(Default)]
-pub struct Rows {
-    bytes: Vec<u8>,
-    /// Where the last row starts, and each of its fields ends.
-    start: usize,
-    ends: Vec<usize>,
+/// With `raw`, formulas are not defused. `is_alone` says that the row has no other field.
+#[inline(always)]
+pub fn write(cell: Cell<'_>, raw: bool, is_alone: bool, out: &mut Vec<u8>) {
+    match cell {
+        Cell::Text(text) if starts_plainly(text) && !needs_quotes(text.as_bytes()) => {
+            out.extend_from_slice(text.as_bytes())
+        }
+        Cell::Boolean(_) => cell.write_plain(out),
+        _ => write_any(cell, raw, is_alone, out),
+    }
 }
 
-impl Rows {
-    #[inline(always)]
-    pub fn push(&mut self, cell: Cell<'_>, raw: bool) {
-        if matches!(cell, Cell::Text(text) | Cell::Words(text) if !raw && is_formula(text)) {
-            self.bytes.push(b'\'');
-        }
-        cell.write_plain(&mut self.bytes);
-        self.ends.push(self.bytes.len());
-        self.bytes.push(b',');
+#[inline(never)]
+fn write_any(cell: Cell<'_>, raw: bool, is_alone: bool, out: &mut Vec<u8>) {
+    let start = out.len();
+    let (text, is_formula) = match cell {
+        Cell::Text(text) | Cell::Words(text) => (text.as_bytes(), !raw && is_formula(text)),
+        Cell::Block(text) => (text.as_bytes(), false),
+        Cell::Json(bytes) => (bytes, false),
+        _ => (&[][..], false),
+    };
+    if is_formula {
+        out.push(b'\'');
     }
-
-    /// Returns where the field in `column` starts.
-    pub fn end_row(&mut self, column: usize) -> usize {
-        self.bytes.pop();
-        let row = &self.bytes[self.start..];
-        let is_plain = memchr::memchr_iter(b',', row).count() + 1 == self.ends.len()
-            && memchr::memchr3(b'"', b'\n', b'\r', row).is_none()
-            && !row.is_empty();
-        let place = if is_plain {
-            self.bytes.push(b'\n');
-            column.checked_sub(1).map_or(self.start, |before| self.ends[before] + 1)
-        } else {
-            self.quote(column)
-        };
-        self.start = self.bytes.len();
-        self.ends.clear();
-        place
-    }
-
-    /// The crate's writer looks at every byte, so it gets only the rows that need quotes.
-    fn quote(&mut self, column: usize) -> usize {
-        let (row, mut from) = (self.bytes.split_off(self.start), 0);
-        let fields = self.ends.iter().map(|end| {
-            let end = end - self.start;
-            &row[std::mem::replace(&mut from, end + 1)..end]
-        });
-        let mut writer = csv::WriterBuilder::new()
-            .buffer_capacity(2 * row.len() + 8)
-            .from_writer(&mut self.bytes);
-        // Nothing can fail on its way into a vector.
-        let _ = writer.write_record(fields);
-        drop(writer);
-
-        let (mut is_quoted, mut left) = (false, column);
-        let is_before = |&&byte: &&u8| {
-            let is_before = left > 0;
-            is_quoted ^= byte == b'"';
-            left -= usize::from(is_before && byte == b',' && !is_quoted);
-            is_before
-        };
-        self.start + self.bytes[self.start..].iter().take_while(is_before).count()
-    }
-
-    pub fn size(&self) -> usize {
-        self.bytes.len()
-    }
-
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.bytes
+    cell.write_plain(out);
+    if needs_quotes(text) || is_alone && out.len() == start {
+        quote(start, out);
     }
 }
 
 #[inline(always)]
+fn needs_quotes(text: &[u8]) -> bool {
+    let has_sign = |bytes: [u8; LANES]| Window::new(bytes).any_of(*b",\"\n\r") != 0;
+    match (text.last_chunk(), text.first_chunk::<4>().zip(text.last_chunk::<4>())) {
+        (Some(&last), _) => text.as_chunks().0.iter().copied().any(has_sign) || has_sign(last),
+        (_, Some((&first, &last))) if text.len() <= 8 => {
+            let both =
+                u64::from(u32::from_le_bytes(first)) << 32 | u64::from(u32::from_le_bytes(last));
+            has_sign(u128::from(both).to_le_bytes())
+        }
+        _ => text.iter().any(|byte| matches!(byte, b',' | b'"' | b'\n' | b'\r')),
+    }
+}
+
+/// The crate's writer looks at one byte at a time, so it gets only the fields that need quotes.
+#[cold]
+fn quote(start: usize, out: &mut Vec<u8>) {
+    let field = out.split_off(start);
+    let mut writer =
+        csv::WriterBuilder::new().buffer_capacity(2 * field.len() + 8).from_writer(&mut *out);
+    // Nothing can fail on its way into a vector.
+    let _ = writer.write_record([field]);
+    drop(writer);
+    out.pop();
+}
+
+#[inline(always)]
+fn starts_plainly(text: &str) -> bool {
+    text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric)
+}
+
 fn is_formula(text: &str) -> bool {
-    !text.as_bytes().first().is_none_or(u8::is_ascii_alphanumeric) && has_formula_sign(text)
+    !starts_plainly(text) && has_formula_sign(text)
 }
 
 fn has_formula_sign(text: &str) -> bool {
@@ -92,23 +83,22 @@ mod tests {
     fn rows_are_what_the_crate_writes() {
         let mut random = fastrand::Rng::with_seed(3);
         for width in 1..5 {
-            let (mut ours, mut theirs) = (Rows::default(), csv::Writer::from_writer(Vec::new()));
-            for _ in 0..500 {
+            let (mut ours, mut theirs) = (Vec::new(), csv::Writer::from_writer(Vec::new()));
+            for _ in 0..2000 {
                 let field = |_| {
-                    [0; 2]
-                        .map(|_| {
-                            *random
-                                .choice(&["", "", "", "é", "a b", ",", "\"", "\n", "\r"])
-                                .unwrap()
-                        })
-                        .concat()
+                    let [before, after] = [0; 2].map(|_| {
+                        random.choice(["é", "e"]).unwrap().repeat(random.usize(..4).pow(2))
+                    });
+                    before + random.choice(["", "", " ", ",", "\"", "\n", "\r"]).unwrap() + &after
                 };
                 let row: Vec<_> = (0..width).map(field).collect();
-                row.iter().for_each(|field| ours.push(Cell::Text(field), true));
-                ours.end_row(0);
+                for (index, field) in row.iter().enumerate() {
+                    write(Cell::Text(field), true, width == 1, &mut ours);
+                    ours.push(if index + 1 == width { b'\n' } else { b',' });
+                }
                 theirs.write_record(row).unwrap();
             }
-            assert_eq!(ours.into_bytes(), theirs.into_inner().unwrap());
+            assert_eq!(ours, theirs.into_inner().unwrap());
         }
     }
 

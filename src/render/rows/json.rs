@@ -14,8 +14,7 @@ fn string(text: &str, out: &mut Vec<u8>) {
     let _ = serde_json::to_writer(out, text);
 }
 
-pub fn push(key: &[u8], cell: Cell<'_>, is_last: bool, out: &mut Vec<u8>) {
-    out.extend_from_slice(key);
+pub fn write(cell: Cell<'_>, out: &mut Vec<u8>) {
     match cell {
         Cell::Null => out.extend_from_slice(b"null"),
         Cell::Text(text) | Cell::Block(text) => string(text, out),
@@ -34,8 +33,5 @@ pub fn push(key: &[u8], cell: Cell<'_>, is_last: bool, out: &mut Vec<u8>) {
             out.push(b'"');
         }
         _ => cell.write_plain(out),
-    }
-    if is_last {
-        out.extend_from_slice(b"}\n");
     }
 }

@@ -21,79 +21,70 @@ pub enum Format {
 pub struct Layout {
     pub(super) format: Format,
     pub(super) columns: Vec<Column>,
-    /// What stands in front of each value in JSON.
-    keys: Vec<Vec<u8>>,
+    /// In a format of text, what stands in front of each value, and behind the last.
+    pub(super) leads: Vec<Vec<u8>>,
+    pub(super) end: &'static [u8],
 }
 
 /// The rows of one part.
 #[derive(Default)]
 pub struct Rows {
-    bytes: Vec<u8>,
-    csv: csv::Rows,
+    pub(super) bytes: Vec<u8>,
     cells: Vec<String>,
     #[cfg(feature = "parquet")]
-    pub(super) vectors: Vec<super::parquet::Vector>,
+    pub(super) vectors: super::parquet::Vectors,
     /// A worker cannot know a game's number. These are the bytes or cells that wait for one, each
     /// with the game's index in the part.
     numbers: Vec<(usize, u32)>,
-    /// The same by its column, in a row of CSV that is not yet written.
-    unplaced: Option<(usize, u32)>,
     /// The column of the next cell.
     column: usize,
 }
 
 impl Layout {
     pub fn new(format: Format, columns: Vec<Column>) -> Self {
-        let keys = columns
-            .iter()
-            .enumerate()
-            .map(|(index, column)| json::key(index, &column.name))
-            .collect();
-        Self { format, columns, keys }
+        let lead = |(index, column): (usize, &Column)| match format {
+            Format::Jsonl => json::key(index, &column.name),
+            _ if index == 0 => Vec::new(),
+            Format::Csv { .. } => vec![b','],
+            _ => vec![b'\n'],
+        };
+        let leads = columns.iter().enumerate().map(lead).collect();
+        Self { format, columns, leads, end: if format == Format::Jsonl { b"}\n" } else { b"\n" } }
     }
 
     /// Adds the next cell. A row ends with its last column.
-    #[inline(always)]
     pub fn push(&self, rows: &mut Rows, cell: Cell<'_>) {
         let (column, is_last) = (rows.column, rows.column + 1 == self.columns.len());
         rows.column = if is_last { 0 } else { column + 1 };
-        let mut mark = |place| {
-            if let Cell::GameNumber(index) = cell {
-                rows.numbers.push((place, index));
-            }
-        };
         match self.format {
             Format::Table => {
-                mark(rows.cells.len());
+                if let Cell::GameNumber(index) = cell {
+                    rows.numbers.push((rows.cells.len(), index));
+                }
                 rows.cells.push(table::text(cell));
             }
-            Format::Lines => {
-                mark(rows.bytes.len());
-                cell.write_plain(&mut rows.bytes);
-                rows.bytes.push(b'\n');
-            }
-            Format::Csv { raw } => {
-                rows.csv.push(cell, raw);
-                if let Cell::GameNumber(index) = cell {
-                    rows.unplaced = Some((column, index));
-                }
-                if is_last {
-                    let (column, index) = rows.unplaced.take().unzip();
-                    let place = rows.csv.end_row(column.unwrap_or(0));
-                    rows.numbers.extend(index.map(|index| (place, index)));
-                }
-            }
-            Format::Jsonl => {
-                mark(rows.bytes.len() + self.keys[column].len());
-                json::push(&self.keys[column], cell, is_last, &mut rows.bytes);
-            }
             #[cfg(feature = "parquet")]
-            Format::Parquet => {
-                if rows.vectors.is_empty() {
-                    rows.vectors.resize_with(self.columns.len(), Default::default);
+            Format::Parquet => rows.vectors.of_width(self.columns.len()).push(column, cell),
+            _ => {
+                rows.bytes.extend_from_slice(&self.leads[column]);
+                self.write(rows, cell);
+                if is_last {
+                    rows.bytes.extend_from_slice(self.end);
                 }
-                rows.vectors[column].push(cell);
             }
+        }
+    }
+
+    /// Appends only the value, as text.
+    #[inline(always)]
+    pub(super) fn write(&self, rows: &mut Rows, cell: Cell<'_>) {
+        if let Cell::GameNumber(index) = cell {
+            rows.numbers.push((rows.bytes.len(), index));
+        }
+        match self.format {
+            Format::Csv { raw } => csv::write(cell, raw, self.columns.len() == 1, &mut rows.bytes),
+            Format::Jsonl => json::write(cell, &mut rows.bytes),
+            _ => cell.write_plain(&mut rows.bytes),
         }
     }
 }
@@ -101,25 +92,39 @@ impl Layout {
 impl Rows {
     /// About how much memory they take.
     pub fn size(&self) -> usize {
-        let size = self.bytes.len() + self.csv.size() + 64 * self.cells.len();
+        let size = self.bytes.len() + 64 * self.cells.len();
         #[cfg(feature = "parquet")]
-        let size = size + self.vectors.iter().map(super::parquet::Vector::size).sum::<usize>();
+        let size = size + self.vectors.size;
         size
+    }
+
+    #[inline(always)]
+    pub(super) fn append_text(&mut self, other: &Self) {
+        if let ([separator], []) = (&other.bytes[..], &other.numbers[..]) {
+            return self.bytes.push(*separator);
+        }
+        for &(at, index) in &other.numbers {
+            self.numbers.push((self.bytes.len() + at, index));
+        }
+        self.bytes.extend_from_slice(&other.bytes);
     }
 
     /// The text of the rows, with game numbers that count from `first_game`, or else `null`.
     pub(super) fn into_text(self, first_game: Option<u64>, null: &str) -> Vec<u8> {
-        let bytes = if self.csv.size() > 0 { self.csv.into_bytes() } else { self.bytes };
+        let bytes = self.bytes;
         if self.numbers.is_empty() {
             return bytes;
         }
         let (mut text, mut from) = (Vec::with_capacity(bytes.len() + 8 * self.numbers.len()), 0);
         let mut digits = itoa::Buffer::new();
-        for (at, index) in self.numbers {
-            let number = first_game.map_or(null, |first| digits.format(first + u64::from(index)));
-            text.extend_from_slice(&bytes[from..at]);
-            text.extend_from_slice(number.as_bytes());
-            from = at + 1;
+        for places in self.numbers.chunk_by(|one, other| one.1 == other.1) {
+            let index = u64::from(places[0].1);
+            let number = first_game.map_or(null, |first| digits.format(first + index));
+            for &(at, _) in places {
+                text.extend_from_slice(&bytes[from..at]);
+                text.extend_from_slice(number.as_bytes());
+                from = at + 1;
+            }
         }
         text.extend_from_slice(&bytes[from..]);
         text

@@ -5,9 +5,11 @@ mod json;
 mod layout;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod stencil;
 mod table;
 mod writer;
 
 pub use layout::{Format, Layout, Rows};
+pub use stencil::{Slot, Stencil};
 pub use table::Table;
 pub use writer::RowWriter;

@@ -18,6 +18,32 @@ use crate::output::background::Background;
 
 const GROUP_BYTES: usize = 16 << 20;
 
+/// Some rows, column by column.
+#[derive(Default)]
+pub struct Vectors {
+    pub columns: Vec<Vector>,
+    /// About how many bytes they hold.
+    pub size: usize,
+}
+
+impl Vectors {
+    #[inline]
+    pub fn of_width(&mut self, columns: usize) -> &mut Self {
+        if self.columns.is_empty() {
+            self.columns.resize_with(columns, Vector::default);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, column: usize, cell: Cell<'_>) {
+        let vector = &mut self.columns[column];
+        let text = vector.text.len();
+        vector.push(cell);
+        self.size += 10 + vector.text.len() - text;
+    }
+}
+
 /// Some rows of one column.
 #[derive(Default)]
 pub struct Vector {
@@ -32,7 +58,7 @@ pub struct Vector {
 
 impl Vector {
     #[inline(always)]
-    pub fn push(&mut self, cell: Cell<'_>) {
+    fn push(&mut self, cell: Cell<'_>) {
         self.levels.push(i16::from(!matches!(cell, Cell::Null)));
         match cell {
             Cell::Null => {}
@@ -54,7 +80,14 @@ impl Vector {
         }
     }
 
-    pub fn size(&self) -> usize {
+    pub fn repeat(&mut self, cell: Cell<'_>, count: usize) {
+        match cell {
+            Cell::Null => self.levels.resize(self.levels.len() + count, 0),
+            _ => (0..count).for_each(|_| self.push(cell)),
+        }
+    }
+
+    fn size(&self) -> usize {
         size_of::<Self>() + 10 * self.levels.len() + self.text.len()
     }
 

@@ -63,7 +63,7 @@ impl RowWriter {
                 destination.write_styled(&text)
             }
             #[cfg(feature = "parquet")]
-            Self::Parquet(writer) => writer.write(rows.vectors, first_game),
+            Self::Parquet(writer) => writer.write(rows.vectors.columns, first_game),
         }
     }
 

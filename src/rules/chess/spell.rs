@@ -85,6 +85,43 @@ impl Style {
             _ => "",
         }
     }
+
+    /// Appends a move in short notation, or with `from` in long.
+    #[inline(always)]
+    pub fn spell(self, san: San, from: Option<Square>, out: &mut String) {
+        let is_cyrillic = self.is_cyrillic();
+        match san {
+            San::Normal { role, file, rank, capture, to, promotion } => {
+                // Copying a slice of unknown length is a call.
+                self.letter(role).chars().for_each(|letter| out.push(letter));
+                if let Some(file) = from.map(|from| from.file()).or(file) {
+                    out.push(file.char());
+                }
+                if let Some(rank) = from.map(|from| from.rank()).or(rank) {
+                    out.push(rank.char());
+                }
+                if capture {
+                    out.push(if is_cyrillic { ':' } else { 'x' });
+                } else if self.long {
+                    out.push('-');
+                }
+                push_square(to, out);
+                if let Some(promotion) = promotion {
+                    out.push_str(if is_cyrillic { "" } else { "=" });
+                    out.push_str(self.letter(promotion));
+                }
+            }
+            San::Castle(side) => {
+                let long = if is_cyrillic { "0-0-0" } else { "O-O-O" };
+                out.push_str(if side == CastlingSide::KingSide { &long[..3] } else { long });
+            }
+            San::Put { role, to } => {
+                out.push_str(self.letter(role));
+                out.extend(['@', to.file().char(), to.rank().char()]);
+            }
+            San::Null => out.push_str("--"),
+        }
+    }
 }
 
 #[inline]
@@ -95,52 +132,29 @@ fn push_square(square: Square, out: &mut String) {
 
 impl Position {
     /// Appends the move without its check mark, which depends on the position after it.
+    #[inline(always)]
     pub fn spell(&self, played: Move, style: Style, out: &mut String) {
+        match (style.lettering, played) {
+            (
+                Lettering::Uci,
+                Move::Real(shakmaty::Move::Normal { from, to, promotion: None, .. }),
+            ) => {
+                push_square(from, out);
+                push_square(to, out);
+            }
+            _ => self.spell_any(played, style, out),
+        }
+    }
+
+    fn spell_any(&self, played: Move, style: Style, out: &mut String) {
         let Move::Real(real) = played else { return out.push_str("--") };
         if style.lettering == Lettering::Uci {
-            return match real {
-                shakmaty::Move::Normal { from, to, promotion: None, .. } => {
-                    [from, to].into_iter().for_each(|square| push_square(square, out))
-                }
-                _ => real.to_uci(self.inner.castles().mode()).append_to_string(out),
-            };
+            return real.to_uci(self.inner.castles().mode()).append_to_string(out);
         }
         if style.lettering == Lettering::Descriptive {
             return out.push_str(&self.described(real));
         }
-        let is_cyrillic = style.is_cyrillic();
-        match self.san(real) {
-            San::Normal { role, file, rank, capture, to, promotion } => {
-                // Copying a slice of unknown length is a call.
-                style.letter(role).chars().for_each(|letter| out.push(letter));
-                let from = real.from().filter(|_| style.long);
-                if let Some(file) = from.map(|from| from.file()).or(file) {
-                    out.push(file.char());
-                }
-                if let Some(rank) = from.map(|from| from.rank()).or(rank) {
-                    out.push(rank.char());
-                }
-                if capture {
-                    out.push(if is_cyrillic { ':' } else { 'x' });
-                } else if style.long {
-                    out.push('-');
-                }
-                push_square(to, out);
-                if let Some(promotion) = promotion {
-                    out.push_str(if is_cyrillic { "" } else { "=" });
-                    out.push_str(style.letter(promotion));
-                }
-            }
-            San::Castle(side) => {
-                let long = if is_cyrillic { "0-0-0" } else { "O-O-O" };
-                out.push_str(if side == CastlingSide::KingSide { &long[..3] } else { long });
-            }
-            San::Put { role, to } => {
-                out.push_str(style.letter(role));
-                out.extend(['@', to.file().char(), to.rank().char()]);
-            }
-            San::Null => out.push_str("--"),
-        }
+        style.spell(self.san(real), real.from().filter(|_| style.long), out);
     }
 
     #[inline]

@@ -38,20 +38,45 @@ static SPREAD: [u64; 256] = {
     table
 };
 
+/// A rank's text with only its digits, by the files that are occupied.
+#[derive(Clone, Copy)]
+struct Blank {
+    digits: u64,
+    /// Where the letter of each file goes. That of an empty square goes behind the text.
+    places: [u8; 8],
+    length: u8,
+}
+
+static BLANKS: [Blank; 256] = {
+    let (mut table, mut bits) = ([Blank { digits: 0, places: [8; 8], length: 0 }; 256], 0);
+    while bits < 256 {
+        let (blank, mut file) = (&mut table[bits], 0);
+        while file < 8 {
+            let gap = ((bits | 256) >> file).trailing_zeros() as usize;
+            if gap == 0 {
+                blank.places[file] = blank.length;
+            } else {
+                blank.digits |= (b'0' as u64 + gap as u64) << (8 * blank.length);
+            }
+            (file, blank.length) = (file + gap + (gap == 0) as usize, blank.length + 1);
+        }
+        bits += 1;
+    }
+    table
+};
+
+#[inline(always)]
 fn rank_text([white, roles @ ..]: [u8; 7]) -> ([u8; 8], u8) {
     let spread = |bits: u8| SPREAD[usize::from(bits)];
     let letters =
         roles.iter().zip(b"pnbrqk").map(|(&bits, &letter)| spread(bits) * u64::from(letter));
     let letters = letters.sum::<u64>() - spread(white) * u64::from(b'a' - b'A');
-    let (mut text, mut length, mut gap) = ([0; 8], 0, 0);
-    for letter in letters.to_le_bytes() {
-        // A further empty square writes over the digit of the last.
-        length -= usize::from((letter == 0) & (gap > 0));
-        gap = std::hint::select_unpredictable(letter == 0, gap + 1, 0);
-        text[length % 8] = std::hint::select_unpredictable(letter == 0, b'0' + gap, letter);
-        length += 1;
+    let blank = &BLANKS[usize::from(roles.iter().fold(0, |all, bits| all | bits))];
+    let mut text = u128::from(blank.digits).to_le_bytes();
+    for (place, letter) in blank.places.into_iter().zip(letters.to_le_bytes()) {
+        text[usize::from(place % 16)] = letter;
     }
-    (text, length as u8)
+    (std::array::from_fn(|index| text[index]), blank.length)
 }
 
 pub fn write(chess: &Chess, out: &mut String) {
@@ -65,20 +90,22 @@ pub fn write(chess: &Chess, out: &mut String) {
         board.queens(),
         board.kings(),
     ];
-    let (mut text, mut length) = ([0; 128], 0);
+    // No value of `length` lets a piece reach past the end, which spares every bounds check.
+    let (mut text, mut length) = ([0; 256 + 8], 0u8);
     // All of `bytes` is copied, which takes no loop, and `count` of them stay.
     let mut push = |bytes: &[u8], count: u8| {
-        text[length.min(112)..][..bytes.len()].copy_from_slice(bytes);
-        length += usize::from(count);
+        text[usize::from(length)..][..bytes.len()].copy_from_slice(bytes);
+        length += count;
     };
     LAST.with_borrow_mut(|last| {
         last.update(planes.map(|plane| plane.0));
-        for (rank, (letters, count)) in last.texts.iter().enumerate().rev() {
+        for (letters, count) in last.texts[1..].iter().rev() {
             push(letters, *count);
-            push(if rank > 0 { b"/" } else { b" " }, 1);
+            push(b"/", 1);
         }
+        push(&last.texts[0].0, last.texts[0].1);
     });
-    push(chess.turn().fold_wb(b"w ", b"b "), 2);
+    push(chess.turn().fold_wb(b" w ", b" b "), 3);
     let rooks = chess.castles().castling_rights();
     for (rook, letter) in [Square::H1, Square::A1, Square::H8, Square::A8].into_iter().zip(*b"KQkq")
     {
@@ -91,9 +118,16 @@ pub fn write(chess: &Chess, out: &mut String) {
     }
     for counter in [chess.halfmoves(), chess.fullmoves().get()] {
         push(b" ", 1);
-        itoa::Buffer::new().format(counter).bytes().for_each(|digit| push(&[digit], 1));
+        if counter < 100 {
+            push(&[b'0' + counter as u8 / 10], u8::from(counter >= 10));
+            push(&[b'0' + counter as u8 % 10], 1);
+        } else {
+            push(itoa::Buffer::new().format(counter).as_bytes(), counter.ilog10() as u8 + 1);
+        }
     }
-    out.push_str(simdutf8::basic::from_utf8(&text).map_or("", |text| &text[..length]));
+    out.push_str(
+        simdutf8::basic::from_utf8(&text[..128]).map_or("", |text| &text[..length.into()]),
+    );
 }
 
 #[cfg(test)]

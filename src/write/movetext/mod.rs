@@ -1,5 +1,7 @@
 //! Writes the moves of a game and all that stands among them.
 
+mod plain;
+
 use std::borrow::Cow;
 
 use super::layout::Lines;
@@ -7,7 +9,7 @@ use super::{Glyphs, Options, Strip, letters};
 use crate::model::{Features, Game, Kind, Language, Token};
 use crate::read::commands::{self, Command};
 use crate::read::glyph;
-use crate::replay::{Board, Move, Ply, Replay, Visit};
+use crate::replay::{Board, Move, Ply, Replay, Turn, Visit};
 
 struct Writer<'a> {
     game: Game<'a>,
@@ -50,7 +52,9 @@ pub fn write(
             .and_then(|reading| reading.language)
             .filter(|_| options.translates_comments),
     };
-    replay.each_token(game, |visit| writer.visit(visit));
+    if writer.write_plain(replay).is_none() {
+        replay.each_token(game, |visit| writer.visit(visit));
+    }
     writer.write_due_fen();
     writer.lines.word().push_str(terminator);
     writer.lines.end_line();
@@ -105,7 +109,7 @@ fn variations_with_moves(game: Game<'_>, replay: &Replay) -> Vec<bool> {
 }
 
 impl Writer<'_> {
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, visit: Visit<'_>) {
         match visit {
             Visit::Move(ply) if self.open.is_empty() && self.due_fen.is_none() => self.play(ply),
@@ -143,21 +147,23 @@ impl Writer<'_> {
         }
     }
 
-    #[inline]
-    fn play(&mut self, ply: Ply<'_>) {
+    /// Writes any number, and gives the text to append the move to.
+    #[inline(always)]
+    fn begin_move(&mut self, turn: Turn) -> &mut String {
         let word = self.lines.word();
-        if std::mem::take(&mut self.is_interrupted) || !ply.turn.is_second() {
-            itoa::Buffer::new()
-                .format(ply.turn.number())
-                .chars()
-                .for_each(|digit| word.push(digit));
-            if ply.turn.is_second() {
+        if std::mem::take(&mut self.is_interrupted) || !turn.is_second() {
+            word.push_str(itoa::Buffer::new().format(turn.number()));
+            if turn.is_second() {
                 word.push_str("..");
             }
             word.push_str(". ");
         }
-        spell(ply, self.options, word);
         self.is_behind_move = true;
+        word
+    }
+
+    fn play(&mut self, ply: Ply<'_>) {
+        spell(ply, self.options, self.begin_move(ply.turn));
         if self.options.fen_comments {
             self.due_fen = Some(ply.after.fen());
         }

@@ -1,0 +1,107 @@
+//! Many rows that share some of their cells, as the moves of one game do.
+
+use super::{Format, Layout, Rows, csv};
+use crate::field::Cell;
+
+pub enum Slot<'a, G> {
+    Shared(Cell<'a>),
+    /// Filled anew for each row, with anything but a game's number.
+    Open(G),
+}
+
+pub struct Stencil<'a, G> {
+    layout: &'a Layout,
+    slots: &'a [Slot<'a, G>],
+    /// Each open slot with the finished text in front of it, and its column.
+    gaps: Vec<(Rows, usize, &'a G)>,
+    tail: Rows,
+    /// Rows that lack their shared cells so far, which Parquet takes a column at a time.
+    #[cfg(feature = "parquet")]
+    unfinished: usize,
+    #[cfg(feature = "parquet")]
+    shared_bytes: usize,
+}
+
+impl<'a, G> Stencil<'a, G> {
+    pub fn new(layout: &'a Layout, slots: &'a [Slot<'a, G>]) -> Self {
+        let (mut gaps, mut text) = (Vec::with_capacity(slots.len()), Rows::default());
+        for (column, slot) in slots.iter().enumerate() {
+            text.bytes.extend_from_slice(&layout.leads[column]);
+            match slot {
+                Slot::Shared(cell) => layout.write(&mut text, *cell),
+                Slot::Open(getter) => gaps.push((std::mem::take(&mut text), column, getter)),
+            }
+        }
+        text.bytes.extend_from_slice(layout.end);
+        Self {
+            #[cfg(feature = "parquet")]
+            unfinished: 0,
+            #[cfg(feature = "parquet")]
+            shared_bytes: text.size() + gaps.iter().map(|(text, ..)| text.size()).sum::<usize>(),
+            layout,
+            slots,
+            gaps,
+            tail: text,
+        }
+    }
+
+    /// `fill` is given an empty string to build text in.
+    #[inline(always)]
+    pub fn add(
+        &mut self,
+        rows: &mut Rows,
+        scratch: &mut String,
+        fill: impl for<'t> Fn(&G, &'t mut String) -> Cell<'t>,
+    ) {
+        match self.layout.format {
+            Format::Table => {
+                for slot in self.slots {
+                    scratch.clear();
+                    match slot {
+                        Slot::Shared(cell) => self.layout.push(rows, *cell),
+                        Slot::Open(getter) => self.layout.push(rows, fill(getter, scratch)),
+                    }
+                }
+            }
+            #[cfg(feature = "parquet")]
+            Format::Parquet => {
+                let vectors = rows.vectors.of_width(self.slots.len());
+                for &(_, column, getter) in &self.gaps {
+                    scratch.clear();
+                    vectors.push(column, fill(getter, scratch));
+                }
+                vectors.size += self.shared_bytes + 10 * (self.slots.len() - self.gaps.len());
+                self.unfinished += 1;
+            }
+            Format::Csv { raw } if self.slots.len() > 1 => {
+                for (text, _, getter) in &self.gaps {
+                    rows.append_text(text);
+                    scratch.clear();
+                    csv::write(fill(getter, scratch), raw, false, &mut rows.bytes);
+                }
+                rows.append_text(&self.tail);
+            }
+            _ => {
+                for (text, _, getter) in &self.gaps {
+                    rows.append_text(text);
+                    scratch.clear();
+                    self.layout.write(rows, fill(getter, scratch));
+                }
+                rows.append_text(&self.tail);
+            }
+        }
+    }
+
+    /// Must be called before the rows are used.
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
+    pub fn finish(&mut self, rows: &mut Rows) {
+        #[cfg(feature = "parquet")]
+        if let count @ 1.. = std::mem::take(&mut self.unfinished) {
+            for (column, slot) in self.slots.iter().enumerate() {
+                if let Slot::Shared(cell) = *slot {
+                    rows.vectors.columns[column].repeat(cell, count);
+                }
+            }
+        }
+    }
+}
