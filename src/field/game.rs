@@ -275,7 +275,7 @@ impl<'a> Subject<'a> {
         let (date, time) =
             (date::parse(&self.game.stated("UTCDate")?)?, self.game.stated("UTCTime")?);
         let parts: Vec<u8> =
-            time.split(':').map(|part| part.parse().ok()).collect::<Option<_>>()?;
+            time.split(':').map(|part| part.parse::<u8>().ok()).collect::<Option<_>>()?;
         let [hour @ ..24, minute @ ..60, second @ ..61] = parts[..] else { return None };
         Some(format!(
             "{:04}-{:02}-{:02}T{hour:02}:{minute:02}:{second:02}Z",
