@@ -43,6 +43,7 @@ impl Target {
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 enum FileId {
+    #[cfg(unix)]
     Inode(u64, u64),
     Path(PathBuf),
 }

@@ -1,6 +1,6 @@
 //! What holds for every file that a command writes.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
@@ -52,7 +52,7 @@ fn standard_output_by_name_is_appended_to_and_counts_as_an_output() {
     let folder = Folder::new();
     folder.write("log", "first\n");
     let status = |command| {
-        let log = File::options().append(true).open(folder.path("log")).unwrap();
+        let log = fs::File::options().append(true).open(folder.path("log")).unwrap();
         folder.command(command).stdout(log).stderr(Stdio::null()).status().unwrap().code()
     };
     assert_eq!(status("filter --count classics.pgn -o /dev/stdout"), Some(0));
