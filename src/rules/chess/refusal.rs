@@ -37,7 +37,9 @@ impl Chess {
         let list = |moves: shakmaty::MoveList| {
             Choices::of(moves, |real| position.spelled(Move::Real(real), style))
         };
-        let candidates = resolve::candidates(position, text, language);
+        let candidates = resolve::with_candidates(position, text, language, |moves| {
+            moves.iter().copied().collect::<shakmaty::MoveList>()
+        });
         if candidates.len() > 1 {
             return refusal(Problem::Ambiguous { written, moves: list(candidates) }, None);
         }
@@ -149,9 +151,9 @@ impl<'a> Attempt<'a> {
         let is_other_sides =
             self.suspects().is_empty() || self.reaching(Bitboard::EMPTY).is_empty();
         let other_could = || {
-            position
-                .after_pass()
-                .is_some_and(|passed| resolve::candidates(&passed, self.text, language).len() == 1)
+            position.after_pass().is_some_and(|passed| {
+                resolve::with_candidates(&passed, self.text, language, <[_]>::len) == 1
+            })
         };
         if is_other_sides
             && by_king_move.is_none()

@@ -27,14 +27,14 @@ impl Rules for Chess {
         if text.form == Form::Null {
             return position.after_pass().map_or(Fit::None, |_| Fit::One(Move::Pass));
         }
-        match *candidates(position, text, self.language) {
+        with_candidates(position, text, self.language, |moves| match *moves {
             [real] => Fit::One(Move::Real(real)),
             ref several @ [_, _, ..] if text.form == Form::FilesOnly => Fit::Several {
                 candidates: several.iter().copied().map(Move::Real).collect(),
                 literal: None,
             },
             _ => Fit::None,
-        }
+        })
     }
 
     #[inline]
@@ -73,17 +73,23 @@ impl Chess {
     }
 }
 
-/// The legal moves that `text` could mean. Its capture and check marks play no part.
-pub fn candidates(position: &Position, text: ChessText, language: Language) -> shakmaty::MoveList {
+/// Gives `look` the legal moves that `text` could mean. Its capture and check marks play no part.
+/// Returning them would copy a list of some kilobytes.
+pub fn with_candidates<T>(
+    position: &Position,
+    text: ChessText,
+    language: Language,
+    look: impl FnOnce(&[shakmaty::Move]) -> T,
+) -> T {
     let (castling, position) = (|side| position.castling_moves(side), &position.inner);
     let (Some(role), Some(promotion)) = (language.role(text.piece), language.role(text.promotion))
     else {
-        return shakmaty::MoveList::new();
+        return look(&[]);
     };
     let promotion = (text.promotion != Letter::NONE).then_some(promotion);
     let mut moves = match text.form {
-        Form::CastleShort => return castling(CastlingSide::KingSide),
-        Form::CastleLong => return castling(CastlingSide::QueenSide),
+        Form::CastleShort => return look(&castling(CastlingSide::KingSide)),
+        Form::CastleLong => return look(&castling(CastlingSide::QueenSide)),
         Form::Normal | Form::Drop => position.san_candidates(role, target(text)),
         _ => position.legal_moves(),
     };
@@ -106,9 +112,9 @@ pub fn candidates(position: &Position, text: ChessText, language: Language) -> s
         && promotion.is_none()
         && let Some(side) = castling_by_king_move(position, text, role)
     {
-        return castling(side);
+        return look(&castling(side));
     }
-    moves
+    look(&moves)
 }
 
 /// Castling written as the king's move from its square to the g- or c-file, or onto its rook.
