@@ -23,16 +23,28 @@ pub fn write_game(game: Game<'_>, judge: &Judge, options: &Options, out: &mut St
 /// Appends text from between games as `%` lines, which every reader passes over.
 pub fn write_interlude(text: &str, options: &Options, out: &mut String) {
     let is_blank = |c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}';
-    let lines = text
-        .split(['\n', '\r'])
-        .map(|line| line.trim_matches(is_blank))
-        .filter(|line| !line.is_empty());
-    let start = out.len();
-    for line in lines.filter(|_| !options.strips(Strip::Comments) && !options.is_bare) {
-        let line = line.replace(char::is_control, " ");
-        out.extend([if line.starts_with('%') { "" } else { "% " }, &line, "\n"]);
+    if options.strips(Strip::Comments) || options.is_bare {
+        return;
     }
-    if out.len() > start {
+    let text = text.replace("\r\n", "\n");
+    let lines: Vec<_> = text.split(['\n', '\r']).map(|line| line.trim_matches(is_blank)).collect();
+    for paragraph in lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty()) {
+        for line in paragraph {
+            let line = line.replace(char::is_control, " ");
+            out.extend([if line.starts_with('%') { "" } else { "% " }, &line, "\n"]);
+        }
         out.push('\n');
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_between_games_keeps_its_paragraphs() {
+        let mut out = String::new();
+        write_interlude("\r\nOne\r\n% two\r\n\r\n \r\nThree", &Options::default(), &mut out);
+        assert_eq!(out, "% One\n% two\n\n% Three\n\n");
     }
 }
