@@ -111,7 +111,8 @@ fn separators(open_game: &str, next: &str, is_next_game: bool) -> (String, &'sta
         return (String::new(), "");
     }
     let game = reader.read(open_game, 0, findings);
-    let is_remark = |kind: Kind| kind.is_comment() || matches!(kind, Kind::Stray | Kind::Escape);
+    let is_remark =
+        |kind: Kind| kind.is_comment() || matches!(kind, Kind::Stray | Kind::Escape | Kind::Filler);
     let has_no_moves = game.tokens.iter().all(|token| is_remark(token.kind));
     if !game.is_cut_short && (has_no_moves || !is_next_game && game.terminator.is_none()) {
         let terminator = results::missing_terminator(game);
