@@ -45,11 +45,14 @@ impl Job for Describe {
                 record.game.distinct_tags().collect::<Vec<_>>(),
                 replay.main_line(record.game, usize::MAX),
             );
-            out.push(format!(
-                "{place:?} {tags:?} {moves} {:?} {:?}",
-                replay.end.as_ref().map(Board::fen),
-                record.judge.verdict
-            ));
+            // A span counts from the start of its batch, so its text stands for it.
+            let mut verdict = record.judge.verdict;
+            let mishap = verdict
+                .mishap
+                .take()
+                .map(|(mishap, side, span)| (mishap, side, record.game.slice(span)));
+            let end = replay.end.as_ref().map(Board::fen);
+            out.push(format!("{place:?} {tags:?} {moves} {end:?} {verdict:?} {mishap:?}"));
         }
     }
 }

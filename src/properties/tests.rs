@@ -16,6 +16,7 @@ use crate::write::Options;
 #[test]
 fn inputs_that_the_fuzzer_found() {
     let found: &[&[u8]] = &[
+        b"[Result \"*\"]\n\n1. e4 *\n\n[Result \"0-1\"]\n\n1. e4 e5 {White loses on time} 0-1\n",
         b"[White \"a\"]\n} ]\n\n[White \"c\"]\n1. e4 *",
         b"1. e4 \x9b 1-0\n\n1. e4nd f5 \x9b 1-0\n\n1. e4nd f5 *",
         b"[S\x99 \"?\"]\n[Date \"20xc6 5. O-O Qd6 6. d",
