@@ -26,14 +26,17 @@ pub fn write_interlude(text: &str, options: &Options, out: &mut String) {
     if options.strips(Strip::Comments) || options.is_bare {
         return;
     }
-    let text = text.replace("\r\n", "\n");
-    let lines: Vec<_> = text.split(['\n', '\r']).map(|line| line.trim_matches(is_blank)).collect();
-    for paragraph in lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty()) {
-        for line in paragraph {
+    let mut is_in_paragraph = false;
+    // An empty line at the end closes the last paragraph.
+    let lines = text.lines().flat_map(|line| line.split('\r')).chain([""]);
+    for line in lines.map(|line| line.trim_matches(is_blank)) {
+        if !line.is_empty() {
             let line = line.replace(char::is_control, " ");
             out.extend([if line.starts_with('%') { "" } else { "% " }, &line, "\n"]);
+        } else if is_in_paragraph {
+            out.push('\n');
         }
-        out.push('\n');
+        is_in_paragraph = !line.is_empty();
     }
 }
 

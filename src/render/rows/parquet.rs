@@ -17,6 +17,8 @@ use crate::output::Destination;
 use crate::output::background::Background;
 
 const GROUP_BYTES: usize = 16 << 20;
+/// What a cell takes apart from its text: a level and a number.
+pub const CELL_BYTES: usize = size_of::<i16>() + size_of::<i64>();
 
 /// Some rows, column by column.
 #[derive(Default)]
@@ -40,7 +42,7 @@ impl Vectors {
         let vector = &mut self.columns[column];
         let text = vector.text.len();
         vector.push(cell);
-        self.size += 10 + vector.text.len() - text;
+        self.size += CELL_BYTES + vector.text.len() - text;
     }
 }
 
@@ -88,7 +90,7 @@ impl Vector {
     }
 
     fn size(&self) -> usize {
-        size_of::<Self>() + 10 * self.levels.len() + self.text.len()
+        size_of::<Self>() + CELL_BYTES * self.levels.len() + self.text.len()
     }
 
     fn write(self, column: &mut ColumnWriter<'_>) -> Result<usize> {

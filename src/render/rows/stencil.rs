@@ -37,7 +37,9 @@ impl<'a, G> Stencil<'a, G> {
             #[cfg(feature = "parquet")]
             unfinished: 0,
             #[cfg(feature = "parquet")]
-            shared_bytes: text.size() + gaps.iter().map(|(text, ..)| text.size()).sum::<usize>(),
+            shared_bytes: text.size()
+                + gaps.iter().map(|(text, ..)| text.size()).sum::<usize>()
+                + super::parquet::CELL_BYTES * (slots.len() - gaps.len()),
             layout,
             slots,
             gaps,
@@ -70,7 +72,7 @@ impl<'a, G> Stencil<'a, G> {
                     scratch.clear();
                     vectors.push(column, fill(getter, scratch));
                 }
-                vectors.size += self.shared_bytes + 10 * (self.slots.len() - self.gaps.len());
+                vectors.size += self.shared_bytes;
                 self.unfinished += 1;
             }
             Format::Csv { raw } if self.slots.len() > 1 => {
