@@ -9,11 +9,13 @@ use fastrand::Rng;
 use scoresheet::{Game, Games, Options};
 
 const TRIALS: usize = 200;
+/// A guess that is shown with this confidence should be right as often.
+const SURE: f64 = 0.95;
 
 /// Spoils the moves at a ply, if that ply allows it.
 type Slip = fn(&mut Vec<String>, usize, &mut Rng) -> Option<()>;
 
-const SLIPS: [(&str, Slip); 8] = [
+const SLIPS: [(&str, Slip); 9] = [
     ("a square or digit", |moves, ply, random| digit_or_file(moves, ply, random)),
     ("a piece letter", |moves, ply, random| {
         let rest = moves[ply].strip_prefix(['K', 'Q', 'R', 'B', 'N'])?;
@@ -28,6 +30,7 @@ const SLIPS: [(&str, Slip); 8] = [
     ("a pair repeated", |moves, ply, _| {
         (ply % 2 == 0).then(|| drop(moves.splice(ply..ply, moves[ply..ply + 2].to_vec())))
     }),
+    ("a ply left out", |moves, ply, _| Some(drop(moves.remove(ply)))),
     ("a pair left out", |moves, ply, _| (ply % 2 == 0).then(|| drop(moves.drain(ply..ply + 2)))),
     ("two squares", |moves, ply, random| {
         digit_or_file(moves, ply, random)?;
@@ -60,12 +63,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut games = games.collect::<Result<Vec<_>, _>>()?;
     games.retain(|game| game.valid && game.moves.len() > 20 && game.tag("FEN").is_none());
     println!(
-        "{:20}{:>7}{:>9}{:>9}{:>7}{:>11}{:>9}",
-        "", "games", "first %", "clear %", "wrong", "median ms", "x plain"
+        "{:20}{:>7}{:>9}{:>9}{:>7}{:>7}{:>7}{:>11}{:>9}",
+        "", "games", "first %", "clear %", "wrong", "sure", "wrong", "median ms", "x plain"
     );
     for (name, slip) in SLIPS {
         let (mut random, mut times) = (Rng::with_seed(1), Vec::new());
-        let (mut first, mut clear, mut wrong) = (0, 0, 0);
+        let (mut first, mut clear, mut wrong, mut sure, mut sure_but_wrong) = (0, 0, 0, 0, 0);
         for _ in 0..20 * TRIALS {
             let game = random.choice(&games).ok_or("no valid game of over 20 plies")?;
             let (mut moves, ply) = (game.moves.clone(), random.usize(4..game.moves.len() - 6));
@@ -83,6 +86,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 first += usize::from(best.moves == game.moves);
                 clear += usize::from(best.clear);
                 wrong += usize::from(best.clear && best.moves != game.moves);
+                let is_sure = best.confidence >= SURE;
+                sure += usize::from(is_sure);
+                sure_but_wrong += usize::from(is_sure && best.moves != game.moves);
             }
         }
         times.sort();
@@ -90,7 +96,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let (count, ratio) = (times.len(), median.div_duration_f64(plain));
         let [first, clear] = [first, clear].map(|share| 100.0 * share as f64 / count as f64);
         let median = 1e3 * median.as_secs_f64();
-        println!("{name:20}{count:7}{first:9.0}{clear:9.0}{wrong:7}{median:11.1}{ratio:9.0}");
+        println!(
+            "{name:20}{count:7}{first:9.0}{clear:9.0}{wrong:7}{sure:7}{sure_but_wrong:7}{median:11.1}{ratio:9.0}"
+        );
     }
     Ok(())
 }

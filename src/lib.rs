@@ -48,6 +48,7 @@ mod rules;
 mod run;
 mod store;
 mod sums;
+mod tree;
 mod write;
 
 pub use api::{
@@ -60,7 +61,9 @@ pub use cli::run as run_command_line;
 pub use document::Markup;
 pub use field::{Field, Unit};
 pub use input::OutputEncoding;
-pub use model::{Code, Ending, Language, Locale, Outcome, Severity, Termination, UnknownName};
+pub use model::{
+    Code, Ending, Language, Locale, Omission, Outcome, Severity, Tally, Termination, UnknownName,
+};
 pub use ops::{
     Condition, ConditionError, Convert, Dedupe, Event, Expectation, Export, ExportFormat, Extract,
     Filter, Fix, Input, Names, OpeningTree, Output, Replay, ReplayFormat, Show, ShowFormat, Sort,

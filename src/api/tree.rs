@@ -5,11 +5,12 @@ use std::time::Duration;
 use shakmaty::Color;
 
 use crate::check::Judge;
-use crate::model::{Game, Kind, Outcome, Token};
+use crate::model::{Game, Outcome};
 use crate::read::commands;
-use crate::replay::{Board, Move, Ply, Visit};
+use crate::replay::{Board, Move};
 use crate::rules::Variant;
 use crate::rules::draughts::Draughts;
+use crate::tree::{Action, Annotation, GameTree, NodeId};
 
 /// A game with its comments, glyphs, clocks and variations. Its moves are checked when
 /// [`Convert::write`](crate::Convert::write) writes it.
@@ -98,34 +99,8 @@ impl Tree {
 
     /// The game must be valid.
     pub(crate) fn of(game: Game<'_>, judge: &Judge) -> Self {
-        let (mut line, mut outer, mut mover) = (Line::default(), Vec::new(), Color::White);
-        judge.replay.each_token(game, |visit| match visit {
-            Visit::Move(ply) => {
-                mover = ply.before.turn();
-                line.moves.push(Node::new(&spelled(ply)));
-            }
-            Visit::SetUp(Board::Draughts(rules, position)) => {
-                let mut fen = String::new();
-                rules.write_fen(position, rules.own_style(), &mut fen);
-                line.moves.push(Node::new(&format!("/FEN \"{fen}\"/")));
-            }
-            Visit::SetUp(Board::Chess(..)) => {}
-            Visit::Other(Token { kind: Kind::Open, .. }) => {
-                outer.push((std::mem::take(&mut line), mover))
-            }
-            Visit::Other(Token { kind: Kind::Close, .. }) => {
-                if let Some((parent, parents_mover)) = outer.pop() {
-                    let variation = std::mem::replace(&mut line, parent);
-                    line.last().variations.push(variation);
-                    mover = parents_mover;
-                }
-            }
-            Visit::Other(token) => match token.kind {
-                Kind::Number { .. } | Kind::Result(_) | Kind::Filler | Kind::Again => {}
-                Kind::Glyph(Some(number)) => line.last().glyphs.push(number),
-                _ => line.last().add_comment(game.words_of(token), mover),
-            },
-        });
+        let tree = GameTree::from_record(game, &judge.replay);
+        let line = tree.as_ref().map_or_else(Line::default, Line::main_line);
         let pair = |&tag: &crate::model::Tag| {
             (game.slice(tag.name).to_owned(), game.value_of(tag).into_owned())
         };
@@ -140,12 +115,19 @@ impl Tree {
 }
 
 /// With the squares that the game's own tags name.
-fn spelled(ply: Ply<'_>) -> String {
-    match (ply.before, ply.step.played) {
-        (Board::Draughts(rules, position), Move::Draughts(played)) => {
-            rules.spelled(position, played, rules.own_style())
+fn spelled(before: &Board, action: &Action) -> String {
+    match (before, action) {
+        (Board::Draughts(rules, position), Action::Move(Move::Draughts(played))) => {
+            rules.spelled(position, *played, rules.own_style())
         }
-        (board, played) => board.spelled(played),
+        (board, Action::Move(played)) => board.spelled(*played),
+        (_, Action::SetUp(start)) => {
+            let mut fen = String::new();
+            if let Board::Draughts(rules, position) = &start.0 {
+                rules.write_fen(position, rules.own_style(), &mut fen);
+            }
+            format!("/FEN \"{fen}\"/")
+        }
     }
 }
 
@@ -155,8 +137,36 @@ fn one_line(text: &str) -> String {
 }
 
 impl Line {
-    fn last(&mut self) -> &mut Node {
-        self.moves.last_mut().unwrap_or(&mut self.start)
+    pub(crate) fn main_line(tree: &GameTree) -> Self {
+        let (root, start) = (&tree[NodeId::ROOT], tree.position(NodeId::ROOT).0);
+        Self::from_nodes(tree, &root.after, root.next, start)
+    }
+
+    fn from_nodes(
+        tree: &GameTree,
+        lead: &[Annotation],
+        first: Option<NodeId>,
+        mut board: Board,
+    ) -> Self {
+        let mut line = Self::default();
+        line.start.annotate(tree, lead, &board);
+        for id in tree.line(first) {
+            let (own, last) = (&tree[id], line.moves.last_mut().unwrap_or(&mut line.start));
+            // A variation's opening words, where merging has made it the main line.
+            if !std::ptr::eq(lead, &own.before[..]) {
+                last.annotate(tree, &own.before, &board);
+            }
+            let mut node = Node::new(&spelled(&board, &own.action));
+            if let Action::SetUp(start) = &own.action {
+                board.clone_from(&start.0);
+            }
+            node.annotate(tree, &own.after, &board);
+            if let Action::Move(played) = own.action {
+                board.play(played);
+            }
+            line.moves.push(node);
+        }
+        line
     }
 }
 
@@ -174,6 +184,27 @@ impl Node {
     /// ```
     pub fn new(text: &str) -> Self {
         Self { text: text.to_owned(), ..Self::default() }
+    }
+
+    /// `board` is the position that its variations start from.
+    fn annotate(&mut self, tree: &GameTree, annotations: &[Annotation], board: &Board) {
+        for annotation in annotations {
+            match annotation {
+                Annotation::Glyph(number) => self.glyphs.push(*number),
+                Annotation::Comment(words) | Annotation::Unplayed(words) => {
+                    self.add_comment(words, board.turn())
+                }
+                &Annotation::Variation(first) => self.variations.push(Line::from_nodes(
+                    tree,
+                    &tree[first].before,
+                    Some(first),
+                    board.clone(),
+                )),
+                Annotation::Aside(lead) => {
+                    self.variations.push(Line::from_nodes(tree, lead, None, board.clone()))
+                }
+            }
+        }
     }
 
     fn add_comment(&mut self, words: &str, mover: Color) {

@@ -22,13 +22,13 @@ impl Tree {
             has_result |= is_result && score::tag_value(value).is_some();
             write_tag(name, &value.replace(['\n', '\r'], " "), &mut text);
         }
-        if self.tags.is_empty() || !has_result && score == Score::Neither {
+        if self.tags.is_empty() || !has_result && score.is_tag_only() {
             write_tag("Result", score.text(), &mut text);
         }
         text.push('\n');
         let mut lines = Lines::new(&mut text, usize::MAX);
         write_line(&self.line, &mut lines, &mut Reader::small())?;
-        lines.word().push_str(if score == Score::Neither { "*" } else { score.text() });
+        lines.word().push_str(score.terminator());
         lines.end_line();
         Ok(text)
     }

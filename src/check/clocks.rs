@@ -31,6 +31,15 @@ pub fn follow(game: Game<'_>, replay: &Replay, ticks: &mut Vec<Tick>, findings: 
     let (sides, mut unreadable) = ([start.turn(), !start.turn()], Vec::new());
     read(game, replay, sides, ticks, &mut unreadable);
     let common = time_controls::common(game);
+    if let Some(control) = &common
+        && is_daily(control, ticks)
+    {
+        for tick in ticks {
+            let spent = tick.clock.take().map(|tenth| 10 * tenth);
+            tick.spent = tick.spent.or(spent);
+        }
+        return;
+    }
     let controls = [0, 1].map(|offset| {
         let shown = ticks.iter().skip(offset).step_by(2).map(|tick| tick.clock);
         time_controls::of(game, sides[offset], common, shown)
@@ -52,6 +61,17 @@ pub fn follow(game: Game<'_>, replay: &Replay, ticks: &mut Vec<Tick>, findings: 
             index += 2;
         }
     }
+}
+
+/// With days for each move, chess.com writes a tenth of the time spent as the clock. A real clock
+/// would mostly show more than a tenth of the time allowed.
+#[inline]
+fn is_daily(control: &TimeControl, ticks: &[Tick]) -> bool {
+    const DAY: i64 = 86_400_000;
+    let (period, shown) = (control.period(0), || ticks.iter().filter_map(|tick| tick.clock));
+    period.moves == Some(1)
+        && period.time >= DAY
+        && 2 * shown().filter(|&clock| 10 * clock <= period.time).count() >= shown().count()
 }
 
 /// The two halves of a sandglass always hold `total`, so the opponent's clock gives one's own.

@@ -32,11 +32,8 @@ fn standard_form(text: &str) -> Option<String> {
     let is_in_doubt = text.contains('-')
         && figures.last()?.len() == 4
         && date.day.is_some_and(|day| day <= 12 && Some(day) != date.month);
-    let is_whole = written == 1 + date.month.iter().chain(&date.day).count()
-        && !text.contains(char::is_alphabetic);
-    let part = |part: Option<u8>| part.map_or("??".to_owned(), |part| format!("{part:02}"));
-    (is_whole && !is_in_doubt)
-        .then(|| format!("{:04}.{}.{}", date.year, part(date.month), part(date.day)))
+    let is_whole = written == date.precision() && !text.contains(char::is_alphabetic);
+    (is_whole && !is_in_doubt).then(|| date.to_string())
 }
 
 #[cfg(test)]

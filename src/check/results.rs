@@ -62,7 +62,7 @@ pub fn check_record(game: Game<'_>, replay: &Replay, recorded: Recorded, finding
         (None, _) => {}
         _ if tag == terminator => {}
         // PDN 3.0 ends every game with `*`, and in chess `0-0` would be castling.
-        (Some(score), Some(Score::Open)) if replay.is_draughts() || score == Score::Neither => {}
+        (Some(score), Some(Score::Open)) if replay.is_draughts() || score.is_tag_only() => {}
         (_, Some(Score::Open)) => missing(Problem::OpenTerminator),
         (Some(Score::Open), _) => missing(Problem::OpenResultTag),
         (Some(_), Some(_)) => {
@@ -92,7 +92,7 @@ pub fn check_ruling(game: Game<'_>, replay: &Replay, verdict: &Verdict, findings
         }
         None if game.terminator.is_none() => return,
         None => Problem::UnrecordedResult { ending, ruling },
-        Some(result) if result == Outcome::DoubleForfeit || is_explained(replay, verdict) => return,
+        Some(result) if result.is_penalty() || is_explained(replay, verdict) => return,
         Some(result) => Problem::ResultAgainstBoard { ending, ruling, result },
     };
     let (code, diagram) = (problem.code(), replay.end.as_ref().map(|end| end.diagram()));
@@ -152,8 +152,7 @@ pub fn has_two_points(game: Game<'_>) -> bool {
 pub fn missing_terminator(game: Game<'_>) -> String {
     let text = match (game.known(KnownTag::Result), tagged(game).unwrap_or(Score::Open)) {
         (Some((_, value @ ("2-0" | "1-1" | "0-2"))), _) => value,
-        (_, Score::Neither) => "*",
-        (_, score) => score.text(),
+        (_, score) => score.terminator(),
     };
     let gap = match game
         .tokens

@@ -101,6 +101,7 @@ fn presumed(replay: &Replay, verdict: &Verdict) -> Termination {
     match (verdict.result, verdict.ending) {
         (None, _) => Termination::Unfinished,
         (Some(Outcome::DoubleForfeit), _) => Termination::Forfeit,
+        (Some(result), _) if result.is_penalty() => Termination::Adjudication,
         (_, Some(ending)) if results::is_explained(replay, verdict) => Termination::Ending(ending),
         (Some(Outcome::Draw), _) => Termination::Agreement,
         _ => Termination::Resignation,

@@ -11,6 +11,30 @@ pub fn common(game: Game<'_>) -> Option<TimeControl> {
     time_control::parse(game.known(KnownTag::TimeControl)?.1)
 }
 
+/// The TimeControl tag as the first clock shows it to be meant. It needs no replay.
+pub fn stated(game: Game<'_>) -> Option<TimeControl> {
+    let first_clock = || {
+        let comments = game.tokens.iter().take(8).filter(|token| token.kind.is_comment());
+        let mut all = comments.flat_map(|token| commands::find_all(game.slice(token.span)));
+        commands::time_for(all.find(|command| command.name == "clk")?.value, Color::White)?
+    };
+    let mut control = common(game)?;
+    correct_minutes(&mut control, first_clock);
+    Some(control)
+}
+
+/// Broadcasts write `90+30` in minutes. No gift of time comes near what the clock then shows.
+#[inline]
+fn correct_minutes(control: &mut TimeControl, first_clock: impl FnOnce() -> Option<i64>) {
+    let start = control.period(0);
+    let in_minutes = 10 * start.time + start.increment..=60 * start.time + 2 * start.increment;
+    if (1..=180_000).contains(&start.time)
+        && first_clock().is_some_and(|first| in_minutes.contains(&first))
+    {
+        control.change(|period| period.time *= 60);
+    }
+}
+
 /// `shown` gives the side's clock after each of its moves, in milliseconds.
 pub fn of(
     game: Game<'_>,
@@ -27,15 +51,7 @@ pub fn of(
         None => common?,
     };
     let (start, first) = (control.period(0), shown.next().flatten());
-
-    // Broadcasts write `90+30` in minutes. No gift of time comes near what the clock then shows.
-    let in_minutes = 10 * start.time + start.increment..=60 * start.time + 2 * start.increment;
-    if start.time <= 180_000
-        && start.time > 0
-        && first.is_some_and(|first| in_minutes.contains(&first))
-    {
-        control.change(|period| period.time *= 60);
-    }
+    correct_minutes(&mut control, || first);
     // On Lichess the first move is free, so the clock then shows the time given.
     let is_halved = first == Some(start.time / 2) && start.time > 0;
     let never_rises = || {

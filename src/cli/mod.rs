@@ -124,6 +124,11 @@ pub fn run() -> ExitCode {
 }
 
 #[cfg(test)]
+pub fn definition() -> clap::Command {
+Cli::command()
+}
+
+#[cfg(test)]
 mod tests {
 
     use super::*;

@@ -35,6 +35,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u64,
 
+    /// Count the moves of variations too, as a repertoire needs
+    #[arg(long)]
+    variations: bool,
     /// Only this player's games
     #[arg(long, value_name = "NAME")]
     player: Vec<String>,
@@ -71,9 +74,10 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let (players, mut conditions) =
         (players.collect::<Result<Vec<_>, _>>()?, args.selection.conditions);
     conditions.extend((!players.is_empty()).then(|| Condition::any(players)));
-    let Args { format, after, fen, depth, min_games, raw, .. } = args;
+    let Args { format, after, fen, depth, min_games, raw, variations, .. } = args;
     let (input, output) = console.open_with(args.common, args.classify.options())?;
     console.conclude(
-        OpeningTree { format, after, fen, depth, min_games, conditions, raw }.run(input, output),
+        OpeningTree { format, after, fen, depth, min_games, conditions, raw, variations }
+            .run(input, output),
     )
 }

@@ -1,10 +1,14 @@
 //! HTML as a stream of tags. No tree is built, so any depth and any sloppiness will do.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
+use regex::{Captures, Regex};
+
+use super::elements::{Counter, Element, Elements, Visibility};
 use super::{LineCounter, Page};
 
 const PARAGRAPHS: [&[u8]; 15] = [
@@ -27,34 +31,59 @@ const PARAGRAPHS: [&[u8]; 15] = [
 const LINES: [&[u8]; 5] = [b"div", b"tr", b"li", b"dt", b"dd"];
 const TITLES: [&[u8]; 7] = [b"title", b"h1", b"h2", b"h3", b"h4", b"h5", b"h6"];
 /// Footnote marks, and what is no running text.
-const HIDDEN: [&[u8]; 6] = [b"sup", b"style", b"script", b"svg", b"select", b"template"];
+const HIDDEN: [&[u8]; 9] =
+    [b"sup", b"style", b"script", b"noscript", b"iframe", b"svg", b"select", b"template", b"rt"];
+const DELETED: [&[u8]; 3] = [b"del", b"s", b"strike"];
+/// These have no content and no end tag.
+const VOID: [&[u8]; 13] = [
+    b"area", b"base", b"br", b"col", b"embed", b"hr", b"img", b"input", b"link", b"meta",
+    b"source", b"track", b"wbr",
+];
+const ATTRIBUTES: [&str; 7] = ["alt", "hidden", "reversed", "start", "style", "type", "value"];
 
 #[derive(Default)]
 pub struct Html {
-    /// How many elements of each name are open.
-    open: HashMap<Vec<u8>, usize>,
-    /// The open elements that make text bold, by their name and their count at the time.
-    bold: Vec<(Vec<u8>, usize)>,
-    /// The number that the next item of each open list gets, if it is an ordered one.
-    lists: Vec<Option<u32>>,
+    open: Elements,
     tag: Vec<u8>,
-    attribute: Vec<u8>,
-    attributes: HashMap<Vec<u8>, String>,
-    hidden: usize,
-    verbatim: usize,
+    attribute: Option<&'static str>,
+    attributes: HashMap<&'static str, String>,
     is_in_cell: bool,
+}
+
+/// Puts XHTML's empty elements and CDATA sections into HTML's terms. To an HTML tokenizer, `<title/>`
+/// opens a title that never ends.
+fn as_html(text: &str) -> std::borrow::Cow<'_, str> {
+    static XML: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        let raw = "title|script|style|textarea|iframe|noscript|noembed|noframes|xmp";
+        Regex::new(&format!(r"(?s)<(?i:({raw}))(?:\s[^<>]*)?/>|<!\[CDATA\[(.*?)\]\]>")).ok()
+    });
+    let respelled = |found: &Captures<'_>| match (found.get(1), found.get(2)) {
+        (Some(name), _) => format!("{}</{}>", &found[0], name.as_str()),
+        // In the script of an HTML page, the section may hold the script's end.
+        (_, Some(data)) if !data.as_str().contains("</script") => {
+            quick_xml::escape::minimal_escape(data.as_str()).into_owned()
+        }
+        _ => found[0].to_owned(),
+    };
+    XML.as_ref().map_or(text.into(), |xml| xml.replace_all(text, respelled))
 }
 
 impl Html {
     /// Reads a document, or one more piece of it.
     pub fn read(&mut self, text: &str, line: u64, page: &mut Page) {
+        let text = &*as_html(text);
         let mut lines = LineCounter { text, at: 0, line };
         let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
             self.take(event, lines.line_at(span.start), page);
             None::<std::convert::Infallible>
         });
-        emitter.naively_switch_states(!text.starts_with("<?xml"));
+        emitter.naively_switch_states(true);
         let Ok(()) = Tokenizer::new_with_emitter(text, emitter).finish();
+    }
+
+    /// Whether text that stands here is seen by a reader.
+    pub fn is_showing(&self) -> bool {
+        self.open.visibility() == Visibility::Shown
     }
 
     fn take(&mut self, event: CallbackEvent<'_>, line: u64, page: &mut Page) {
@@ -63,28 +92,37 @@ impl Html {
                 self.tag = name.to_vec();
                 self.attributes.clear();
             }
-            CallbackEvent::AttributeName { name } => self.attribute = name.to_vec(),
+            CallbackEvent::AttributeName { name } => {
+                self.attribute = ATTRIBUTES.into_iter().find(|known| known.as_bytes() == name);
+                self.attributes.extend(self.attribute.map(|name| (name, String::new())));
+            }
             CallbackEvent::AttributeValue { value } => {
-                self.attributes
-                    .insert(self.attribute.clone(), String::from_utf8_lossy(value).into_owned());
+                self.attributes.extend(
+                    self.attribute.map(|name| (name, String::from_utf8_lossy(value).into_owned())),
+                );
             }
             CallbackEvent::CloseStartTag { self_closing } => {
                 let name = std::mem::take(&mut self.tag);
                 self.start(&name, line, page);
-                if self_closing {
-                    self.end(&name, page);
+                if self_closing || VOID.contains(&&name[..]) {
+                    self.end(&name, &[], page);
                 }
             }
-            CallbackEvent::EndTag { name: b"br" } => page.break_line(),
-            CallbackEvent::EndTag { name } => self.end(name, page),
+            CallbackEvent::EndTag { name: b"br" } => self.part(b"br", true, page),
+            CallbackEvent::EndTag { name } => self.end(name, &[], page),
             CallbackEvent::String { value } => {
                 let text = String::from_utf8_lossy(value);
-                // Viewers get their games from a script element.
-                let is_record = self.hidden > 0 && text.trim_start().starts_with("[Event \"");
-                if is_record || self.hidden == 0 && self.verbatim > 0 {
-                    page.push(&text, line);
-                } else if self.hidden == 0 {
-                    page.push_flowing(&text, line);
+                // Viewers get their games from a script or from a hidden element.
+                if self.open.visibility() == Visibility::Hidden
+                    && text.trim_start().starts_with("[Event \"")
+                {
+                    self.open.reveal();
+                    page.end_paragraph();
+                }
+                match (self.is_showing(), self.open.is_verbatim()) {
+                    (true, true) => page.push(&text, line),
+                    (true, false) => page.push_flowing(&text, line),
+                    (false, _) => {}
                 }
             }
             _ => {}
@@ -92,32 +130,34 @@ impl Html {
     }
 
     fn value(&self, name: &str) -> &str {
-        self.attributes.get(name.as_bytes()).map_or("", String::as_str)
+        self.attributes.get(name).map_or("", |value| value.trim())
     }
 
     fn start(&mut self, name: &[u8], line: u64, page: &mut Page) {
-        // These end where the next one starts.
-        if matches!(name, b"p" | b"li" | b"td" | b"th" | b"tr") {
-            self.end(name, page);
-        }
-        let depth = self.open.entry(name.to_vec()).or_default();
-        *depth += 1;
-        let (depth, style) = (*depth, self.value("style").replace(' ', "").to_ascii_lowercase());
-        let has_weight = ["bold", "600", "700"]
-            .iter()
-            .any(|weight| style.contains(&format!("font-weight:{weight}")));
-        if has_weight || matches!(name, b"b" | b"strong") {
-            self.bold.push((name.to_vec(), depth));
-        }
-        self.part(name, true, page);
+        // These end where the next of their kind starts, and a paragraph where any block does.
         match name {
-            b"br" => page.break_line(),
-            b"ol" | b"ul" => {
-                self.lists.push((name == b"ol").then(|| self.value("start").parse().unwrap_or(1)))
+            b"li" => self.end(name, &[b"ol", b"ul"], page),
+            b"tr" => self.end(name, &[b"table"], page),
+            b"td" | b"th" => {
+                [b"td", b"th"].iter().for_each(|cell| self.end(*cell, &[b"table"], page))
             }
-            b"li" if let Some(Some(number)) = self.lists.last_mut() => {
-                page.push(&format!("{number}. "), line);
-                *number = number.saturating_add(1);
+            _ if PARAGRAPHS.contains(&name) || TITLES.contains(&name) || name == b"div" => {
+                self.end(b"p", &[b"td", b"th"], page)
+            }
+            _ => {}
+        }
+        self.open.open(self.element(name));
+        page.is_bold = self.open.is_bold();
+        self.part(name, true, page);
+        let own_number = self.value("value").parse().ok();
+        match name {
+            _ if !self.is_showing() => {}
+            b"li"
+                if let Some(counter) = self.open.counter().filter(|counter| counter.step != 0) =>
+            {
+                let number = own_number.or(counter.next);
+                number.iter().for_each(|number| page.push(&format!("{number}. "), line));
+                counter.next = number.map(|number| number.saturating_add(counter.step));
             }
             // A figurine may be a picture.
             b"img" if self.value("alt").chars().count() == 1 => page.push(self.value("alt"), line),
@@ -125,35 +165,59 @@ impl Html {
         }
     }
 
-    fn end(&mut self, name: &[u8], page: &mut Page) {
-        let Some(depth) = self.open.get_mut(name).filter(|depth| **depth > 0) else { return };
-        // Tags may close in the wrong order, but hardly by more than a few.
-        let recent = self.bold.len().saturating_sub(8);
-        if let Some(index) =
-            self.bold[recent..].iter().position(|open| (&open.0[..], open.1) == (name, *depth))
+    /// The element that the last start tag opens.
+    fn element(&self, name: &[u8]) -> Element {
+        let style = self.value("style").replace(char::is_whitespace, "").to_ascii_lowercase();
+        let has = |rules: &[&str]| rules.iter().any(|rule| style.contains(rule));
+        let visibility = if DELETED.contains(&name) || has(&["line-through"]) {
+            Visibility::Deleted
+        } else if HIDDEN.contains(&name)
+            || self.attributes.contains_key("hidden")
+            || has(&["display:none", "visibility:hidden"])
         {
-            self.bold.remove(recent + index);
+            Visibility::Hidden
+        } else {
+            Visibility::Shown
+        };
+        let has_figures = name == b"ol"
+            && matches!(self.value("type"), "" | "1")
+            && !has(&["list-style:none", "list-style-type:none"]);
+        let start = self.value("start").parse().ok();
+        let counter = match (has_figures, self.attributes.contains_key("reversed")) {
+            (true, false) => Counter { next: start.or(Some(1)), step: 1 },
+            (true, true) => Counter { next: start, step: -1 },
+            (false, _) => Counter { next: None, step: 0 },
+        };
+        Element {
+            name: name.to_vec(),
+            is_bold: matches!(name, b"b" | b"strong")
+                || has(&["font-weight:bold", "font-weight:600", "font-weight:700"]),
+            is_verbatim: matches!(name, b"pre" | b"textarea"),
+            visibility,
+            counter: matches!(name, b"ol" | b"ul").then_some(counter),
         }
-        *depth -= 1;
-        if matches!(name, b"ol" | b"ul") {
-            self.lists.pop();
+    }
+
+    fn end(&mut self, name: &[u8], bounds: &[&[u8]], page: &mut Page) {
+        let closed = self.open.close(name, bounds);
+        if closed.last().is_some_and(|own| own.visibility == Visibility::Shown) {
+            closed.iter().for_each(|element| self.part(&element.name, false, page));
         }
-        self.part(name, false, page);
+        if !closed.is_empty() {
+            page.is_bold = self.open.is_bold();
+        }
     }
 
     /// What both ends of an element do to the layout.
     fn part(&mut self, name: &[u8], is_start: bool, page: &mut Page) {
-        let count =
-            |open: &mut usize| *open = if is_start { *open + 1 } else { open.saturating_sub(1) };
-        page.is_bold = !self.bold.is_empty();
         match name {
+            _ if !self.is_showing() => return,
+            b"br" if is_start => page.break_line(),
             b"td" | b"th" => {
                 self.is_in_cell = is_start;
                 page.end_cell();
             }
             b"tr" | b"table" => self.is_in_cell = false,
-            b"pre" | b"textarea" => count(&mut self.verbatim),
-            _ if HIDDEN.contains(&name) => count(&mut self.hidden),
             _ if TITLES.contains(&name) => page.is_title = is_start,
             _ => {}
         }

@@ -1,16 +1,23 @@
 //! Books and web pages as plain text, with their emphasis, their titles and their line numbers.
 
+mod docx;
+mod elements;
 mod html;
 mod markdown;
 mod package;
 mod page;
+mod xml;
 
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::LazyLock;
+
+use encoding_rs::{Encoding, UTF_8};
+use regex::bytes::Regex;
 
 pub use page::Page;
 
-use crate::input::{Source, content_extension, detect};
+use crate::input::{Charset, Source, content_extension, detect};
 use crate::model::named_enum;
 
 /// The most that is read of one document, once unpacked.
@@ -55,19 +62,36 @@ pub fn read(source: Source, markup: Option<Markup>) -> io::Result<Vec<Page>> {
     } else if bytes[..bytes.len().min(1024)].contains(&0) {
         return Err(refusal("this is no text, Markdown, HTML, EPUB or DOCX"));
     }
-    let charset = source.charset.unwrap_or_else(|| detect::guess(&bytes, || None).charset);
+    let declared = || declared_encoding(&bytes).map(Charset::Legacy);
+    let charset =
+        source.charset.or_else(declared).unwrap_or_else(|| detect::guess(&bytes, || None).charset);
     let text = unix_lines(charset.decode(&bytes).trim_start_matches('\u{feff}'));
+    drop(bytes);
     let mut page = Page::named(&source.name);
     match markup.unwrap_or_else(|| Markup::of(&source.name, &text)) {
         Markup::Text => page.push(&text, 1),
-        Markup::Markdown => markdown::read(&text, &mut page),
+        Markup::Markdown => markdown::read(&text, &mut page)?,
         Markup::Html => html::Html::default().read(&text, 1, &mut page),
     }
     Ok(vec![page])
 }
 
+/// What a `meta` element or an XML declaration names. A page that was saved again as UTF-8 keeps its
+/// old declaration, so valid UTF-8 overrules it.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    static DECLARATION: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        Regex::new(r#"(?is-u)<!--.*?-->|<(?:meta\s[^>]*charset|\?xml\s[^>]*encoding)\s*=\s*["']?\s*([\w:.-]+)"#).ok()
+    });
+    str::from_utf8(bytes).err()?;
+    let mut found = DECLARATION.as_ref()?.captures_iter(&bytes[..bytes.len().min(1 << 16)]);
+    let encoding = found.find_map(|one| Encoding::for_label(one.get(1)?.as_bytes()))?;
+    Some(encoding).filter(|encoding| encoding.output_encoding() != UTF_8)
+}
+
 fn unix_lines(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    let mut lines = text.split('\r');
+    let first = lines.next().unwrap_or(text).to_owned();
+    lines.fold(first, |all, line| all + "\n" + line.strip_prefix('\n').unwrap_or(line))
 }
 
 /// Takes what is read off `allowance`.

@@ -11,8 +11,8 @@ pub struct Page {
     pub(super) is_title: bool,
     bold: Vec<Range<usize>>,
     titles: Vec<Range<usize>>,
-    /// Where in `text` each line of the source begins.
-    lines: Vec<(usize, u64)>,
+    /// Where in `text` each line of the source begins, unless it is blank.
+    lines: Vec<(u32, u32)>,
 }
 
 impl Page {
@@ -35,8 +35,8 @@ impl Page {
     }
 
     pub fn line_at(&self, offset: usize) -> u64 {
-        let next = self.lines.partition_point(|&(start, _)| start <= offset);
-        self.lines[..next].last().map_or(1, |&(_, line)| line)
+        let next = self.lines.partition_point(|&(start, _)| start as usize <= offset);
+        self.lines[..next].last().map_or(1, |&(_, line)| line.into())
     }
 
     /// Adds text that starts on `line` of the source, with its layout.
@@ -52,13 +52,21 @@ impl Page {
     fn append(&mut self, text: &str, first_line: u64, flows: bool) {
         let start = self.text.len();
         for (part, line) in text.split_inclusive('\n').zip(first_line..) {
-            if self.lines.last().is_none_or(|&(_, last)| last != line) {
-                self.lines.push((self.text.len(), line));
+            if !part.trim().is_empty()
+                && self.lines.last().is_none_or(|&(_, last)| u64::from(last) != line)
+            {
+                self.lines.push((self.text.len() as u32, line as u32));
             }
             for character in part.chars() {
                 match character {
                     '…' => self.text.push_str("..."),
                     '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => {}
+                    // Marks of writing direction, which word processors and web pages put around figures.
+                    '\u{61c}'
+                    | '\u{200e}'
+                    | '\u{200f}'
+                    | '\u{202a}'..='\u{202e}'
+                    | '\u{2066}'..='\u{2069}' => {}
                     _ if flows && character.is_ascii_whitespace() => {
                         if !self.text.ends_with(char::is_whitespace) {
                             self.text.push(' ');

@@ -28,6 +28,9 @@ pub struct Draft {
 pub struct Prose {
     pub tags: String,
     pub result: Option<Outcome>,
+
+    /// Says which moves further on could continue it.
+    pub sequel: Option<Finding>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,6 +38,8 @@ pub enum State {
     Whole,
     Mended,
     Broken,
+    /// Legal as far as it goes, but the text has moves that could continue it.
+    Unsure,
 }
 
 pub struct Finished {
@@ -103,6 +108,7 @@ impl Draft {
             }
         }
         finished.findings.iter_mut().for_each(|finding| finding.span = self.place(finding.span));
+        let sequel = self.prose.as_ref().and_then(|prose| prose.sequel.clone());
         let record = match repaired {
             Some(repaired) if finished.state == State::Mended || self.prose.is_none() => {
                 repaired.text
@@ -116,6 +122,10 @@ impl Draft {
                 prose.annotated(&record, &context)
             }
         };
+        if let Some(sequel) = sequel.filter(|_| finished.state != State::Broken) {
+            finished.findings.push(sequel);
+            finished.state = State::Unsure;
+        }
         Some(finished)
     }
 

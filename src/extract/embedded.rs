@@ -8,12 +8,17 @@ use regex::Regex;
 use crate::model::{Findings, Kind};
 use crate::read::Reader;
 
+/// What lies further behind a record's first tag is read as prose.
+const MAX_RECORD_BYTES: usize = 2 << 20;
+
 /// Where the records of a text stand. Each starts with a tag.
-pub fn records(text: &str) -> Vec<Range<usize>> {
-    static TAG: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r#"\[[A-Z][A-Za-z0-9_]* ["“”][^\n\]]{0,255}["“”]\]"#).ok());
-    let (mut reader, mut all, mut at) = (Reader::small(), Vec::new(), 0);
-    while let Some(tag) = TAG.as_ref().and_then(|tag| tag.find_at(text, at)) {
+pub fn records(text: &str) -> impl Iterator<Item = Range<usize>> {
+    static TAG: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        Regex::new(r#"\[[A-Z][A-Za-z0-9_]{0,255}  ["“”][^\n\]]{0,255}["“”]\]"#).ok()
+    });
+    let (mut reader, mut at) = (Reader::small(), 0);
+    let next_record = move || {
+        let tag = TAG.as_ref()?.find_at(text, at)?;
         // No record is read past the tags of the next, whatever it leaves open.
         let mut header_end = tag.start();
         let mut later = TAG.iter().flat_map(|pattern| pattern.find_iter(&text[tag.start()..]));
@@ -22,11 +27,9 @@ pub fn records(text: &str) -> Vec<Range<usize>> {
                 ..tag.start() + next.start()];
             !gap.trim().is_empty() && !gap.trim_start().starts_with('[') || gap.contains("\n\n")
         });
-        let game = reader.read(
-            &text[..next.map_or(text.len(), |next| tag.start() + next.start())],
-            tag.start(),
-            &mut Findings::default(),
-        );
+        at = next.map_or(text.len(), |next| tag.start() + next.start());
+        at = text.floor_char_boundary(at.min(tag.start() + MAX_RECORD_BYTES));
+        let game = reader.read(&text[..at], tag.start(), &mut Findings::default());
         // Without a terminator, the reader would take the prose behind the game for a part of it.
         let is_prose = |span: Range<usize>| {
             text[..span.start].trim_end_matches([' ', '\t']).ends_with('\n')
@@ -38,12 +41,9 @@ pub fn records(text: &str) -> Vec<Range<usize>> {
             .take_while(|token| token.kind != Kind::Stray || !is_prose(token.span.range()));
         let last =
             own.clone().find(|token| game.terminator == Some(**token)).or(own.clone().last());
-        at = next.map_or(text.len(), |next| tag.start() + next.start());
-        if let Some(last) = last.filter(|_| {
-            own.any(|token| token.kind.is_readable_move() || game.terminator == Some(*token))
-        }) {
-            all.push(tag.start()..last.span.end as usize);
-        }
-    }
-    all
+        let has_play =
+            own.any(|token| token.kind.is_readable_move() || game.terminator == Some(*token));
+        Some(last.filter(|_| has_play).map(|last| tag.start()..last.span.end as usize))
+    };
+    std::iter::from_fn(next_record).flatten()
 }

@@ -2,19 +2,24 @@
 
 use shakmaty::Color;
 
-use super::words::{lower_words, side};
+use super::words::{is_among, lower_words, side};
 use crate::model::{Outcome, Score};
 use crate::read::{score, word};
 
 /// How far behind the move a result is looked for, in bytes.
 const REACH: usize = 240;
 
-const RESIGNS: &str = "resign* abandon* surrender* сдал* сдают* rinden aufgegeben aufg";
-const LOSES: &str = "lost loses проиграли";
-const AND: &str = "and и et y und";
-const WINS: &str = "wins won win mates выиграл* выигрыва* победили gagnent ganan gewinnt gewann";
-const DRAWS: &str = "draw drawn ничья ничью вничью nulle tablas remis patta";
-const HEDGES: &str = "if would could might should not threatens если бы не грозит si wenn";
+const RESIGNS: &str = "resign* abandon* abbandon* surrender* сдал* сдают* здал* здают* rinde* rindi* arrende \
+    aufgegeben aufgabe aufg opgegeven opgave felad* vzdal* vzdáv* podda*";
+/// These say the same with a particle further on: `Hier gab Weiß auf`.
+const GIVES: &str = "gives gave gibt gab geeft gaf";
+const UP: &str = "up auf op";
+const LOSES: &str = "lost loses проиграли програли verliert verlor verliest verloor perdent pierden perde vesztett prohrál przegra*";
+const AND: &str = "and и і та et y e und en és a i";
+const WINS: &str = "wins won win mates выиграл* выигрыва* победили виграли перемогли gagnent ganan ganaron vince vinse \
+    gewinnt gewann wint nyer nyert vyhrál vyhrává wygra* wygrywa*";
+const DRAWS: &str = "draw drawn ничья ничью вничью нічия нічию nulle tablas remis remise unentschieden patta döntetlen remíza";
+const HEDGES: &str = "if would could might should must not threatens если бы не грозит якщо si wenn nicht droht niet dreigt kdyby gdyby jeśli";
 
 enum Claim {
     Score(Score),
@@ -36,6 +41,28 @@ pub fn stated(text: &str, mover: Option<Color>, first_mover: Color) -> Option<Ou
             let side = side.or(mover)?;
             Some(Outcome::win_for(if has_won { side } else { !side }))
         }
+    }
+}
+
+/// The score that stands right behind the move, as in PGN.
+pub fn scored(text: &str, first_mover: Color) -> Option<Outcome> {
+    score::terminator(text.trim_start_matches(|c: char| c.is_whitespace() || ".,;(".contains(c)))?
+        .0
+        .outcome(first_mover)
+}
+
+/// The resignation that the last note ends with. Wins and draws there may be those of a variation.
+pub fn closing(note: &str) -> Option<Outcome> {
+    let sentence = note
+        .trim_end_matches(|c: char| !c.is_alphanumeric())
+        .rsplit(['.', '!', '?', '\n'])
+        .next()?;
+    let words: Vec<_> = lower_words(sentence).take(6).collect();
+    let is_last = |word: &String| is_among(RESIGNS, word) || is_among(UP, word);
+    let is_alone = words.len() < 6 && !sentence.contains(|c: char| c.is_ascii_digit());
+    match claim(sentence, 5).filter(|_| is_alone && words.last().is_some_and(is_last))? {
+        Claim::Decided { side: Some(side), has_won: false } => Some(Outcome::win_for(!side)),
+        _ => None,
     }
 }
 
@@ -72,15 +99,29 @@ fn claim(text: &str, most_words: usize) -> Option<Claim> {
     let sentence = paragraph.split(['.', ';', '!']).next()?;
     let words = Some(lower_words(sentence).collect::<Vec<_>>())
         .filter(|words| words.len() <= most_words)?;
-    let is_among = |list: &str, word: &str| {
-        list.split(' ')
-            .any(|one| one.strip_suffix('*').map_or(one == word, |stem| word.starts_with(stem)))
+    let gives_up = |at: usize| {
+        is_among(GIVES, &words[at]) && words[at + 1..].iter().take(4).any(|word| is_among(UP, word))
     };
-    let verb = words.iter().take(10).position(|word| {
-        [RESIGNS, LOSES, WINS, DRAWS, HEDGES].iter().any(|list| is_among(list, word))
-    })?;
-    let side = words[..verb].iter().rev().find_map(|word| side(word));
-    match &*words[verb] {
+    let is_verb = |&at: &usize| {
+        gives_up(at)
+            || [RESIGNS, LOSES, WINS, DRAWS, HEDGES].iter().any(|list| is_among(list, &words[at]))
+    };
+    let verb = (0..words.len().min(10)).find(is_verb)?;
+    let behind = words[verb + 1..]
+        .iter()
+        .take(2)
+        .filter(|_| gives_up(verb) || is_among(RESIGNS, &words[verb]));
+    let side = words[..verb].iter().rev().chain(behind).find_map(|word| side(word));
+    // `Tal gave up the exchange`.
+    let is_open = side.is_none() && words.last().is_some_and(|last| !is_among(UP, last));
+    let has_object = words
+        .iter()
+        .skip(verb)
+        .skip_while(|word| *word != "up")
+        .nth(1)
+        .is_some_and(|word| is_among("the a an his her", word));
+    match if gives_up(verb) { "resigns" } else { &words[verb] } {
+        _ if gives_up(verb) && (is_open || has_object) => None,
         word if is_among(HEDGES, word) => None,
         word if is_among(DRAWS, word) => Some(Claim::Draw),
         // `Tal won` does not say which side that is.
@@ -112,6 +153,14 @@ mod tests {
             (" (perpetual) ½–½", Some(Outcome::Draw)),
             ("\n\nIf Black takes, White wins.", None),
             (" and Tal won.", None),
+            (" und Weiß gab auf.", Some(Outcome::Black)),
+            (" Hier gaf wit het op.", Some(Outcome::Black)),
+            (" Il Bianco abbandona.", Some(Outcome::Black)),
+            (" і білі здалися", Some(Outcome::Black)),
+            (" Világos feladta.", Some(Outcome::Black)),
+            (" a bílý se vzdal.", Some(Outcome::Black)),
+            (" i białe poddały się.", Some(Outcome::Black)),
+            (" White gave up the exchange.", None),
             ("\n\nA fine move. Black resigns later.", None),
         ] {
             assert_eq!(stated(text, Some(Color::White), Color::White), outcome, "{text}");

@@ -18,6 +18,9 @@ const MAX_THREADS: usize = 64;
 /// The longest note, in bytes, in a game that is set off and in one that is not.
 const REACH: [usize; 2] = [30_000, 1_500];
 
+/// After so many missing plies, moves are taken for those of another game.
+const MAX_GAP: u64 = 12;
+
 const BREAK: i32 = 3;
 const WRONG_NUMBER: i32 = 6;
 const LOST_PLY: i32 = 8;
@@ -117,7 +120,7 @@ impl<'a> Follower<'a> {
 
     fn starts_another(&self, run: &Run) -> bool {
         let is_prominent = run.is_set_off() || run.opens_line && run.moves.len() > 5;
-        let is_alike = run.turn.is_some() || self.runs[0].turn.is_none();
+        let is_alike = run.turn.is_some() || self.runs[0].turn.is_none() && !run.adjoins;
         may_start(run) && is_alike && (is_prominent || !self.runs[0].is_set_off())
     }
 
@@ -142,11 +145,17 @@ impl<'a> Follower<'a> {
             (false, true) if run.is_set_off() => 2,
             (false, true) => -2,
             _ if run.is_set_off() || run.opens_line && has_result => 8,
+            _ if run.is_supposed && !first.is_supposed => -2,
             _ if run.opens_line && run.turn.is_some() => 4,
             _ if first.is_set_off() => 0,
             _ => 2,
         };
         let is_in_prose_style = first.is_tabular && !run.is_tabular && run.moves.len() > 1;
+        let by_place = by_place
+            - 5 * i32::from(
+                !run.is_bold
+                    && first.is_tight.zip(run.is_tight).is_some_and(|(one, other)| one != other),
+            );
         match (first.is_long, run.is_long) {
             (Some(true), Some(true)) if run.turn.is_some() && !first.is_bold => by_place.max(4),
             (Some(true), Some(false)) => by_place - 6,
@@ -203,8 +212,10 @@ impl<'a> Follower<'a> {
         if joints.is_empty() {
             return Vec::new();
         }
-        let has_result =
-            *has_result.get_or_init(|| ending::is_stated(&self.game.text[run.span.end..]));
+        let has_result = *has_result.get_or_init(|| {
+            (run.is_set_off() || !run.is_supposed)
+                && ending::is_stated(&self.game.text[run.span.end..])
+        });
         let (worth, mut longer) = (self.worth(run, has_result), Vec::new());
         for &(lost, cost) in &joints {
             self.trail.push((Link { run: index, lost }, thread.last, has_result));
@@ -266,10 +277,32 @@ impl<'a> Follower<'a> {
     }
 }
 
+impl MainLine {
+    /// The first of `later` that the game could go on with, by its number. `has_result` says whether
+    /// the text gives the game an end, which makes a supposed line a note on that end.
+    pub fn sequel<'a>(&self, later: &'a [Run], end: usize, has_result: bool) -> Option<&'a Run> {
+        let near =
+            later.iter().take_while(|run| run.span.start < end + REACH[0] && !may_start(run));
+        near.filter(|run| run.depth == 0).find(|run| {
+            let gap = run.plies().and_then(|plies| (plies.start + 1).checked_sub(self.plies));
+            match run.is_set_off() && !run.is_supposed {
+                true => gap.is_some_and(|gap| gap <= MAX_GAP && gap + run.moves.len() as u64 > 1),
+                false => {
+                    gap == Some(1)
+                        && run.span.start < end + REACH[1]
+                        && !(run.is_supposed && has_result)
+                }
+            }
+        })
+    }
+}
+
 /// Whether a game could begin with it.
 pub fn may_start(run: &Run) -> bool {
-    let is_bare_game =
-        run.turn.is_none() && !run.continues && run.is_set_off() && run.moves.len() > 5;
+    let is_bare_game = !run.continues
+        && run.opens_line
+        && run.bare_plies > 5
+        && (run.is_set_off() || run.moves.len() > 5);
     run.depth == 0 && (is_bare_game || run.plies().is_some_and(|plies| plies.start == 0))
 }
 

@@ -6,6 +6,8 @@ mod ending;
 mod follow;
 mod heading;
 mod notes;
+mod occasion;
+mod odds;
 mod players;
 mod prose;
 mod scan;
@@ -30,23 +32,22 @@ pub struct Find {
 }
 
 /// In reading order.
-pub fn finds(page: &Page, overrides: Overrides) -> Vec<Find> {
-    let (mut all, mut done) = (Vec::new(), 0);
-    for span in embedded::records(&page.text) {
-        all.extend(prose::finds(page, done..span.start, overrides));
-        let (source, record) = (source_tags(page, span.start), &page.text[span.clone()]);
-        // A game that says where it comes from keeps its word.
-        let source = if record.contains("[Source") { "" } else { &source };
-        let (record, places) = (format!("{source}{record}\n"), vec![(source.len(), span.start)]);
-        done = span.end;
-        all.push(Find {
-            span,
-            plies: 0,
-            draft: Some(Draft { record, overrides, places, prose: None }),
-        });
-    }
-    all.extend(prose::finds(page, done..page.text.len(), overrides));
-    all
+pub fn finds(page: &Page, overrides: Overrides) -> impl Iterator<Item = Find> {
+    let mut done = 0;
+    embedded::records(&page.text).map(Some).chain([None]).flat_map(move |record| {
+        let next = record.clone().unwrap_or(page.text.len()..page.text.len());
+        let before = std::mem::replace(&mut done, next.end)..next.start;
+        prose::finds(page, before, overrides)
+            .chain(record.map(|span| as_it_stands(page, span, overrides)))
+    })
+}
+
+fn as_it_stands(page: &Page, span: Range<usize>, overrides: Overrides) -> Find {
+    let (source, record) = (source_tags(page, span.start), &page.text[span.clone()]);
+    // A game that says where it comes from keeps its word.
+    let source = if record.contains("[Source") { "" } else { &source };
+    let (record, places) = (format!("{source}{record}\n"), vec![(source.len(), span.start)]);
+    Find { span, plies: 0, draft: Some(Draft { record, overrides, places, prose: None }) }
 }
 
 fn tag(name: &str, value: &str) -> String {

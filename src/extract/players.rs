@@ -10,9 +10,12 @@ use super::words::{lower_words, mentions, side, squeezed};
 pub type Players = ByColor<Option<String>>;
 
 const COURTESIES: &str = "mr mrs miss messrs mm m herr sr hon dr drs capt captain";
-const PARTICLES: &str = "de der den la le van von di da del du и";
+const TITLES: &str = "gm im fm cm wgm wim wfm м мм гм гр мг мс кмс мф";
+const PARTICLES: &str = "de der den la le van von di da del della du dos do das ten ter te zu el al bin ibn \
+    де дер ден ла ле ван фон ди да дель дю дос эль аль бен и";
 /// A line with one of these names an opening or a chapter.
-const NO_NAMES: &str = "gambit defen opening variation attack chapter гамбит защит дебют вариант партия глава défense apertura";
+pub const NO_NAMES: &str = "gambit defen opening variation attack chapter гамбит защит дебют вариант партия глава \
+    défense apertura difesa verteidigung eröffnung variante";
 
 /// `lines` are those of the heading, the nearest first, and `sentences` its running text.
 pub fn of(lines: &[&str], sentences: &[String], last: &Players) -> Players {
@@ -40,6 +43,12 @@ pub fn of(lines: &[&str], sentences: &[String], last: &Players) -> Players {
         };
         label.filter(is_fuller).or(Some(name)).filter(|name| !name.is_empty())
     })
+}
+
+/// The two players that one line names.
+pub fn named_in(line: &str) -> Option<[String; 2]> {
+    let ByColor { white, black } = labelled(&[line]);
+    white.zip(black).map(<[_; 2]>::from).or_else(|| paired(line))
 }
 
 /// Whether this text names two players.
@@ -80,7 +89,9 @@ fn labelled(lines: &[&str]) -> Players {
                 &line[label.end..labels.get(at + 1).map_or(line.len(), |next| next.1.start)];
             let value = value.split([')', '(']).next().unwrap_or(value);
             if !line[..labels[0].1.start].contains(char::is_alphabetic) {
-                players[*side] = players[*side].take().or_else(|| whole_name(value));
+                players[*side] = players[*side]
+                    .take()
+                    .or_else(|| whole_name(value).or_else(|| whole_name(first_sentence(value))));
             }
         }
         let heads: Option<Vec<Color>> = lower_words(line).map(|word| side(&word)).collect();
@@ -101,6 +112,18 @@ fn labelled(lines: &[&str]) -> Players {
     players
 }
 
+/// Up to a wide gap, a figure, or a full stop behind a word that is no initial.
+fn first_sentence(text: &str) -> &str {
+    let text = cells(text).next().unwrap_or(text).split(char::is_numeric).next().unwrap_or(text);
+    let mut stops = text.match_indices(['.', ';', ',']).map(|(at, _)| &text[..at]);
+    stops
+        .find(|head| {
+            is_whole(head)
+                && !head.split(' ').next_back().is_some_and(|word| is_among(COURTESIES, word))
+        })
+        .unwrap_or(text)
+}
+
 fn cells(line: &str) -> impl Iterator<Item = &str> {
     line.split('\t')
         .flat_map(|cell| cell.split("  "))
@@ -116,14 +139,32 @@ pub fn paired(line: &str) -> Option<[String; 2]> {
     static LINK: LazyLock<Option<Regex>> = LazyLock::new(|| {
         Regex::new(r"\s(?:-+|vs?\.?|versus|против|contre|contra|gegen)\s|[–—]|\S(\s\s+|\t)\S").ok()
     });
+    // With a score behind them, the two are players whatever they look like.
+    static SCORED: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        let (name, score) = (r"(\S.{0,80}?)(?: \(\d+\))?", r"(?:[012½]|1/2)[-–:](?:[012½]|1/2)");
+        Regex::new(&format!(r"^{name} – {name}  (?:{score}|\*)$|^(\p{{Lu}}[\p{{L}}'’]+)-(\p{{Lu}}[\p{{L}}'’]+),? +\(?{score}(?:\D|$)")).ok()
+    });
+    if let Some(found) = SCORED.as_ref()?.captures(line.trim()) {
+        let name = |index| {
+            found
+                .get(index)
+                .or(found.get(index + 2))
+                .map_or("", |name| name.as_str().trim_matches('?'))
+        };
+        return Some([1, 2].map(|index| name(index).to_owned()));
+    }
     let without_lead = LEAD.as_ref()?.replace(line.trim(), "");
     [&*without_lead, line.trim()].into_iter().find_map(|line| {
         let link = LINK.as_ref()?.captures(line)?;
         let link = link.get(1).or(link.get(0))?;
         let (first, second) = (&line[..link.start()], &line[link.end()..]);
-        let first = first.split('(').next()?;
+        let first = first
+            .split(['(', '['])
+            .next()?
+            .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
         // `Tal, Mikhail - Botvinnik, Mikhail, Moscow`.
-        let parts = second.split(|c: char| c == '(' || c.is_ascii_digit()).next()?.split(',');
+        let parts =
+            second.split(|c: char| "([½".contains(c) || c.is_ascii_digit()).next()?.split(',');
         let second = parts.take(1 + usize::from(first.contains(','))).collect::<Vec<_>>().join(",");
         let second = cells(&second).next()?.trim_start_matches(['-', '–', '—']);
         Some([whole_name(first)?, whole_name(second)?]).filter(|names| {
@@ -172,11 +213,18 @@ fn leading_name(text: &str) -> String {
 
 /// The text, if all of it could be a name.
 fn whole_name(text: &str) -> Option<String> {
-    let (name, count) = (tidy(text), text.split_whitespace().count());
+    let words: Vec<_> = text.split_whitespace().collect();
+    // `М. Таль` has an initial, and `м. Лазар` a title.
+    let has_title = words.len() > 1
+        && is_among(TITLES, words[0])
+        && !(words[0].ends_with('.') && words[0].starts_with(char::is_uppercase));
+    let words = &words[usize::from(has_title)..];
+    let (name, count) = (tidy(&words.join(" ")), words.len());
     let is_capitalised =
         |word: &&str| word.starts_with(char::is_uppercase) || is_among(PARTICLES, word);
     let is_name = (1..=7).contains(&count)
         && 3 * name.split(' ').filter(is_capitalised).count() > 2 * count
+        && name.contains(char::is_uppercase)
         && name.chars().all(|c| c.is_alphabetic() || " .,'’-".contains(c))
         && lower_words(&name).all(|word| side(&word).is_none())
         && !mentions(&name, NO_NAMES);
@@ -205,6 +253,10 @@ mod tests {
             "Played between Messrs. Keres and Tal, at Bled.\nWHITE. (Mr. T.)    BLACK. (Mr. K.)",
             "Black     White\nKeres     Tal",
             "Чёрные: Keres\nБелые: Tal",
+            "White: Tal. Black: Keres.  Philidor Defence.",
+            "Белые: гр. Tal (Рига) Черные: м. Keres.",
+            "Tal-Keres (1-0), Bled, 1959.",
+            "GM Tal 2700 - GM Keres [2650]",
         ] {
             let lines: Vec<_> = heading.lines().rev().collect();
             let players = of(&lines, &[squeezed(heading)], &Players::default());

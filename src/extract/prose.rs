@@ -8,16 +8,23 @@ use super::heading::Heading;
 use super::players::Players;
 use super::scan::{Run, Runs};
 use super::starts::{self, Start};
+use super::words::squeezed;
 use super::{Find, ending, notes, source_tags, tag};
 use crate::document::Page;
 use crate::mend::numbered;
-use crate::model::{Game, Kind, Score};
+use crate::model::message::Problem;
+use crate::model::{Finding, Game, Kind, Score, Span};
 use crate::replay::{Overrides, Turn};
 
 /// Fewer plies are a quoted opening: with a result, without one, and within running text.
 const LEAST_PLIES: [u64; 3] = [4, 10, 20];
 /// Fewer plies outside a game are just talk.
 const LEAST_STRAY_PLIES: u64 = 6;
+
+/// Games are sought in so many bytes at a time, so that memory does not grow with the document.
+const WINDOW: usize = 1 << 20;
+/// How far a game that starts in a window may reach beyond it.
+const OVERHANG: usize = 256 << 10;
 
 struct Reading<'a> {
     page: &'a Page,
@@ -28,56 +35,100 @@ struct Reading<'a> {
     last_players: Players,
 }
 
-pub fn finds(page: &Page, range: Range<usize>, overrides: Overrides) -> Vec<Find> {
-    let runs = Runs::of(&page.text, range.clone(), &|offset| page.is_bold_at(offset));
-    let game = runs.game(&page.text[..range.end]);
-    let mut reading =
-        Reading { page, game, overrides, free: range, last_players: Players::default() };
-    let (mut all, mut stray, mut rest) = (Vec::new(), None::<(Find, u64)>, &runs.list[..]);
-    while let [run, later @ ..] = rest {
-        if let Some(find) = may_start(run).then(|| reading.game_at(rest)).flatten() {
-            rest = &later[later.iter().take_while(|run| run.span.start < find.span.end).count()..];
-            all.extend(stray.take().map(|(find, _)| find));
-            all.push(find);
-            continue;
-        }
-        rest = later;
-        if run.is_set_off() {
-            reading.free.start = reading.free.start.max(run.span.end);
-        }
-        match (&mut stray, run.plies()) {
-            (Some((find, due)), Some(plies)) if plies.start.abs_diff(*due) <= 1 => {
-                (find.plies, *due) = (find.plies + run.moves.len() as u64, plies.end);
-            }
-            (Some(_), Some(_))
-                if !run.is_set_off() && run.moves.len() < LEAST_STRAY_PLIES as usize => {}
-            (_, Some(plies)) => {
-                let find =
-                    Find { span: run.span.clone(), plies: run.moves.len() as u64, draft: None };
-                all.extend(stray.replace((find, plies.end)).map(|(find, _)| find));
-            }
-            (_, None) => {}
-        }
-    }
-    all.extend(stray.map(|(find, _)| find));
-    all.retain(|find| find.draft.is_some() || find.plies >= LEAST_STRAY_PLIES);
-    all
+pub fn finds(page: &Page, range: Range<usize>, overrides: Overrides) -> impl Iterator<Item = Find> {
+    let (text, mut at, mut free, mut last_players) =
+        (&page.text, range.start, range.start, Players::default());
+    let window = move || {
+        let end = text.floor_char_boundary(range.end.min(at + WINDOW + OVERHANG));
+        let runs =
+            (at < range.end).then(|| Runs::of(text, at..end, &|offset| page.is_bold_at(offset)))?;
+        let soft_end = text.floor_char_boundary(at + WINDOW);
+        let last_break = || {
+            ["\n\n", "\n", " "]
+                .iter()
+                .find_map(|gap| text[at..soft_end].rfind(gap).filter(|&own| own > WINDOW / 2))
+        };
+        let limit =
+            if end == range.end { end } else { last_break().map_or(soft_end, |own| at + own) };
+        let mut reading = Reading {
+            page,
+            game: runs.game(&text[..end]),
+            overrides,
+            free: free..end,
+            last_players: std::mem::take(&mut last_players),
+        };
+        let all = reading.finds(&runs.list, limit);
+        (at, free, last_players) =
+            (limit.max(reading.free.start), reading.free.start, reading.last_players);
+        Some(all)
+    };
+    std::iter::from_fn(window).flatten()
 }
 
 impl Reading<'_> {
+    /// What starts in front of `limit`.
+    fn finds(&mut self, mut rest: &[Run], limit: usize) -> Vec<Find> {
+        let (mut all, mut stray) = (Vec::new(), None::<(Find, u64)>);
+        while let [run, later @ ..] = rest
+            && run.span.start < limit
+        {
+            if let Some(find) = may_start(run).then(|| self.game_at(rest)).flatten() {
+                rest =
+                    &later[later.iter().take_while(|run| run.span.start < find.span.end).count()..];
+                all.extend(stray.take().map(|(find, _)| find));
+                all.push(find);
+                continue;
+            }
+            rest = later;
+            // A heading above these moves is theirs, even if they make no game.
+            let has_end =
+                || run.moves.len() > 1 && ending::is_stated(&self.game.text[run.span.end..]);
+            if run.is_set_off()
+                || run.turn.is_some() && (run.opens_line && run.moves.len() > 5 || has_end())
+            {
+                self.free.start = self.free.start.max(run.span.end);
+            }
+            match (&mut stray, run.plies()) {
+                (Some((find, due)), Some(plies)) if plies.start.abs_diff(*due) <= 1 => {
+                    (find.plies, *due) = (find.plies + run.moves.len() as u64, plies.end);
+                }
+                (Some(_), Some(_))
+                    if !run.is_set_off() && run.moves.len() < LEAST_STRAY_PLIES as usize => {}
+                (_, Some(plies)) => {
+                    let find =
+                        Find { span: run.span.clone(), plies: run.moves.len() as u64, draft: None };
+                    all.extend(stray.replace((find, plies.end)).map(|(find, _)| find));
+                }
+                (_, None) if may_start(run) => {
+                    all.extend(stray.take().map(|(find, _)| find));
+                    all.push(Find {
+                        span: run.span.clone(),
+                        plies: run.bare_plies as u64,
+                        draft: None,
+                    });
+                }
+                (_, None) => {}
+            }
+        }
+        all.extend(stray.map(|(find, _)| find));
+        all.retain(|find| find.draft.is_some() || find.plies >= LEAST_STRAY_PLIES);
+        all
+    }
+
     /// The game that starts with the first of `runs`, if one does.
     fn game_at(&mut self, runs: &[Run]) -> Option<Find> {
         let first = &runs[0];
-        let follow = |odds| {
+        let follow = |odds: &[_]| {
             let mut starts = starts::of(self.game, runs, self.overrides, odds);
             let boards: Vec<_> = starts.iter().map(|start| start.board.clone()).collect();
             let line = Follower::follow(self.game, runs, &boards)?;
             Some((starts.swap_remove(line.start), line))
         };
-        let usual = follow(None).filter(|(_, line)| line.plies >= LEAST_PLIES[0])?;
+        let usual = follow(&[]).filter(|(_, line)| line.plies >= LEAST_PLIES[0])?;
         let above = self.free.start.min(first.span.start)..first.span.start;
         let heading = Heading::of(self.page, above, &self.last_players);
-        let (start, line) = heading.odds.and_then(|odds| follow(Some(odds))).unwrap_or(usual);
+        let (start, line) =
+            (!heading.odds.is_empty()).then(|| follow(&heading.odds)).flatten().unwrap_or(usual);
 
         let last = line.links.iter().map(|link| link.run).max_by_key(|&run| runs[run].span.end)?;
         let (end, first_mover) = (runs[last].span.end, start.board.turn());
@@ -85,9 +136,18 @@ impl Reading<'_> {
         // Behind an illegal move, the count of plies may be off.
         let is_sure =
             line.legal == line.plies || runs[last].moves.len() > 1 || runs[last].opens_line;
-        let result = ending::stated(&self.game.text[end..], is_sure.then_some(mover), first_mover);
+        let behind = &self.game.text[end..];
+        let stated = ending::stated(behind, is_sure.then_some(mover), first_mover);
+        let afterword_end = notes::afterword_end(self.page, end..self.free.end, &runs[last + 1..]);
+        let headed = heading.score.and_then(|score| score.outcome(first_mover));
+        let result = ending::scored(behind, first_mover)
+            .or(headed)
+            .or(stated)
+            .or_else(|| ending::closing(&self.game.text[end..afterword_end]));
+
         let is_named = heading.players.iter().all(Option::is_some);
-        let is_over = line.is_over || result.is_some() && (first.is_set_off() || is_named);
+        let is_over = line.is_over
+            || result.is_some() && (first.opens_line || first.is_set_off() || is_named);
         let least = LEAST_PLIES
             [if is_over { 0 } else { 1 + usize::from(!first.is_set_off() && !is_named) }];
         if line.plies < least
@@ -95,7 +155,16 @@ impl Reading<'_> {
         {
             return None;
         }
-        self.free.start = notes::afterword_end(self.page, end..self.free.end, &runs[last + 1..]);
+        self.free.start = afterword_end;
+        let has_ended = line.is_over || stated.is_some() && ending::is_stated(behind);
+        let sequel = line.sequel(&runs[last + 1..], end, result.is_some()).filter(|_| !has_ended);
+        let sequel = sequel.and_then(|run| {
+            let written = squeezed(self.game.slice(self.game.tokens[run.moves[0]].span));
+            Some(Finding::new(
+                Span::new(run.span.start, run.span.start),
+                Problem::MayGoOn { written: numbered(run.turn?, &written) },
+            ))
+        });
         let tags = self.tags(&heading, &start, first.span.start);
         let mut record = format!("{tags}\n");
         let places = self.write_moves(runs, &line, &mut record);
@@ -103,7 +172,8 @@ impl Reading<'_> {
         self.last_players = heading.players;
 
         let overrides = Overrides { variant: Some(start.variant), language: start.language() };
-        let draft = Draft { record, overrides, places, prose: Some(Prose { tags, result }) };
+        let draft =
+            Draft { record, overrides, places, prose: Some(Prose { tags, result, sequel }) };
         Some(Find {
             span: first.span.start..self.free.start,
             plies: line.plies,
@@ -114,11 +184,13 @@ impl Reading<'_> {
     fn tags(&self, heading: &Heading, start: &Start, offset: usize) -> String {
         let fen = start.is_at_odds.then(|| start.board.fen());
         let known = [
-            ("Event", &heading.event),
-            ("Site", &heading.site),
-            ("Date", &heading.date),
+            ("Event", &heading.occasion.event),
+            ("Site", &heading.occasion.site),
+            ("Date", &heading.occasion.date),
             ("White", &heading.players.white),
             ("Black", &heading.players.black),
+            ("WhiteElo", &heading.ratings.white),
+            ("BlackElo", &heading.ratings.black),
             ("SetUp", &fen.as_ref().map(|_| "1".to_owned())),
             ("FEN", &fen),
         ];
@@ -137,7 +209,8 @@ impl Reading<'_> {
             }
             places.push((out.len(), offset));
             // Two blanks keep a spaced move from running into the next.
-            out.extend([&*text.replace('\n', ""), if text.contains(' ') { "  " } else { " " }]);
+            let text: String = text.split('\n').map(str::trim).collect();
+            out.extend([text.as_str(), if text.contains(' ') { "  " } else { " " }]);
             turn = turn.after(1);
         };
         for link in &line.links {

@@ -9,9 +9,15 @@ use nom::combinator::{opt, verify};
 use nom::sequence::{delimited, terminated};
 use nom::{Offset, Parser};
 
+use super::words::{SUPPOSING, is_among};
 use crate::model::{Form, Game, Kind, ParsedGame, Span, Token};
 use crate::read::{glyph, score, word};
 use crate::replay::Turn;
+
+/// So many words between two moves do not break the game's line: `Qe6 the only move 15. Bxd7+`.
+const ASIDE_WORDS: usize = 3;
+/// These lead into a variation as often as into the game's next move.
+const LEADING_ON: &str = "after then with by see после затем після nach après tras dopo na po";
 
 /// Moves on one line whose numbers agree, with nothing but punctuation between them.
 #[derive(Debug, Clone, Default)]
@@ -30,11 +36,19 @@ pub struct Run {
     pub closes_line: bool,
     /// Whether it carries on the run that ends the line above.
     pub continues: bool,
+    /// Whether no prose parts it from the run before.
+    pub adjoins: bool,
     pub is_bold: bool,
     /// Whether a wide gap parts its moves.
     pub is_tabular: bool,
     /// Whether its moves name their start squares. None if they do not tell.
     pub is_long: Option<bool>,
+    /// Whether White's moves touch their numbers, as in `1.e4`.
+    pub is_tight: Option<bool>,
+    /// Whether its sentence has said `if`, `better` or the like.
+    pub is_supposed: bool,
+    /// If it has no number, its plies and those of the lines that carry it on.
+    pub bare_plies: usize,
     /// How many numbered runs stand before it on its line.
     column: usize,
     paragraph: usize,
@@ -78,6 +92,11 @@ impl Runs {
         runs.list
             .chunk_by_mut(|one, next| one.paragraph == next.paragraph)
             .for_each(unfold_columns);
+        let mut below = 0;
+        for run in runs.list.iter_mut().rev().filter(|run| run.depth == 0) {
+            run.bare_plies = if run.turn.is_none() { below + run.moves.len() } else { 0 };
+            below = if run.adjoins { run.bare_plies } else { 0 };
+        }
         runs
     }
 
@@ -125,6 +144,15 @@ struct State {
     undecided: usize,
     /// Whether the last run ended the line above, in this paragraph.
     may_continue: bool,
+    is_supposing: bool,
+    aside: Option<Aside>,
+}
+
+/// The words since the last run, as long as they could be a remark within the game's line.
+struct Aside {
+    run: usize,
+    words: usize,
+    undecided: usize,
 }
 
 impl Scanner<'_> {
@@ -151,6 +179,7 @@ impl Scanner<'_> {
         }
         if breaks > 1 {
             self.state.paragraph += 1;
+            (self.state.is_supposing, self.state.aside) = (false, None);
             (self.state.depth, self.state.last_closer, self.state.may_continue) = (0, None, false);
         }
         self.at += gap.len();
@@ -249,6 +278,9 @@ impl Scanner<'_> {
             }
             _ => self.start_run(Some(turn)),
         }
+        if let Some(run) = self.state.run.as_mut().filter(|_| has_sign && !turn.is_second()) {
+            run.is_tight.get_or_insert(!rest[..rest.offset(next)].ends_with(char::is_whitespace));
+        }
         self.at = self.text.offset(next);
         if !is_in_step || self.state.number.is_some_and(|(_, moves)| moves > 0) {
             self.state.number = self.state.number.map(|(last, moves)| (last.after(moves), 0));
@@ -277,6 +309,7 @@ impl Scanner<'_> {
                 self.end_run();
                 self.state.depth = self.state.depth.saturating_sub(1);
             }
+            '.' | '!' | '?' if self.state.depth == 0 => self.state.is_supposing = false,
             _ if first.is_alphanumeric() => {
                 let word = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap_or(rest);
                 return self.prose(word);
@@ -297,6 +330,12 @@ impl Scanner<'_> {
         self.end_run();
         // What stands in brackets does not disturb the layout.
         if self.state.depth == 0 {
+            let word = word[..word.floor_char_boundary(32)].to_lowercase();
+            self.state.is_supposing |= is_among(SUPPOSING, &word);
+            self.state.aside.take_if(|aside| {
+                aside.words += 1;
+                aside.words > ASIDE_WORDS || self.state.is_supposing || is_among(LEADING_ON, &word)
+            });
             (self.state.line_has_prose, self.state.may_continue) = (true, false);
             (self.state.undecided, self.state.block) = (self.runs.list.len(), self.state.block + 1);
         }
@@ -313,6 +352,17 @@ impl Scanner<'_> {
     fn start_run(&mut self, turn: Option<Turn>) {
         self.end_run();
         let state = &mut self.state;
+        if let Some(aside) =
+            state.aside.take_if(|_| state.depth == 0).filter(|aside| aside.words > 0)
+        {
+            let before = &self.runs.list[aside.run];
+            let is_next = |plies: Range<u64>| {
+                turn.map_or(plies.end % 2 == 1, |turn| turn.half_move() == plies.end)
+            };
+            if before.opens_line && before.plies().is_some_and(is_next) {
+                (state.line_has_prose, state.undecided) = (false, aside.undecided);
+            }
+        }
         let previous = self.runs.list.last().filter(|_| state.may_continue);
         let continued = previous.filter(|previous| match (previous.plies(), turn) {
             (Some(plies), Some(turn)) => plies.end == turn.half_move(),
@@ -325,6 +375,8 @@ impl Scanner<'_> {
             block: state.block,
             paragraph: state.paragraph,
             continues: continued.is_some(),
+            adjoins: self.runs.list.last().is_some_and(|last| last.block == state.block),
+            is_supposed: state.is_supposing,
             opens_line: !state.line_has_prose
                 && continued.is_none_or(|run| run.opens_line || run.depth > 0),
             column: state.column.saturating_sub(turn.is_none().into()),
@@ -343,6 +395,13 @@ impl Scanner<'_> {
                 .parsed
                 .tokens
                 .push(Token { span: Span::new(self.at, self.at), kind: Kind::Close });
+            if run.depth == 0 && !run.moves.is_empty() {
+                self.state.aside = Some(Aside {
+                    run: self.runs.list.len(),
+                    words: 0,
+                    undecided: self.state.undecided,
+                });
+            }
             self.runs.list.extend((!run.moves.is_empty()).then_some(run));
         }
     }

@@ -27,7 +27,7 @@ impl Start {
 }
 
 /// Those in which the first move is legal, the likeliest first.
-pub fn of(game: Game<'_>, runs: &[Run], overrides: Overrides, odds: Option<Square>) -> Vec<Start> {
+pub fn of(game: Game<'_>, runs: &[Run], overrides: Overrides, odds: &[Square]) -> Vec<Start> {
     let first = draughts_text(game, runs[0].moves[0]);
     let is_numeric = first.is_some_and(|text| matches!(text.from, SquareName::Number(_)));
     let families = Family::ALL.iter().filter(|&&family| (family != Family::Lettered) == is_numeric);
@@ -38,7 +38,9 @@ pub fn of(game: Game<'_>, runs: &[Run], overrides: Overrides, odds: Option<Squar
     {
         variants.extend((!variants.contains(&variant)).then_some(variant));
     }
-    let at_odds = odds.filter(|_| variants[0] == Variant::Chess).and_then(start::without);
+    let at_odds = Some(odds)
+        .filter(|odds| !odds.is_empty() && variants[0] == Variant::Chess)
+        .and_then(start::without);
     let at_odds =
         at_odds.map(|position| Board::Chess(Chess { language: Language::English }, position));
     let usual = variants.into_iter().map(|variant| (variant, Board::initial(variant), false));

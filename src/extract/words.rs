@@ -2,20 +2,33 @@
 
 use shakmaty::Color;
 
-const SIDES: [(Color, [&str; 9]); 2] = [
+const SIDES: [(Color, &str); 2] = [
     (
         Color::White,
-        ["white", "белые", "білі", "blancs", "blancas", "weiß", "weiss", "bianco", "wit"],
+        "white белые білі blancs blancas weiß weiss bianco wit világos bílý białe biały",
     ),
     (
         Color::Black,
-        ["black", "черные", "чорні", "noirs", "negras", "schwarz", "nero", "zwart", "red"],
+        "black черные чорні noirs negras schwarz nero zwart sötét černý czarne czarny red",
     ),
 ];
 
+/// Behind one of these, moves are not those of the game.
+pub const SUPPOSING: &str = "if or not instead better best threat* would could might should because since otherwise else prevent* \
+    если или не на вместо лучше сильнее грози* угрожа* угроз* последует последовало следовало нельзя ввиду бы \
+    якщо або краще загрожу* wenn falls oder nicht statt besser droht* wegen wäre si ou sinon mieux menace* \
+    o mejor amenaza* oppure meglio minaccia* als beter dreigt dreigde jobb vagy fenyeget* nebo lépe lepší hrozí* kdyby \
+    jeśli lub albo lepiej lepsze grozi* gdyby";
+
 /// The side that a word in lower case names.
 pub fn side(word: &str) -> Option<Color> {
-    SIDES.iter().find(|(_, names)| names.contains(&word)).map(|&(side, _)| side)
+    SIDES.iter().find(|(_, names)| is_among(names, word)).map(|&(side, _)| side)
+}
+
+/// Whether a word in lower case is in a list. There `*` stands for any ending.
+pub fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ')
+        .any(|one| one.strip_suffix('*').map_or(one == word, |stem| word.starts_with(stem)))
 }
 
 /// The runs of letters, in lower case and without the dots of `ё`.

@@ -108,7 +108,7 @@ impl Field {
         Self { values: Some(values), ..self }
     }
 
-    /// `text`, `integer`, `real`, `boolean` or `date`.
+    /// `text`, `integer`, `real`, `boolean`, `date` or `timestamp`.
     ///
     /// ```
     /// assert_eq!(scoresheet::Field::all(scoresheet::Unit::Ply)[0].type_name(), "integer");
@@ -120,6 +120,7 @@ impl Field {
             Type::Real => "real",
             Type::Boolean => "boolean",
             Type::Date => "date",
+            Type::Timestamp => "timestamp",
         }
     }
 

@@ -7,12 +7,12 @@ use serde::Serializer;
 use shakmaty::Color;
 
 use super::Cost::{Place, Replay, Tags, Variant as Identity};
-use super::Type::{Block, Boolean, Date, Integer, Real, Text};
+use super::Type::{Block, Boolean, Date, Integer, Real, Text, Timestamp};
 use super::{Cell, Field, Subject, Value};
-use crate::check::draws;
-use crate::model::{Code, Ending, KnownTag, Outcome, Severity, Termination};
+use crate::check::{draws, time_controls};
+use crate::model::{Code, Ending, Outcome, Severity, Termination};
 use crate::read::date;
-use crate::read::time_control::{self, Period};
+use crate::read::time_control::Period;
 use crate::replay::{Board, Move};
 use crate::rules::Variant;
 use crate::rules::chess::{self, chess960};
@@ -27,6 +27,8 @@ const SPEEDS: [(&str, i64); 6] = [
     ("classical", 86_400),
     ("correspondence", i64::MAX),
 ];
+
+pub const TIME_CONTROL: &str = "TimeControl";
 const RATING_BAND: u32 = 200;
 const RATING_TAGS: &[&str] = &["WhiteElo", "WhiteRating", "P1Elo"];
 
@@ -114,7 +116,7 @@ pub static FIELDS: &[Field] = &[
         "score",
         Text,
         Identity,
-        "The recorded result, first mover first: 1-0, 0-1, 1/2-1/2, 0-0 or *",
+        "The recorded result, first mover first: 1-0, 0-1, 1/2-1/2, 0-0, 1/2-0, 0-1/2 or *",
         |of| Value::text(Some(of.judge.recorded.score().text())),
     ),
     Field::of_game("ending", Text, Replay, "What the final position shows", |of| {
@@ -158,16 +160,16 @@ pub static FIELDS: &[Field] = &[
             })
         },
     ),
-    Field::of_game("time_base", Integer, Tags, "The seconds that each side starts with", |of| {
-        Value::integer(of.first_period().map(|period| period.time / 1000))
+    Field::of_game("time_base", Real, Tags, "The seconds that each side starts with", |of| {
+        Value::Cell(of.first_period().map_or(Cell::Null, |period| Cell::Milliseconds(period.time)))
     })
-    .needing(&["TimeControl"]),
+    .needing(&[TIME_CONTROL]),
     Field::of_game("time_increment", Real, Tags, "The seconds that each move adds", |of| {
         Value::Cell(
             of.first_period().map_or(Cell::Null, |period| Cell::Milliseconds(period.increment)),
         )
     })
-    .needing(&["TimeControl"]),
+    .needing(&[TIME_CONTROL]),
     Field::of_game(
         "speed",
         Text,
@@ -184,7 +186,7 @@ pub static FIELDS: &[Field] = &[
             )
         },
     )
-    .needing(&["TimeControl"])
+    .needing(&[TIME_CONTROL])
     .one_of(|| SPEEDS.map(|speed| speed.0).into()),
     Field::of_game("timestamp", Text, Tags, "UTCDate and UTCTime, as 2025-05-01T09:30:00Z", |of| {
         Value::text(of.timestamp())
@@ -228,6 +230,14 @@ pub static FIELDS: &[Field] = &[
     Field::of_game("epd", Text, Replay, "The last position without its move counters", |of| {
         Value::text(of.board().map(|board| board.fen_without_counters()))
     }),
+    Field::of_game(
+        "played_at",
+        Timestamp,
+        Tags,
+        "UTCDate and UTCTime, as a timestamp in UTC",
+        |of| of.timestamp().map_or(Value::Cell(Cell::Null), Value::Timestamp),
+    )
+    .needing(&["UTCTime"]),
 ];
 
 fn army(board: &Board, side: Color) -> String {
@@ -268,7 +278,7 @@ impl<'a> Subject<'a> {
     }
 
     fn first_period(&self) -> Option<Period> {
-        Some(time_control::parse(self.game.known(KnownTag::TimeControl)?.1)?.period(0))
+        Some(time_controls::stated(self.game)?.period(0))
     }
 
     fn timestamp(&self) -> Option<String> {

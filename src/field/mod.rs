@@ -14,6 +14,7 @@ mod value;
 
 pub use definition::{Cost, Field, Unit};
 pub use expression::Expression;
+pub use game::TIME_CONTROL;
 pub use names::fold;
 pub use openings::{Opening, Openings};
 pub use order::SortKey;

@@ -19,20 +19,29 @@ impl SortKey {
         })
     }
 
+    /// Timestamps sort rightly as text, and days do not.
+    fn is_day(&self) -> bool {
+        self.selector.is_among(&["date"])
+            || matches!(self.selector, Selector::Tag(_)) && self.selector.is_date()
+    }
+
+    fn date(&self, subject: &Subject<'_>, cell: Cell<'_>) -> Option<date::Date> {
+        match self.selector {
+            _ if !self.is_day() => None,
+            Selector::Field(_) => date::of(subject.game),
+            _ => date::parse(&cell.to_plain()),
+        }
+    }
+
     pub fn write(&self, subject: &Subject<'_>, out: &mut Vec<u8>) {
         let (start, value) = (out.len(), self.selector.value(subject));
         out.push(0);
         match value.cell() {
-            _ if matches!(self.selector, Selector::Field(field) if field.name == "date") => {
-                if let Some(date) = date::of(subject.game) {
-                    out.extend(
-                        date.year
-                            .to_be_bytes()
-                            .into_iter()
-                            .chain([date.month, date.day].map(|part| part.unwrap_or(u8::MAX))),
-                    );
-                }
+            cell if let Some(date) = self.date(subject, cell) => {
+                out.extend(date.year.to_be_bytes());
+                out.extend([date.month, date.day].map(|part| part.unwrap_or(u8::MAX)));
             }
+            _ if self.is_day() => {}
             Cell::Null | Cell::Text("" | "?") => {}
             cell => match cell.number() {
                 Some(number) => {

@@ -22,8 +22,8 @@ pub fn plain_words(name: &str) -> Vec<String> {
 }
 
 /// What is left of a plain word when the ways to transliterate it are levelled.
-pub fn sound(word: &str) -> String {
-    const LEVELLED: [(&str, &str); 17] = [
+pub fn transliterated(word: &str) -> String {
+    const LEVELLED: [(&str, &str); 14] = [
         ("tsch", "č"),
         ("tch", "č"),
         ("sch", "š"),
@@ -38,18 +38,28 @@ pub fn sound(word: &str) -> String {
         ("y", "i"),
         ("j", "i"),
         ("ou", "u"),
-        ("ue", "u"),
-        ("oe", "o"),
-        ("ie", "e"),
     ];
     if word.contains(|c: char| c.is_ascii_digit()) {
         return word.to_owned();
     }
     let word = word.strip_suffix("off").map_or_else(|| word.to_owned(), |stem| format!("{stem}ov"));
-    let level = |word: String, &(from, to): &(&str, &str)| {
-        if word.contains(from) { word.replace(from, to) } else { word }
-    };
-    let mut letters: Vec<_> = LEVELLED.iter().fold(word, level).chars().collect();
+    levelled(word, &LEVELLED)
+}
+
+fn levelled(word: String, pairs: &[(&str, &str)]) -> String {
+    pairs.iter().fold(
+        word,
+        |word, (from, to)| if word.contains(from) { word.replace(from, to) } else { word },
+    )
+}
+
+/// The same without doubled letters and long vowels, which also joins names that only sound alike.
+pub fn sound(word: &str) -> String {
+    if word.contains(|c: char| c.is_ascii_digit()) {
+        return word.to_owned();
+    }
+    let mut letters: Vec<_> =
+        levelled(transliterated(word), &[("ue", "u"), ("oe", "o"), ("ie", "e")]).chars().collect();
     letters.dedup();
     letters.into_iter().collect()
 }
@@ -108,50 +118,78 @@ impl NameQuery {
     }
 }
 
-/// A name in parts, each by its sound.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+/// A surname or a given name.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct NamePart {
+    /// In lower case and Latin letters.
+    pub plain: String,
+    pub sound: String,
+}
+
+impl NamePart {
+    fn new(plain: String) -> Self {
+        Self { sound: sound(&plain), plain }
+    }
+
+    fn joined(parts: &[Self]) -> Self {
+        let (plain, sound) = parts.iter().map(|part| (&*part.plain, &*part.sound)).unzip();
+        Self { plain, sound }
+    }
+}
+
+/// A name in parts.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Person {
-    pub surname: String,
-    pub given: Vec<String>,
+    pub surname: NamePart,
+    pub given: Vec<NamePart>,
+    /// Whether it was written in Latin letters.
+    pub is_latin: bool,
 }
 
 impl Person {
     /// The likeliest reading first. Without a comma, the surname may stand at either end.
     pub fn readings(name: &str) -> Vec<Self> {
-        let sounds =
-            |text: &str| plain_words(text).iter().map(|word| sound(word)).collect::<Vec<_>>();
-        let bare = bare(name);
+        let (bare, is_latin) = (bare(name), is_latin(name));
+        // English starts Юрий with a Y, where the table has an I.
+        let part = |word: String| {
+            NamePart::new(match word.strip_prefix('i') {
+                Some(rest) if !is_latin && rest.starts_with(['u', 'a']) => format!("y{rest}"),
+                _ => word,
+            })
+        };
+        let parts = |text: &str| plain_words(text).into_iter().map(part).collect::<Vec<_>>();
+        let person = |surname: &[NamePart], given: &[NamePart]| Self {
+            surname: NamePart::joined(surname),
+            given: given.to_vec(),
+            is_latin,
+        };
         // An engine or a user name is one word, whose figures count.
         if bare.contains(|c: char| c.is_ascii_digit()) {
-            let version = fold(&bare).replace([' ', '_', '-'], "");
-            return vec![Self { surname: version, given: Vec::new() }];
+            return vec![person(&[NamePart::new(fold(&bare).replace([' ', '_', '-'], ""))], &[])];
         } else if let Some((surname, given)) = bare.split_once(',') {
-            return vec![Self { surname: sounds(surname).concat(), given: sounds(given) }];
+            return vec![person(&parts(surname), &parts(given))];
         }
-        let words: Vec<_> = bare
-            .split([' ', '.'])
-            .map(|word| sounds(word).concat())
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words = bare.split([' ', '.']).map(|word| NamePart::joined(&parts(word)));
+        let words: Vec<_> = words.filter(|word| !word.plain.is_empty()).collect();
         let surname_last = (0..words.len()).rev().map(|at| (&words[at..], &words[..at]));
         let surname_first = (1..words.len()).map(|at| words.split_at(at));
-        let readings = surname_last.chain(surname_first).take(12);
-        let readings = readings.filter(|(surname, given)| {
-            words.len() == 1
-                || !given.is_empty() && surname.iter().all(|word| word.chars().count() > 1)
+        let readings = surname_last.chain(surname_first).take(12).filter(|(surname, given)| {
+            !given.is_empty() && surname.iter().all(|word| word.sound.chars().count() > 1)
         });
-        let all: Vec<_> = readings
-            .map(|(surname, given)| Self { surname: surname.concat(), given: given.to_vec() })
-            .collect();
-        if all.is_empty() { vec![Self { surname: words.concat(), given: Vec::new() }] } else { all }
+        let all: Vec<_> = readings.map(|(surname, given)| person(surname, given)).collect();
+        if all.is_empty() { vec![person(&words, &[])] } else { all }
     }
 
     /// Whether nothing but initials, missing names and a typo parts the two.
     pub fn may_be(&self, other: &Self) -> bool {
-        let agree = |(one, other): (&String, &String)| {
+        let agree = |(NamePart { sound: one, .. }, NamePart { sound: other, .. }): (
+            &NamePart,
+            &NamePart,
+        )| {
             abbreviates(one, other) || abbreviates(other, one) || is_typo(one, other)
         };
-        (self.surname == other.surname || is_typo(&self.surname, &other.surname))
+        (self.surname.sound == other.surname.sound
+            || is_typo(&self.surname.sound, &other.surname.sound))
             && self.given.iter().zip(&other.given).all(agree)
     }
 }
@@ -162,8 +200,9 @@ fn abbreviates(short: &str, long: &str) -> bool {
 
 /// One letter within a long word. The last one may tell a sister from her brother.
 pub fn is_typo(one: &str, other: &str) -> bool {
-    let is_word =
-        |word: &str| word.chars().count() > 4 && !word.contains(|c: char| c.is_ascii_digit());
+    let is_word = |word: &str| {
+        (5..=64).contains(&word.chars().count()) && !word.contains(|c: char| c.is_ascii_digit())
+    };
     let is_other_sex =
         one.chars().last() != other.chars().last() && (one.ends_with('a') || other.ends_with('a'));
     is_word(one) && is_word(other) && !is_other_sex && strsim::osa_distance(one, other) == 1

@@ -151,9 +151,7 @@ impl PlySubject<'_> {
 
     #[inline]
     fn thinking(&self) -> Option<Thinking> {
-        self.in_comments(|| {
-            self.comments().find_map(|comment| engine::parse(comment, self.ply.before.turn()))
-        })
+        self.in_comments(|| self.comments().find_map(engine::parse))
     }
 
     fn comments(&self) -> impl Iterator<Item = &str> {
@@ -182,7 +180,7 @@ impl PlySubject<'_> {
     }
 
     fn evaluation_after(&self, step: &Step, mover: Color) -> Option<Evaluation> {
-        let of_engine = |comment| engine::parse(comment, mover)?.evaluation;
+        let of_engine = |comment| engine::parse(comment)?.evaluation(mover, self.style.engine_view);
         let own = self.evaluation_commands(step).next().map(|(evaluation, _)| evaluation);
         own.or_else(|| self.comments_after(step).find_map(of_engine))
     }
@@ -191,7 +189,7 @@ impl PlySubject<'_> {
     fn evaluation_commands(&self, step: &Step) -> impl Iterator<Item = (Evaluation, &str)> {
         let all = self.comments_after(step).flat_map(commands::find_all);
         all.filter(|command| command.name == "eval").filter_map(|command| {
-            Some((evaluation::parse(command.value, self.unit)?, command.value))
+            Some((evaluation::parse(command.value, self.style.unit)?, command.value))
         })
     }
 
@@ -202,7 +200,7 @@ impl PlySubject<'_> {
                 "clk" | "clock" | "emt" => {
                     commands::time_for(command.value, self.ply.before.turn()).is_some()
                 }
-                "eval" => evaluation::parse(command.value, self.unit).is_some(),
+                "eval" => evaluation::parse(command.value, self.style.unit).is_some(),
                 _ => false,
             });
             for word in rest.split_ascii_whitespace() {

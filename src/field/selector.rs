@@ -80,6 +80,17 @@ impl Selector {
         if let Self::Field(field) = self { field.values.map(|values| values()) } else { None }
     }
 
+    /// Whether it is one of these fields.
+    pub fn is_among(&self, names: &[&str]) -> bool {
+        matches!(self, Self::Field(field) if names.contains(&field.name))
+    }
+
+    /// Whether its text stands for a date.
+    pub fn is_date(&self) -> bool {
+        matches!(self, Self::Tag(name) if name.to_ascii_lowercase().ends_with("date"))
+            || self.is_among(&["date", "iso_date", "timestamp", "played_at"])
+    }
+
     pub const fn is_of_move(&self) -> bool {
         matches!(self, Self::Field(Field { getter: Getter::Ply(_), .. }))
     }

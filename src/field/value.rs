@@ -12,6 +12,7 @@ pub enum Type {
     Real,
     Boolean,
     Date,
+    Timestamp,
 }
 
 #[derive(Debug, Clone)]
@@ -45,6 +46,8 @@ pub enum Cell<'a> {
         month: u8,
         day: u8,
     },
+    /// In UTC, as `2025-05-01T09:30:00Z`.
+    Timestamp(&'a str),
     /// The game with this index in its part.
     GameNumber(u32),
 }
@@ -78,7 +81,7 @@ impl<'a> Cell<'a> {
     pub fn write_plain(self, out: &mut Vec<u8>) {
         match self {
             Self::Null => {}
-            Self::Text(text) | Self::Block(text) | Self::Words(text) => {
+            Self::Text(text) | Self::Block(text) | Self::Words(text) | Self::Timestamp(text) => {
                 out.extend_from_slice(text.as_bytes())
             }
             Self::Json(bytes) => out.extend_from_slice(bytes),
@@ -106,6 +109,7 @@ pub enum Value<'a> {
     Block(String),
     Words(String),
     Json(Vec<u8>),
+    Timestamp(String),
 }
 
 impl<'a> Value<'a> {
@@ -125,6 +129,7 @@ impl<'a> Value<'a> {
             Self::Block(text) => Cell::Block(text),
             Self::Words(text) => Cell::Words(text),
             Self::Json(bytes) => Cell::Json(bytes),
+            Self::Timestamp(text) => Cell::Timestamp(text),
         }
     }
 

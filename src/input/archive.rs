@@ -8,17 +8,19 @@ use std::sync::mpsc::{IntoIter, SyncSender, sync_channel};
 use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
 use zip::ZipArchive;
 
-use super::compression::MAX_DECODER_KIB;
+use super::compression::{MAX_DECODER_KIB, split_zip};
 use super::prefetch::Prefetch;
 use super::{Compression, Sought, detect};
 
-pub const DOCX_TEXT: &str = "word/document.xml";
+pub const OFFICE_INDEX: &str = "_rels/.rels";
 pub const EPUB_INDEX: &str = "META-INF/container.xml";
 
 /// Whether a zip archive is one document, not a collection of them.
 pub fn is_document(file: &mut (impl Read + Seek)) -> io::Result<bool> {
     let has_mark = |zip: ZipArchive<_>| {
-        [DOCX_TEXT, EPUB_INDEX].iter().any(|name| zip.index_for_name(name).is_some())
+        [OFFICE_INDEX, "word/document.xml", EPUB_INDEX]
+            .iter()
+            .any(|name| zip.index_for_name(name).is_some())
     };
     let is_document = ZipArchive::new(BufReader::new(&mut *file)).is_ok_and(has_mark);
     file.rewind().map(|()| is_document)
@@ -35,6 +37,8 @@ type Message = io::Result<Option<Member>>;
 
 /// Small members are handed over together, since waking a thread costs more than unpacking one.
 const GROUP_MEMBERS: usize = 64;
+const TAR_BLOCK: u64 = 512;
+const ENCRYPTED: &str = "this 7z archive is encrypted; unpack it with its password first";
 const SMALL_BYTES: u64 = 16 << 10;
 
 pub struct Members(Flatten<IntoIter<Vec<Message>>>);
@@ -42,11 +46,17 @@ pub struct Members(Flatten<IntoIter<Vec<Message>>>);
 impl Members {
     pub fn of_zip(file: impl Read + Seek + Send + 'static, sought: Sought) -> io::Result<Self> {
         Self::spawn(Compression::Zip, sought, |outlet| {
-            let mut archive = ZipArchive::new(BufReader::new(file))?;
+            let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|cause| match cause
+                .to_string()
+                .contains("Multi-disk")
+            {
+                true => split_zip(),
+                false => cause.into(),
+            })?;
             if archive.has_duplicate_names() {
                 let cause =
                     "two of its members have one name, and only one could be read; unpack it first";
-                return Err(io::Error::new(io::ErrorKind::AlreadyExists, cause));
+                return Err(io::Error::new(io::ErrorKind::Unsupported, cause));
             }
             let names = archive.file_names_raw().map(decode_name).zip(0..);
             let mut files: Vec<_> = names.filter(|(name, _)| !name.ends_with('/')).collect();
@@ -65,7 +75,7 @@ impl Members {
         Self::spawn(Compression::SevenZip, sought, |outlet| {
             let (file, limit) = (BufReader::new(file), MAX_DECODER_KIB as usize);
             let mut archive = ArchiveReader::new_with_memory_limit(file, Password::empty(), limit)
-                .map_err(io::Error::other)?;
+                .map_err(explain_7z)?;
             archive.set_thread_count(1);
             let files = archive.archive().files.iter().filter(|entry| !entry.is_directory());
             let (is_alone, mut indices) = (files.count() == 1, 0..);
@@ -75,17 +85,19 @@ impl Members {
                     entry.is_directory() || outlet.send(name, index, is_alone, || Ok(content));
                 Ok(if goes_on { EntryDecision::Continue } else { EntryDecision::Stop })
             });
-            each.map_err(io::Error::other)
+            each.map_err(explain_7z)
         })
     }
 
     pub fn of_tar(stream: impl Read + Send + 'static, sought: Sought) -> io::Result<Self> {
         Self::spawn(Compression::Tar, sought, |outlet| {
-            let mut archive = tar::Archive::new(stream);
+            let (mut archive, mut end) = (tar::Archive::new(Measured(0, stream)), 0);
             // Joined archives have an end marker in the middle.
             archive.set_ignore_zeros(true);
             for (index, entry) in archive.entries()?.enumerate() {
                 let entry = entry?;
+                end = (entry.raw_file_position() + entry.header().entry_size()?)
+                    .next_multiple_of(TAR_BLOCK);
                 let (name, kind) = (decode_name(&entry.path_bytes()), entry.header().entry_type());
                 let goes_on = match kind.is_file() || kind.is_gnu_sparse() {
                     true => outlet.send(name, index, false, || Ok(Exact(entry.size(), entry))),
@@ -94,10 +106,14 @@ impl Members {
                     }
                 };
                 if !goes_on {
-                    break;
+                    return Ok(());
                 }
             }
-            Ok(())
+            // Cut between two members, it would pass for whole.
+            match archive.into_inner().0 >= end + TAR_BLOCK {
+                true => Ok(()),
+                false => Err(io::Error::other("its end marker is missing")),
+            }
         })
     }
 
@@ -109,10 +125,7 @@ impl Members {
         let (sender, members) = sync_channel(1);
         std::thread::Builder::new().spawn(move || {
             let mut outlet = Outlet { sender, group: Vec::new(), format, sought };
-            let end = unpack(&mut outlet).map(|()| None).map_err(|cause| match cause.kind() {
-                io::ErrorKind::AlreadyExists => cause,
-                _ => format.damaged(cause),
-            });
+            let end = unpack(&mut outlet).map(|()| None).map_err(|cause| format.damaged(cause));
             outlet.add(end, true);
         })?;
         Ok(Self(members.into_iter().flatten()))
@@ -168,6 +181,28 @@ impl Outlet {
         self.group.push(message);
         !is_urgent && self.group.len() < GROUP_MEMBERS
             || self.sender.send(std::mem::take(&mut self.group)).is_ok()
+    }
+}
+
+fn explain_7z(cause: sevenz_rust2::Error) -> io::Error {
+    use sevenz_rust2::Error::{MaybeBadPassword, PasswordRequired, UnsupportedCompressionMethod};
+    let cause = match cause {
+        PasswordRequired | MaybeBadPassword(_) => ENCRYPTED.to_owned(),
+        UnsupportedCompressionMethod(method) if method.contains("AES") => ENCRYPTED.to_owned(),
+        UnsupportedCompressionMethod(method) => {
+            format!("the 7z method {method} is not supported; unpack it first")
+        }
+        other => return io::Error::other(other),
+    };
+    io::Error::new(io::ErrorKind::Unsupported, cause)
+}
+
+/// A reader, and how many bytes it has given.
+struct Measured<R>(u64, R);
+
+impl<R: Read> Read for Measured<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        self.1.read(out).inspect(|&read| self.0 += read as u64)
     }
 }
 

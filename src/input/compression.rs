@@ -29,6 +29,7 @@ impl Compression {
             [0x1f, 0x8b, ..] => Some(Self::Gzip),
             [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, ..] => Some(Self::Bzip2),
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
+            [b'P', b'K', 7, 8, ..] => return Err(split_zip()),
             _ if start.starts_with(b"\xfd7zXZ\0") => Some(Self::Xz),
             _ if start.starts_with(b"7z\xbc\xaf\x27\x1c") => Some(Self::SevenZip),
             _ if matches!(start.get(257..265), Some(b"ustar\x0000" | b"ustar  \0")) => {
@@ -72,7 +73,11 @@ impl Compression {
         matches!(self, Self::Zip | Self::SevenZip | Self::Tar)
     }
 
-    pub(super) fn damaged(self, cause: impl std::fmt::Display) -> io::Error {
+    /// What is merely not supported keeps its own words.
+    pub(super) fn damaged(self, cause: io::Error) -> io::Error {
+        if cause.kind() == io::ErrorKind::Unsupported {
+            return cause;
+        }
         io::Error::other(format!("the {} data is truncated or damaged ({cause})", self.name()))
     }
 
@@ -106,6 +111,11 @@ impl Compression {
             Self::Zip | Self::SevenZip | Self::Tar => return Err(io::ErrorKind::Unsupported.into()),
         })
     }
+}
+
+pub(super) fn split_zip() -> io::Error {
+    let cause = "this is one part of a split zip archive; join the parts first, as `zip -s 0 NAME.zip --out whole.zip` does";
+    io::Error::new(io::ErrorKind::Unsupported, cause)
 }
 
 /// Passes over the zeros that fill a tape's or a download's last block. False at the end.

@@ -3,13 +3,14 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::archive::{self, Member, Members};
 use super::live::{UnitEnd, read_unit};
-use super::utf16;
 use super::{Charset, Compression, InputError, InputPath, PassedOver, Sought};
+use super::{binary, temporary_failure, utf16};
 
 /// Guesses about an input rest on this much of it, whatever the batch size or shard.
 pub const PREFIX_BYTES: u64 = 256 << 10;
@@ -186,6 +187,11 @@ impl Sources {
             prefix = peek(&mut reader, PREFIX_BYTES, live);
             file = None;
         }
+        if self.options.sought == Sought::Games {
+            let is_named_packed =
+                wrappings.is_empty() && Compression::from_extension(Path::new(&name)).is_some();
+            binary::refuse(&prefix, is_named_packed, &mut reader)?;
+        }
         let (is_live, file) = (live.is_some(), file.map(|file| self.counted(file)));
         Ok(Some(Source { name, prefix, charset, reader, wrappings, member, is_live, file }))
     }
@@ -264,7 +270,7 @@ fn peek(reader: &mut Reader, length: u64, live: Option<UnitEnd>) -> Vec<u8> {
 /// These archives keep their index at the end, so one that arrives as a stream must be stored.
 fn seekable(stored: Option<File>, mut reader: Reader) -> io::Result<File> {
     let spool = || {
-        let mut file = tempfile::tempfile()?;
+        let mut file = tempfile::tempfile().map_err(temporary_failure)?;
         io::copy(&mut reader, &mut file).map(|_| file)
     };
     let mut file = stored.map_or_else(spool, Ok)?;

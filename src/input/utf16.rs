@@ -8,21 +8,22 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::Charset;
 
 pub fn detect(start: &[u8]) -> Option<Charset> {
-    let sample = &start[..start.len().min(2048)];
-    // Without a mark: spaces, digits and Latin letters have a zero high byte, and Cyrillic a 4.
-    let looks_high = |parity: usize| {
-        let bytes = sample.iter().skip(parity).step_by(2);
-        let zeros = bytes.clone().filter(|&&byte| byte == 0).count();
-        zeros > 0 && 4 * bytes.filter(|&&byte| byte <= 4).count() > sample.len()
-    };
-    let big_endian = match sample {
+    let big_endian = match start {
         [0xff, 0xfe, ..] => false,
         [0xfe, 0xff, ..] => true,
-        _ if sample.iter().take(3).all(|&byte| byte > 4) => return None,
-        _ if looks_high(0) != looks_high(1) => looks_high(0),
-        _ => return None,
+        _ => [false, true].into_iter().find(|&big_endian| starts_with_text(start, big_endian))?,
     };
     Some(Charset::Utf16 { big_endian })
+}
+
+/// Without a mark, the first characters decide, so that nothing later in a file can tip the guess.
+fn starts_with_text(bytes: &[u8], big_endian: bool) -> bool {
+    let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+    let mut units = bytes.as_chunks().0.iter().take(8).copied().map(unit);
+    // Latin, Greek and Cyrillic letters, punctuation, `№` and figurines.
+    let is_text =
+        |unit| matches!(unit, 9 | 10 | 13 | 0x20..0x500 | 0x2010..0x2027 | 0x2116 | 0x2654..0x2660);
+    units.len() > 1 && units.clone().all(is_text) && units.any(|unit| unit < 0x500)
 }
 
 pub fn to_utf8(reader: impl Read, big_endian: bool) -> impl Read {

@@ -48,9 +48,10 @@ impl Case<'_> {
             return (Vec::new(), Some(Hint::TooLongToMend { plies: MAX_PLIES }));
         }
         let mut search = Search::new(evidence, written, start);
-        let is_finished = search.run(self.effort);
+        let mut is_finished = search.run(self.effort) & search.renew();
         let is_doubtful = search.may_have_stood;
         let mut suggestions = self.rank(evidence, start, &mut search);
+        is_finished &= search.renew();
         for suggestion in &mut suggestions {
             suggestion.is_clear &= is_finished && !is_doubtful;
         }
@@ -83,7 +84,7 @@ impl Case<'_> {
         solutions.truncate(MOST_WEIGHED);
         let (mut seen, mut candidates) = (HashSet::<Vec<Move>>::new(), Vec::new());
         for attempt in solutions {
-            let moves = search.moves(&attempt);
+            let Some(moves) = search.moves(&attempt) else { break };
             if seen.insert(moves.iter().map(|&played| played.into()).collect()) {
                 let cost = attempt.slips + attempt.marks + self.play_cost(evidence, start, &moves);
                 candidates.push(Candidate { attempt, moves, cost });

@@ -24,6 +24,10 @@ const MARGIN: Cost = 75;
 /// How far before the break a pair is looked for, unless the numbers show the gap.
 const PAIR_REACH: usize = 40;
 const OMISSION: Cost = SLIP + NEAR;
+/// The same for a single ply. Behind the gap each side has the other's moves, so few are legal.
+const PLY_REACH: usize = 8;
+/// For each further pair in the wrong columns. A long stretch of them reads just like a lost ply.
+const STAYING: Cost = 9;
 
 /// One ply of an attempt.
 #[derive(Debug, Clone, Copy)]
@@ -193,13 +197,17 @@ impl<'a, E: Evidence> Search<'a, E> {
         Some((played, entry.map_or(0, |entry| self.evidence.marks(ply(), entry.token))))
     }
 
-    pub fn moves(&mut self, attempt: &Attempt<MoveOf<E>>) -> Vec<MoveOf<E>> {
+    /// Gives the look ahead a new budget. False if it had spent the last one, and so refused moves
+    /// that it could have settled.
+    pub fn renew(&mut self) -> bool {
+        let fresh = LookAhead::with_budget(self.evidence.rules(), self.written.game, BUDGET);
+        !std::mem::replace(&mut self.look_ahead, fresh).is_spent()
+    }
+
+    /// None if the look ahead runs out before the last move.
+    pub fn moves(&mut self, attempt: &Attempt<MoveOf<E>>) -> Option<Vec<MoveOf<E>>> {
         let mut position = self.start.clone();
-        attempt
-            .items
-            .iter()
-            .map_while(|&item| Some(self.step(&mut position, item, true)?.0))
-            .collect()
+        attempt.items.iter().map(|&item| Some(self.step(&mut position, item, true)?.0)).collect()
     }
 
     fn expand(&mut self, attempt: &Attempt<MoveOf<E>>, tier: Tier) {
@@ -274,13 +282,9 @@ impl<'a, E: Evidence> Search<'a, E> {
         {
             new.extend(pair);
             let across_lines = if self.written.turn(at).is_second() { 15 } else { 0 };
-            self.try_change(
-                trail,
-                at,
-                Kind::Columns(new.len() / 2),
-                &new,
-                SLIP + NEAR + across_lines,
-            );
+            let pairs = new.len() / 2;
+            let cost = SLIP + NEAR + across_lines + STAYING * (pairs.min(8) as Cost - 1);
+            self.try_change(trail, at, Kind::Columns(pairs), &new, cost);
         }
     }
 
@@ -309,8 +313,9 @@ impl<'a, E: Evidence> Search<'a, E> {
         let is_near = trail.points.len() - at <= PAIR_REACH && !written.turn(at).is_second();
         match (tier, jump) {
             (Tier::Likely, 1 | 2) => self.add(trail, at, jump as usize, 0),
-            (Tier::Unlikely, _) if jump != 1 && trail.points.len() - at <= 4 => {
-                self.add(trail, at, 1, SLIP + unnumbered);
+            // Whoever types a game may number it afresh, so even steady numbers allow a lost ply.
+            (Tier::Unlikely, _) if jump != 1 && trail.points.len() - at <= PLY_REACH => {
+                self.add(trail, at, 1, OMISSION + if written.has_numbers { 10 } else { 0 });
             }
             (Tier::Pairs, _) if jump != 2 && is_near => self.add(trail, at, 2, OMISSION),
             _ => {}

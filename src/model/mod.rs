@@ -10,6 +10,7 @@ mod named;
 mod outcome;
 mod span;
 mod suggestion;
+mod tally;
 mod token;
 mod written;
 
@@ -24,6 +25,7 @@ pub(crate) use named::named_enum;
 pub use outcome::{Ending, Outcome, Score, Termination};
 pub use span::Span;
 pub use suggestion::Suggestion;
+pub use tally::{Caveat, Omission, Tally};
 pub use token::{Kind, Token};
 pub use written::{
     ANY, ChessText, Details, DraughtsText, Form, GameType, Link, Mark, SquareName, WrittenFen,

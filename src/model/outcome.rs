@@ -13,6 +13,10 @@ named_enum! {
         Black = "black",
         Draw = "draw",
         DoubleForfeit = "double-forfeit",
+        /// An arbiter gave White half a point and Black none.
+        WhiteHalf = "white-half",
+        /// An arbiter gave Black half a point and White none.
+        BlackHalf = "black-half",
     }
 }
 
@@ -28,7 +32,28 @@ impl Outcome {
         match self {
             Self::White => Some(Color::White),
             Self::Black => Some(Color::Black),
-            Self::Draw | Self::DoubleForfeit => None,
+            Self::Draw | Self::DoubleForfeit | Self::WhiteHalf | Self::BlackHalf => None,
+        }
+    }
+
+    const fn half_for(side: Color) -> Self {
+        match side {
+            Color::White => Self::WhiteHalf,
+            Color::Black => Self::BlackHalf,
+        }
+    }
+
+    /// Whether the points add up to less than a whole game, which only an arbiter can decide.
+    pub(crate) const fn is_penalty(self) -> bool {
+        matches!(self, Self::DoubleForfeit | Self::WhiteHalf | Self::BlackHalf)
+    }
+
+    /// 2 for a win.
+    pub(crate) fn half_points(self, side: Color) -> u64 {
+        match self {
+            _ if self.winner() == Some(side) => 2,
+            Self::Draw => 1,
+            _ => (self == Self::half_for(side)).into(),
         }
     }
 }
@@ -41,6 +66,10 @@ pub enum Score {
     Second,
     Draw,
     Neither,
+    /// `1/2-0`.
+    HalfFirst,
+    /// `0-1/2`.
+    HalfSecond,
 }
 
 impl Score {
@@ -51,6 +80,8 @@ impl Score {
             Self::Second => Some(Outcome::win_for(!first_mover)),
             Self::Draw => Some(Outcome::Draw),
             Self::Neither => Some(Outcome::DoubleForfeit),
+            Self::HalfFirst => Some(Outcome::half_for(first_mover)),
+            Self::HalfSecond => Some(Outcome::half_for(!first_mover)),
         }
     }
 
@@ -59,6 +90,8 @@ impl Score {
             None => Self::Open,
             Some(Outcome::Draw) => Self::Draw,
             Some(Outcome::DoubleForfeit) => Self::Neither,
+            Some(half) if half == Outcome::half_for(first_mover) => Self::HalfFirst,
+            Some(Outcome::WhiteHalf | Outcome::BlackHalf) => Self::HalfSecond,
             Some(win) if win.winner() == Some(first_mover) => Self::First,
             Some(_) => Self::Second,
         }
@@ -72,7 +105,18 @@ impl Score {
             Self::Second => "0-1",
             Self::Draw => "1/2-1/2",
             Self::Neither => "0-0",
+            Self::HalfFirst => "1/2-0",
+            Self::HalfSecond => "0-1/2",
         }
+    }
+
+    /// Whether PGN has no terminator for it, so that only the Result tag can hold it.
+    pub const fn is_tag_only(self) -> bool {
+        matches!(self, Self::Neither | Self::HalfFirst | Self::HalfSecond)
+    }
+
+    pub const fn terminator(self) -> &'static str {
+        if self.is_tag_only() { "*" } else { self.text() }
     }
 
     /// With two points for a win, as in international draughts.
@@ -81,7 +125,7 @@ impl Score {
             Self::First => "2-0",
             Self::Second => "0-2",
             Self::Draw => "1-1",
-            Self::Open | Self::Neither => self.text(),
+            _ => self.text(),
         }
     }
 }

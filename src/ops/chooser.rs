@@ -8,6 +8,7 @@ use super::run::Run;
 use super::select::{Sample, Selection};
 use crate::field::{Cost, Selector};
 use crate::input::OutputEncoding;
+use crate::model::Omission;
 use crate::read::split::Segment;
 use crate::run::{Job, Origin, Outlet, Record};
 use crate::store::{Piece, Pieces};
@@ -46,9 +47,11 @@ impl Job for Chooser {
                 self.inverts && !self.numbers.is_empty(),
                 self.selection.holds(record) != self.inverts,
             ];
-            if is_selected != [false; 2]
-                && self.encoding.is_none_or(|encoding| record.fits(record.text, encoding))
-            {
+            if is_selected == [false; 2] {
+                record.leave_out(Omission::NotSelected);
+            } else if self.encoding.is_some_and(|encoding| !record.fits(record.text, encoding)) {
+                record.leave_out(Omission::Unwritable);
+            } else {
                 choice.is_selected = is_selected;
             }
         }
@@ -85,10 +88,13 @@ impl Chooser {
     ) -> Result<u64> {
         let Some((size, seed)) = self.sample else { return self.select_all(run, write) };
         let (mut sample, origin) = (Sample::new(size, seed), Origin::of_stage());
-        self.select_all(run, |_, piece, file, index| sample.offer(index, piece, file.as_bytes()))?;
-        sample.finish(|piece, file, index| {
+        let offered = self
+            .select_all(run, |_, piece, file, index| sample.offer(index, piece, file.as_bytes()))?;
+        let drawn = sample.finish(|piece, file, index| {
             write(&origin, piece, &String::from_utf8_lossy(file), index)
-        })
+        })?;
+        run.listener.summary.tally.leave_out(Omission::NotSelected, offered - drawn);
+        Ok(drawn)
     }
 
     fn select_all(
@@ -98,16 +104,20 @@ impl Chooser {
     ) -> Result<u64> {
         let (mut selected, mut choice, mut is_selected) = (0, Choice::default(), false);
         run.drive(self, |part, _| {
+            let mut is_past_limit = false;
             for piece in part.output.iter() {
                 if let Some(label) = piece.label {
-                    if selected == self.limit {
-                        return Ok(ControlFlow::Break(()));
-                    }
                     choice.clone_from(label);
                     let number = part.first_game.unwrap_or(0) + u64::from(choice.index);
                     let has_number = self.numbers.is_empty()
                         || self.numbers.iter().any(|range| range.contains(&number));
-                    is_selected = choice.is_selected[usize::from(has_number)];
+                    is_selected =
+                        choice.is_selected[usize::from(has_number)] && selected < self.limit;
+                    is_past_limit |= selected == self.limit;
+                    part.tally.leave_out(
+                        Omission::NotSelected,
+                        (choice.is_selected != [false; 2] && !is_selected).into(),
+                    );
                     selected += u64::from(is_selected);
                 }
                 if is_selected {
@@ -115,7 +125,7 @@ impl Chooser {
                 }
             }
             let is_done = selected == self.limit
-                && (!choice.is_oversized || part.output.iter().next().is_none());
+                && (is_past_limit || !choice.is_oversized || part.output.iter().next().is_none());
             Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         Ok(selected)

@@ -109,15 +109,10 @@ impl Collector {
     }
 }
 
-/// A double forfeit is a loss for each player, but in other groups a loss means that Black won.
+/// A penalty counts for each player, but not in other groups, where a loss means that Black won.
 fn score(result: Option<Outcome>, side: Color, is_by_player: bool) -> Score {
-    let winner = result.and_then(Outcome::winner);
-    Score {
-        wins: (winner == Some(side)).into(),
-        draws: (result == Some(Outcome::Draw)).into(),
-        losses: (winner == Some(!side) || is_by_player && result == Some(Outcome::DoubleForfeit))
-            .into(),
-    }
+    let counted = result.filter(|result| is_by_player || !result.is_penalty());
+    counted.map_or_else(Score::default, |result| Score::of_game(result, side))
 }
 
 /// White's, then Black's.

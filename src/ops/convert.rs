@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use shakmaty::Role;
 
 use super::converter::{Conversion, Converter};
+use super::listener::Conclusion;
 use super::reshape::Reshape;
 use super::run::{Run, ensure};
 use super::{Input, Output, Summary};
 use crate::api::{Error, Tree};
 use crate::input::{InputPath, OutputEncoding, SourceOptions, Sources};
 use crate::model::message::{Count, Noun, Problem, Remark};
-use crate::model::{Language, Locale};
+use crate::model::{Language, Locale, Omission};
 use crate::output::extension;
 use crate::write::letters::OwnLetters;
 
@@ -251,7 +252,12 @@ impl Convert {
         })
     }
 
-    fn convert(self, run: &mut Run<'_>, output: Output, converter: &Converter) -> Result<()> {
+    fn convert(
+        self,
+        run: &mut Run<'_>,
+        output: Output,
+        converter: &Converter,
+    ) -> Result<Conclusion> {
         run.settings.codes = Converter::codes();
         self.rename.iter().for_each(|path| run.claims.add_input(path));
         let old_names = self.rename_tags.into_iter().map(|(old, _)| old);
@@ -262,30 +268,37 @@ impl Convert {
         let rejects_name = rejects.as_ref().map(|rejects| rejects.name().into_owned());
         let mut output = GameWriter::new(output, run.game_options(Some(self.encoding)));
         let mut rejects = rejects.map(|rejects| GameWriter::new(rejects, run.game_options(None)));
-        let (mut conversion, mut left_out, mut too_short, mut without_start) =
-            (Conversion::Converted, 0, 0, 0);
+        let (mut conversion, mut without_start) = (Conversion::Converted, 0);
         let drops_invalid = self.skip_invalid || self.bare;
         run.each_part(converter, |part| {
             part.output.pieces.iter().try_for_each(|piece| {
                 conversion = piece.label.copied().unwrap_or(conversion);
-                left_out += u64::from(conversion == Conversion::LeftOut && piece.shape.is_game);
-                too_short += u64::from(conversion == Conversion::TooShort);
+                let mut leave_out =
+                    |reason| part.tally.leave_out(reason, piece.shape.is_game.into());
                 without_start += u64::from(conversion == Conversion::WithoutStart);
                 match (conversion, &mut rejects) {
-                    (Conversion::Rejected, Some(rejects)) => rejects.write(&part.origin, &piece),
-                    (Conversion::Rejected, None) if drops_invalid => Ok(()),
-                    (Conversion::LeftOut | Conversion::TooShort, _) => Ok(()),
-                    _ if self.bare => output.write_lines(&piece),
-                    _ => output.write(&part.origin, &piece),
+                    (Conversion::Rejected, Some(rejects)) => {
+                        leave_out(Omission::Invalid);
+                        rejects.write(&part.origin, &piece)?;
+                    }
+                    (Conversion::Rejected, None) if drops_invalid => leave_out(Omission::Invalid),
+                    (Conversion::LeftOut, _) => leave_out(Omission::Unwritable),
+                    (Conversion::TooShort, _) => leave_out(Omission::TooShort),
+                    _ if self.bare => output.write_lines(&piece)?,
+                    _ => output.write(&part.origin, &piece)?,
                 }
+                Ok(())
             })
         })?;
+        let [left_out, too_short] = [Omission::Unwritable, Omission::TooShort]
+            .map(|reason| run.listener.summary.tally.count(reason));
+        let written = output.count;
         run.commit_games(rejects.into_iter().chain([output]))?;
 
         let games = Count(run.games() - run.valid() - left_out, Noun::None);
         let rejected = match rejects_name {
             Some(file) => Remark::WrittenTo { games, file },
-            None if drops_invalid => Remark::Dropped { games },
+            None if drops_invalid => Remark::WithErrors { games },
             None => Remark::Unchanged { games },
         };
         if without_start > 0 {
@@ -301,7 +314,7 @@ impl Convert {
             (left_out > 0)
                 .then_some(Remark::LeftOutForRejects { games: Count(left_out, Noun::None) }),
         ];
-        run.listener.conclude(parts.into_iter().flatten());
-        Ok(())
+        let explained = &[Omission::Invalid, Omission::Unwritable, Omission::TooShort];
+        Ok(Conclusion::new(written, parts.into_iter().flatten()).explaining(explained))
     }
 }

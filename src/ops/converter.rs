@@ -49,9 +49,6 @@ pub struct Output {
     encoded: Vec<u8>,
 }
 
-/// Marks and numbers that are written anew, although they may be the trace of a wrong move.
-const EVIDENCE: [Code; 3] = [Code::CheckMark, Code::CaptureMark, Code::MoveNumber];
-
 impl Job for Converter {
     type Output = Output;
 
@@ -82,7 +79,7 @@ impl Job for Converter {
 impl Converter {
     /// The findings that converting has to report.
     pub fn codes() -> CodeSet {
-        CodeSet::of(|code| CodeSet::errors_and_guesses().contains(code) || EVIDENCE.contains(&code))
+        CodeSet::of(|code| CodeSet::errors_and_guesses().contains(code) || code.is_evidence())
     }
 
     /// Converts the record of one game.
@@ -110,7 +107,7 @@ impl Converter {
         let (game, findings) = (record.game, &mut *record.findings);
 
         if !findings.list.is_empty() {
-            let moot = EVIDENCE.map(|code| {
+            let moot = Code::EVIDENCE.map(|code| {
                 (findings.has_errors() || !findings.has_unsafe_edit(code)).then_some(code)
             });
             findings.list.retain(|finding| !moot.contains(&Some(finding.code)));

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::duplicates::{FirstCopies, GameCopy, Seen};
+use super::listener::Conclusion;
 use super::listener::Listener;
 use super::run::{Run, ensure};
 use super::similar::{self, Candidates, Place, Verdict};
@@ -10,7 +11,7 @@ use super::{Input, Output, Summary};
 use crate::field::Cost;
 use crate::input::{InputPath, OutputEncoding};
 use crate::model::message::{Count, Noun, Problem, Remark};
-use crate::model::{Finding, Span};
+use crate::model::{Finding, Omission, Span};
 use crate::output::extension;
 use crate::read::split::Segment;
 use crate::run::{Job, Origin, Outlet, Part, Record, Report};
@@ -71,6 +72,7 @@ impl Job for Recognise {
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
         if self.encoding.is_some_and(|encoding| !record.fits(record.text, encoding)) {
+            record.leave_out(Omission::Unwritable);
             out.push_as_read(record, Label::Unwritable);
         } else if record.game.is_game && !record.is_oversized {
             let line = self.has_lines.then(|| record.location().line).flatten().unwrap_or(0);
@@ -106,7 +108,7 @@ struct Outcome {
     explains: bool,
     repeats: u64,
     completed: u64,
-    left_out: u64,
+
     is_left_out: bool,
 }
 
@@ -135,7 +137,7 @@ impl Dedupe {
         input.perform(|run| self.sort_out(run, output))
     }
 
-    fn sort_out(self, run: &mut Run<'_>, output: Output) -> Result<()> {
+    fn sort_out(self, run: &mut Run<'_>, output: Output) -> Result<Conclusion> {
         run.tolerate();
         run.listener.shows_all = self.explain;
         let against =
@@ -148,30 +150,29 @@ impl Dedupe {
             explains: self.explain,
             repeats: 0,
             completed: 0,
-            left_out: 0,
+
             is_left_out: false,
         };
         let job = Recognise {
             moves_only: self.moves_only,
             similar: self.similar,
-            has_lines: self.explain,
+            has_lines: self.explain || self.similar,
             encoding: self.encoding,
         };
         match self.similar {
             true => outcome.drop_similar(run, against, &job)?,
             false => outcome.drop_exact(run, against, &job)?,
         }
-        let Outcome { kept, dropped, repeats, completed, left_out, .. } = outcome;
+        let Outcome { kept, dropped, repeats, completed, .. } = outcome;
+        let games = kept.count;
         run.commit_games(dropped.into_iter().chain([kept]))?;
-        let some = |count| (count > 0).then_some(Count(count, Noun::None));
+        run.listener.summary.tally.leave_out(Omission::Duplicate, repeats);
         let parts = [
-            Some(Remark::Kept { games: Count(run.games() - repeats - left_out, Noun::Game) }),
+            Some(Remark::Kept { games: Count(games, Noun::Game) }),
             Some(Remark::Dropped { games: Count(repeats, Noun::None) }),
-            some(completed).map(|games| Remark::Completed { games }),
-            some(left_out).map(|games| Remark::LeftOut { games }),
+            (completed > 0).then_some(Remark::Completed { games: Count(completed, Noun::None) }),
         ];
-        run.listener.conclude(parts.into_iter().flatten());
-        Ok(())
+        Ok(Conclusion::new(games, parts.into_iter().flatten()).explaining(&[Omission::Duplicate]))
     }
 }
 
@@ -179,7 +180,7 @@ impl Outcome {
     fn is_writable(&mut self, piece: &Piece<'_, Label>) -> bool {
         self.is_left_out =
             piece.label.map_or(self.is_left_out, |label| matches!(label, Label::Unwritable));
-        self.left_out += u64::from(self.is_left_out && piece.shape.is_game);
+
         !self.is_left_out
     }
 
@@ -253,7 +254,12 @@ impl Outcome {
             }
             Ok(())
         })?;
-        candidates.judge(&mut games)?;
+        if let passed_over @ 1.. = candidates.judge(&mut games)? {
+            run.listener.warn(Remark::NotCompared {
+                games: Count(passed_over, Noun::Game),
+                most: similar::MAX_COMPARED,
+            });
+        }
 
         let (origin, mut verdict) = (Origin::of_stage(), None);
         games.drain(|_, entry| match (entry, verdict.take()) {
@@ -273,8 +279,13 @@ impl Outcome {
             }
             (
                 Entry::Piece(piece),
-                Some(Verdict::Dropped { own, kept: Place { file, game, .. }, is_shorter }),
+                Some(Verdict::Dropped { own, kept: Place { file, game, .. }, is_shorter, dates }),
             ) => {
+                if let Some([one, other, kept]) = dates {
+                    let (place, dates) =
+                        (format!("{}:{}", own.file, own.line), format!("{one}, {other}"));
+                    run.listener.warn(Remark::OtherDates { place, dates, kept: kept.to_string() });
+                }
                 let game = game.unwrap_or(0);
                 let problem = if is_shorter {
                     Problem::ShorterCopy { game, file }

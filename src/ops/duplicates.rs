@@ -1,7 +1,7 @@
 //! Recognises a game again, in any notation, by a 96-bit hash.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
@@ -11,12 +11,13 @@ use crate::field::{Subject, fold};
 use crate::model::message::Problem;
 use crate::model::{Features, Game, Kind, KnownTag};
 use crate::read::commands;
+use crate::read::date::{self, Date};
 use crate::replay::{Replay, Step};
 use crate::rules::Variant;
 
 /// Two players may well play a shorter game twice.
 pub const TELLING_PLIES: usize = 20;
-/// Beyond so many copies with other notes, only an exact repeat is found, so time stays linear.
+/// Beyond so many copies with other notes or dates, only an exact repeat is found, so time stays linear.
 const COMPARED_COPIES: u8 = 16;
 
 /// Among a billion games, the chance that any two collide is below one in 10^11.
@@ -44,6 +45,10 @@ impl Hasher for Bytes {
 }
 
 impl Key {
+    pub fn to_bytes(self) -> impl Iterator<Item = u8> {
+        self.0.into_iter().flat_map(u32::to_be_bytes)
+    }
+
     fn of(value: impl Hash) -> Self {
         let mut bytes = Bytes::default();
         value.hash(&mut bytes);
@@ -64,9 +69,22 @@ pub struct GameCopy {
     pub game: Key,
     /// Its comments, glyphs and variations, each with its place.
     pub notes: Vec<Key>,
+    date: Option<Date>,
 }
 
 impl GameCopy {
+    /// The same copy, such that it equals only those of its own group.
+    pub fn within(self, group: usize) -> Self {
+        Self { game: Key::of((self.game, group)), ..self }
+    }
+
+    /// The keys under which copies with these moves are kept, in the order in which they are tried.
+    fn slots(&self) -> impl Iterator<Item = Key> {
+        let nth = |index: u8| if index == 0 { self.game } else { Key::of((self.game, index)) };
+        let exact = || Key::of((self.game, &self.notes, PackedDate::new(self.date).0));
+        (0..COMPARED_COPIES).map(nth).chain(std::iter::once_with(exact))
+    }
+
     /// The game must have been replayed.
     pub fn of(subject: &Subject<'_>, moves_only: bool) -> Self {
         let (game, replay) = (subject.game, &subject.judge.replay);
@@ -75,7 +93,7 @@ impl GameCopy {
         replay.steps.iter().for_each(|step| step.played.hash(&mut bytes));
         write_unplayed(game, replay, &mut bytes);
         if moves_only {
-            return Self { game: bytes.key(), notes: Vec::new() };
+            return Self { game: bytes.key(), notes: Vec::new(), date: None };
         }
         // `Tal,M.` and `Tal, M` are one player, and `?` is as good as no tag.
         let mut add = |value: Option<Cow<'_, str>>| {
@@ -92,7 +110,7 @@ impl GameCopy {
             subject.text("round").hash(&mut bytes);
         }
         subject.judge.verdict.result.hash(&mut bytes);
-        Self { game: bytes.key(), notes: notes(game, replay) }
+        Self { game: bytes.key(), notes: notes(game, replay), date: date::of(game) }
     }
 }
 
@@ -187,11 +205,42 @@ fn notes(game: Game<'_>, replay: &Replay) -> Vec<Key> {
     notes
 }
 
+/// An optional date in four bytes.
+#[derive(Clone, Copy, Default)]
+struct PackedDate([u8; 4]);
+
+impl PackedDate {
+    fn new(date: Option<Date>) -> Self {
+        date.map_or_else(Self::default, |date| {
+            let [high, low] = date.year.to_be_bytes();
+            Self([high, low, date.month.unwrap_or(0), date.day.unwrap_or(0)])
+        })
+    }
+
+    fn unpacked(self) -> Option<Date> {
+        let ([high, low, month, day], known) = (self.0, |part| Some(part).filter(|&part| part > 0));
+        let year = u16::from_be_bytes([high, low]);
+        (year > 0).then(|| Date { year, month: known(month), day: known(day) })
+    }
+
+    /// Players do repeat a whole game, such as a known draw, on another day.
+    fn admits(self, other: Option<Date>) -> bool {
+        self.unpacked().zip(other).is_none_or(|(own, other)| !own.is_far_from(other))
+    }
+
+    /// Keeps the more exact date, so that an undated copy cannot stand for two games.
+    fn refine(&mut self, other: Option<Date>) {
+        if other.map(Date::precision) > self.unpacked().map(Date::precision) {
+            *self = Self::new(other);
+        }
+    }
+}
+
 /// Where each game was first met.
 #[derive(Default)]
 pub struct FirstCopies {
     files: Vec<String>,
-    places: HashMap<Key, (u32, u64), BuildHasherDefault<Identity>>,
+    places: HashMap<Key, (u32, u64, PackedDate), BuildHasherDefault<Identity>>,
 }
 
 impl FirstCopies {
@@ -200,12 +249,23 @@ impl FirstCopies {
         if self.files.last().is_none_or(|last| last != file) {
             self.files.push(file.to_owned());
         }
-        let first = self.places.get(&copy.game).copied();
-        self.places.entry(copy.game).or_insert((self.files.len() as u32 - 1, number));
-        first.map(|(file, game)| Problem::Duplicate {
-            game,
-            file: self.files[file as usize].clone(),
-        })
+        for slot in copy.slots() {
+            let Some((file, game, date)) = self.places.get_mut(&slot) else {
+                self.places.insert(
+                    slot,
+                    (self.files.len() as u32 - 1, number, PackedDate::new(copy.date)),
+                );
+                break;
+            };
+            if date.admits(copy.date) {
+                date.refine(copy.date);
+                return Some(Problem::Duplicate {
+                    game: *game,
+                    file: self.files[*file as usize].clone(),
+                });
+            }
+        }
+        None
     }
 }
 
@@ -227,41 +287,41 @@ impl Hasher for Identity {
     }
 }
 
-/// A slot takes 13 bytes and a table is at least 7/16 full, so a game takes under 30 bytes.
-/// There are many tables, so that only a small one is held twice while it grows.
-pub struct Seen(Vec<HashSet<Key, BuildHasherDefault<Identity>>>);
+type Table = HashMap<Key, PackedDate, BuildHasherDefault<Identity>>;
+
+/// A slot takes 17 bytes. There are many tables, so that only a small one is held twice while it
+/// grows, and they get unequal shares of the keys, so that they are never all half empty at once.
+pub struct Seen(Vec<Table>);
 
 impl Default for Seen {
     fn default() -> Self {
-        Self(vec![HashSet::default(); 256])
+        Self(vec![Table::default(); 256])
     }
 }
 
 impl Seen {
     /// Whether the copy is worth keeping: no earlier one is the same game with all its notes.
     pub fn add(&mut self, copy: &GameCopy) -> bool {
-        let nth = |index: u8| if index == 0 { copy.game } else { Key::of((copy.game, index)) };
-        for earlier in (0..COMPARED_COPIES).map(nth) {
-            let mut notes = copy.notes.iter().map(|&note| Key::of((earlier, note)));
-            if self.insert(earlier) {
-                for note in notes {
-                    self.insert(note);
+        for slot in copy.slots() {
+            let mut notes = copy.notes.iter().map(|&note| Key::of((slot, note)));
+            let Some(&date) = self.table(slot).get(&slot) else {
+                for key in notes.chain([slot]) {
+                    self.table(key).insert(key, PackedDate::new(copy.date));
                 }
                 return true;
-            } else if notes.all(|note| self.table(note).contains(&note)) {
+            };
+            if date.admits(copy.date) && notes.all(|note| self.table(note).contains_key(&note)) {
+                self.table(slot).entry(slot).and_modify(|date| date.refine(copy.date));
                 return false;
             }
         }
-        self.insert(Key::of((copy.game, &copy.notes)))
+        true
     }
 
-    fn table(&mut self, key: Key) -> &mut HashSet<Key, BuildHasherDefault<Identity>> {
-        let table = key.0[0] as usize % self.0.len();
+    fn table(&mut self, key: Key) -> &mut Table {
+        let octave = (1.0 + f64::from(key.0[0]) / 2f64.powi(32)).log2();
+        let table = (octave * self.0.len() as f64) as usize % self.0.len();
         &mut self.0[table]
-    }
-
-    fn insert(&mut self, key: Key) -> bool {
-        self.table(key).insert(key)
     }
 }
 
@@ -273,12 +333,16 @@ mod tests {
     fn a_distinct_game_takes_at_most_32_bytes() {
         let (mut seen, mut random) = (Seen::default(), fastrand::Rng::with_seed(1));
         for games in 1..=300_000 {
-            let key = Key([(); 3].map(|()| random.u32(..)));
-            assert_eq!((seen.insert(key), seen.insert(key)), (true, false));
+            let copy = GameCopy {
+                game: Key([(); 3].map(|()| random.u32(..))),
+                notes: Vec::new(),
+                date: None,
+            };
+            assert_eq!((seen.add(&copy), seen.add(&copy)), (true, false));
             if games % 10_000 == 0 {
                 let slots: usize = seen.0.iter().map(|table| table.capacity() * 8 / 7).sum();
                 assert!(
-                    slots * (size_of::<Key>() + 1) <= 32 * games,
+                    slots * (size_of::<(Key, PackedDate)>() + 1) <= 32 * games,
                     "{slots} slots for {games} games"
                 );
             }

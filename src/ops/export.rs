@@ -1,11 +1,12 @@
 use std::io::Result;
 
 use super::exporter::Exporter;
+use super::listener::Conclusion;
 use super::run::ensure;
 use super::{Condition, Input, Output, Summary};
 use crate::field::Unit;
 use crate::model::message::{Count, Noun, Remark};
-use crate::model::named_enum;
+use crate::model::{Omission, named_enum};
 use crate::output::extension;
 use crate::render::rows::Format;
 
@@ -126,15 +127,21 @@ impl Export {
         input.perform(|run| {
             run.tolerate();
             run.select(conditions);
-            let (destination, shorter) = exporter.write(run, output)?;
+            exporter.notes_gaps = true;
+            let (destination, exported) = exporter.write(run, output)?;
             run.commit([destination])?;
-            let (games, valid) = (Count(run.games(), Noun::Game), Count(run.valid(), Noun::None));
-            let shorter = self
-                .ply
-                .filter(|_| shorter > 0)
-                .map(|ply| Remark::TooShort { games: Count(shorter, Noun::None), ply });
-            run.listener.conclude([Remark::Exported { games, valid }].into_iter().chain(shorter));
-            Ok(())
+            let headline = Remark::Exported {
+                games: Count(exported.games, Noun::Game),
+                valid: Count(exported.valid, Noun::None),
+            };
+            let games = Count(run.listener.summary.tally.count(Omission::TooShort), Noun::None);
+            Ok(match self.ply.filter(|_| games.0 > 0) {
+                Some(ply) => {
+                    Conclusion::new(exported.games, [headline, Remark::TooShort { games, ply }])
+                        .explaining(&[Omission::TooShort])
+                }
+                None => Conclusion::new(exported.games, [headline]),
+            })
         })
     }
 }

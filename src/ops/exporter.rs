@@ -8,7 +8,8 @@ use twox_hash::XxHash3_128;
 use super::Output;
 use super::run::{Run, ensure};
 use crate::field::{Cost, Expression, PlySubject, Selector, Subject, Unit, Value};
-use crate::model::Kind;
+use crate::model::message::Remark;
+use crate::model::{Caveat, Features, Kind, Omission};
 use crate::output::Destination;
 use crate::read::evaluation;
 use crate::render::rows::{Format, Layout, RowWriter, Rows, Slot, Stencil};
@@ -23,21 +24,38 @@ pub struct Exporter {
     columns: Vec<Selector>,
     unit: Unit,
     last_ply: Option<usize>,
-    has_evaluations: bool,
+
     /// All must hold for a move to get a row.
     pub move_tests: Vec<Expression>,
     pub has_variations: bool,
     /// If set, a game that is too short gets no row. If true, nor does a position that has had one.
     pub positions: Option<bool>,
+    /// Whether the summary counts the games whose rows lack moves, since no finding reports them.
+    pub notes_gaps: bool,
+}
+
+#[derive(Default, Clone, Copy)]
+pub struct Exported {
+    /// Those that got a row.
+    pub games: u64,
+    pub valid: u64,
+    /// Those that end before the ply that was asked for.
+    pub shorter_games: u64,
+}
+
+impl Exported {
+    fn add_game(&mut self, is_valid: bool) {
+        self.games += 1;
+        self.valid += u64::from(is_valid);
+    }
 }
 
 #[derive(Default)]
 pub struct Filled {
     rows: Rows,
-    /// Games that end before the ply that was asked for.
-    shorter_games: u64,
-    /// Rows that are written only if their position is new.
-    by_position: Vec<(u64, Rows)>,
+    exported: Exported,
+    /// Rows that are written only if their position is new, and whether their game is valid.
+    by_position: Vec<(u64, Rows, bool)>,
     scratch: String,
 }
 
@@ -59,26 +77,34 @@ impl Exporter {
             columns.push(selector);
         }
         let layout = Layout::new(format, columns.iter().map(Selector::column).collect());
-        let has_evaluations =
-            columns.iter().any(|selector| selector.column().name.starts_with("eval"));
+
         Ok(Self {
             layout,
             columns,
             unit,
             last_ply,
-            has_evaluations,
+
             move_tests: Vec::new(),
             has_variations: false,
             positions: None,
+            notes_gaps: false,
         })
     }
 
-    /// Also counts the games that end before the ply that was asked for.
-    pub fn write(&self, run: &mut Run<'_>, output: Output) -> Result<(Destination, u64)> {
-        for tag in self.columns.iter().filter(|selector| !matches!(selector, Selector::Field(_))) {
-            run.watch_tag(tag.tags());
+    /// The columns, and all that the conditions on moves name.
+    fn selectors(&self) -> impl Iterator<Item = &Selector> {
+        self.columns.iter().chain(self.move_tests.iter().flat_map(Expression::selectors))
+    }
+
+    pub fn write(&self, run: &mut Run<'_>, output: Output) -> Result<(Destination, Exported)> {
+        self.columns.iter().for_each(|column| run.watch(column));
+        for selector in self.selectors().filter(|_| self.unit == Unit::Ply) {
+            if selector.is_among(&["epd", "material", "theory"]) {
+                run.listener.warn(Remark::LastPosition { name: selector.column().name });
+            }
         }
-        let (mut writer, mut shorter_games) = (RowWriter::new(&self.layout, run.open(output)?)?, 0);
+        let (mut writer, mut all) =
+            (RowWriter::new(&self.layout, run.open(output)?)?, Exported::default());
         if self.unit == Unit::Ply {
             // Their rows are many times the size of the games, and should stay in the cache.
             run.settings.batch_bytes /= 8;
@@ -86,15 +112,23 @@ impl Exporter {
         }
         let mut seen = HashSet::new();
         run.each_part(self, |part| {
-            for (_, rows) in
-                part.output.by_position.drain(..).filter(|&(position, _)| seen.insert(position))
-            {
-                writer.write(rows, part.first_game)?;
+            for (position, rows, is_valid) in part.output.by_position.drain(..) {
+                if seen.insert(position) {
+                    all.add_game(is_valid);
+                    writer.write(rows, part.first_game)?;
+                } else {
+                    part.tally.leave_out(Omission::Duplicate, 1);
+                }
             }
-            shorter_games += part.output.shorter_games;
+            let Exported { games, valid, shorter_games } = part.output.exported;
+            all = Exported {
+                games: all.games + games,
+                valid: all.valid + valid,
+                shorter_games: all.shorter_games + shorter_games,
+            };
             writer.write(std::mem::take(&mut part.output.rows), part.first_game)
         })?;
-        Ok((writer.finish()?, shorter_games))
+        Ok((writer.finish()?, all))
     }
 
     /// Gives each move with its index in its line, the number of that line and of its parent.
@@ -136,48 +170,101 @@ impl Job for Exporter {
             return;
         }
         record.replay();
+        let (replay, is_valid) = (&record.judge.replay, record.judge.verdict.is_valid);
+        let is_shorter = self.last_ply.is_some_and(|last| replay.steps.len() < last);
+        out.exported.shorter_games += u64::from(is_shorter);
+        let has_no_moves =
+            replay.steps.is_empty() && (!self.has_variations || replay.side_steps.is_empty());
+        let is_cut = if self.unit == Unit::Ply {
+            has_no_moves
+        } else {
+            self.positions.is_some() && (is_shorter || replay.start.is_none())
+        };
+        if is_cut {
+            return record.leave_out(match () {
+                () if record.is_oversized => Omission::TooLong,
+                () if !replay.is_complete => Omission::Invalid,
+                () => Omission::TooShort,
+            });
+        }
         let subject = Subject {
             last_ply: self.last_ply.unwrap_or(usize::MAX),
             ..record.subject(Cost::Place)
         };
-        let Subject { game, judge, last_ply, .. } = subject;
-        out.shorter_games +=
-            u64::from(self.last_ply.is_some_and(|last| judge.replay.steps.len() < last));
         let values = self.columns.iter().map(|column| column.value(&subject));
-        if self.positions.is_some()
-            && (judge.replay.steps.len() < last_ply || judge.replay.start.is_none())
-        {
-            return;
-        } else if self.positions == Some(true) {
+        if self.positions == Some(true) {
             let (mut rows, position) = (Rows::default(), subject.text("epd").unwrap_or_default());
             values.for_each(|value| self.layout.push(&mut rows, value.cell()));
-            return out.by_position.push((XxHash3_128::oneshot(position.as_bytes()) as u64, rows));
+            return out.by_position.push((
+                XxHash3_128::oneshot(position.as_bytes()) as u64,
+                rows,
+                is_valid,
+            ));
         } else if self.unit == Unit::Game {
+            out.exported.add_game(is_valid);
             return values.for_each(|value| self.layout.push(&mut out.rows, value.cell()));
         }
-        let values: Vec<_> = values.collect();
+        let (game, reads_scores) = (
+            subject.game,
+            self.selectors()
+                .any(|one| one.is_among(&["eval", "mate", "eval_loss", "depth", "nodes", "nps"])),
+        );
+        let style =
+            if reads_scores { evaluation::Style::of(game) } else { evaluation::Style::default() };
+        let has_rows = self.add_moves(&subject, values.collect(), style, out);
+        if !has_rows {
+            return record.leave_out(Omission::NotSelected);
+        }
+        out.exported.add_game(is_valid);
+        if self.notes_gaps {
+            self.note_gaps(record, reads_scores.then_some(style));
+        }
+    }
+}
+
+impl Exporter {
+    fn note_gaps(&self, record: &mut Record<'_>, style: Option<evaluation::Style>) {
+        let (game, replay) = (record.game, &record.judge.replay);
+        record.tally.note(Caveat::BrokenOff, !replay.is_complete);
+        record
+            .tally
+            .note(Caveat::Variations, !self.has_variations && !replay.side_steps.is_empty());
+        if let Some(style) = style.filter(|_| game.features.has(Features::COMMENT)) {
+            let comments = game.line_from(0).filter(|(_, token)| token.kind.is_comment());
+            let unread = comments.filter(|(_, token)| style.misses_figures(game.words_of(token)));
+            record.tally.note(Caveat::UnreadFigures, unread.count() as u64);
+        }
+    }
+
+    /// `values` are those of the game, one for each column. False if no move gets a row.
+    fn add_moves(
+        &self,
+        subject: &Subject<'_>,
+        values: Vec<Value<'_>>,
+        style: evaluation::Style,
+        out: &mut Outlet<'_, Filled>,
+    ) -> bool {
+        let (&Subject { game, judge, .. }, mut has_rows) = (subject, false);
         let slot = |(column, value): (&Selector, _)| {
             column.ply_getter(game).map_or(Slot::Shared(Value::cell(value)), Slot::Open)
         };
         let slots: Vec<_> = self.columns.iter().zip(&values).map(slot).collect();
         let mut stencil = Stencil::new(&self.layout, &slots);
-        let unit = if self.has_evaluations || !self.move_tests.is_empty() {
-            evaluation::Unit::of(game)
-        } else {
-            evaluation::Unit::Pawns
-        };
+
         let add = |index, ply: Ply<'_>, variation| {
             if out.rows.size() > MAX_HELD_BYTES {
                 stencil.finish(&mut out.rows);
                 out.hand_on();
             }
             let (of_move, out) =
-                (PlySubject { game, judge, unit, index, ply, variation }, &mut **out);
-            if self.move_tests.iter().all(|test| test.holds(&subject, Some(&of_move))) {
+                (PlySubject { game, judge, style, index, ply, variation }, &mut **out);
+            if self.move_tests.iter().all(|test| test.holds(subject, Some(&of_move))) {
+                has_rows = true;
                 stencil.add(&mut out.rows, &mut out.scratch, |get, text| get(&of_move, text));
             }
         };
-        self.each_move(&subject, add);
+        self.each_move(subject, add);
         stencil.finish(&mut out.rows);
+        has_rows
     }
 }

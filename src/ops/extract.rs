@@ -1,17 +1,23 @@
 use std::io::{Result, Write};
 
+use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::converter::Converter;
+use super::listener::Conclusion;
 use super::run::{Run, ensure};
 use super::{Convert, Input, Output, Status, Summary};
 use crate::document::{self, Markup, Page};
 use crate::extract::{self, Find, Finished, State};
 use crate::input::{InputError, Sought};
 use crate::model::message::{Count, Hint, Noun, Problem, Remark};
-use crate::model::{Finding, Span};
+use crate::model::{Finding, Omission, Span};
 use crate::output::extension;
+use crate::replay::Overrides;
 use crate::run::Report;
+
+/// So much text is worked on at a time.
+const BATCH_BYTES: usize = 1 << 20;
 
 /// Gets the games out of books and web pages, and writes them as valid PGN or PDN.
 ///
@@ -57,10 +63,10 @@ impl Extract {
         input.perform_on(Sought::Documents, |run| self.extract(run, output))
     }
 
-    fn extract(&self, run: &mut Run<'_>, output: Output) -> Result<()> {
+    fn extract(&self, run: &mut Run<'_>, output: Output) -> Result<Conclusion> {
         let (mut destination, pool, overrides) =
             (run.open(output)?, run.pool()?, run.settings.overrides);
-        let (mut states, mut strays) = ([0; 3], 0);
+        let (mut states, mut strays, mut written) = ([0; 4], 0, 0);
         let converter = Convert::default().converter()?;
         run.listener.shows_all = true;
         for source in run.sources() {
@@ -72,21 +78,19 @@ impl Extract {
             });
             run.show_progress();
             let Ok((file, pages)) = read.map_err(|failure| run.fail(failure)) else { continue };
-            let of_page = |page: &Page| {
-                extract::finds(page, overrides)
-                    .par_iter()
-                    .map(|find| work_out(find, &converter))
-                    .collect()
-            };
-            let yields: Vec<Vec<Yield>> = pool.install(|| pages.par_iter().map(of_page).collect());
             let mut games = 0;
-            for (page, one) in pages
-                .iter()
-                .zip(yields)
-                .flat_map(|(page, all)| all.into_iter().map(move |one| (page, one)))
-            {
+            for (page, one) in pages.iter().flat_map(|page| {
+                yields(page, overrides, &converter, &pool).map(move |one| (page, one))
+            }) {
                 destination.write_all(one.text.as_bytes())?;
                 games += u64::from(one.state.is_some());
+                written += u64::from(!one.text.is_empty());
+                let tally = &mut run.listener.summary.tally;
+                tally.read += u64::from(one.state.is_some());
+                tally.leave_out(
+                    Omission::Invalid,
+                    (one.state.is_some() && one.text.is_empty()).into(),
+                );
                 *one.state.map_or(&mut strays, |state| &mut states[state as usize]) += 1;
                 for finding in one.findings {
                     let line = page.line_at(finding.span.start as usize);
@@ -103,18 +107,46 @@ impl Extract {
         run.say_what_was_missed();
         run.commit([destination])?;
 
-        let [whole, mended, broken] = states;
+        let [whole, mended, broken, unsure] = states;
         (run.listener.summary.games, run.listener.summary.invalid) = (states.iter().sum(), broken);
         if broken > 0 {
             run.listener.raise(Status::Findings);
         }
         let games = Count(run.games(), Noun::Game);
         let strays = (strays > 0).then_some(Remark::StrayRuns { runs: strays });
-        run.listener.conclude(
-            [Remark::Extracted { games, whole, mended, broken }].into_iter().chain(strays),
-        );
-        Ok(())
+        let unsure = (unsure > 0).then_some(Remark::MayBeCut { games: unsure });
+        let headline = [Remark::Extracted { games, whole, mended, broken }]
+            .into_iter()
+            .chain(unsure)
+            .chain(strays);
+        Ok(Conclusion::new(written, headline))
     }
+}
+
+/// In reading order.
+fn yields<'a>(
+    page: &'a Page,
+    overrides: Overrides,
+    converter: &'a Converter,
+    pool: &'a ThreadPool,
+) -> impl Iterator<Item = Yield> {
+    let mut finds = extract::finds(page, overrides);
+    let batch = move || {
+        let mut bytes = 0;
+        let mut batch = Vec::new();
+        while bytes < BATCH_BYTES
+            && let Some(find) = finds.next()
+        {
+            bytes += find.span.len() + 256;
+            batch.push(find);
+        }
+        (!batch.is_empty()).then(|| {
+            pool.install(|| {
+                batch.par_iter().map(|find| work_out(find, converter)).collect::<Vec<_>>()
+            })
+        })
+    };
+    std::iter::from_fn(batch).flatten()
 }
 
 fn work_out(find: &Find, converter: &Converter) -> Yield {

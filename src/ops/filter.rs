@@ -3,13 +3,14 @@ use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
 use super::chooser::Chooser;
+use super::listener::Conclusion;
 use super::run::{Run, ensure};
 use super::select::Selection;
 use super::{Condition, Input, Output, Status, Summary};
 use crate::field::Selector;
 use crate::input::OutputEncoding;
 use crate::model::message::{Count, Noun, Remark};
-use crate::model::named_enum;
+use crate::model::{Omission, named_enum};
 use crate::output::extension;
 use crate::store::{Folder, GameWriter};
 
@@ -132,18 +133,18 @@ impl Filter {
                 None => write_file(&job, run, output)?,
             };
             let (games, all) = (Count(selected, Noun::Game), Count(run.games(), Noun::None));
-            if let Some(expected) =
-                self.expect.filter(|&expected| (expected == Expectation::None) != (selected == 0))
-            {
-                run.listener.raise(Status::Findings);
-                run.listener.complain(Remark::Unexpected { games, expected: expected.name() });
-            } else if !self.count {
-                run.listener.conclude([match selected == job.limit {
-                    true => Remark::SelectedUpToLimit { games },
-                    false => Remark::Selected { games, all },
-                }]);
-            }
-            Ok(())
+            let is_unexpected = |&expected: &_| (expected == Expectation::None) != (selected == 0);
+            let headline = match self.expect.filter(is_unexpected) {
+                Some(expected) => {
+                    run.listener.raise(Status::Findings);
+                    run.listener.complain(Remark::Unexpected { games, expected: expected.name() });
+                    None
+                }
+                None if self.count => None,
+                None if selected == job.limit => Some(Remark::SelectedUpToLimit { games }),
+                None => Some(Remark::Selected { games, all }),
+            };
+            Ok(Conclusion::new(selected, headline).explaining(&[Omission::NotSelected]))
         })
     }
 }

@@ -3,6 +3,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::fixer::{Fixer, Repairs};
+use super::listener::Conclusion;
 use super::run::{Run, ensure};
 use super::{Input, Output, Status, Summary};
 use crate::input::InputPath;
@@ -99,10 +100,10 @@ impl Fix {
             let Repairs { games: changed, edits, withheld, guessed, truncated } =
                 repair(run, &fixer)?;
             let (repairs, games) = (Count(edits, Noun::Repair), Count(run.games(), Noun::Game));
-            run.listener.conclude([match self.diff || self.check {
+            let headline = match self.diff || self.check {
                 true => Remark::Repairable { repairs, changed, games },
                 false => Remark::Repaired { repairs, changed, games },
-            }]);
+            };
             let games = |count| (count > 0).then_some(Count(count, Noun::Game));
             let remarks = [
                 games(guessed).map(|games| Remark::Guessed { games }),
@@ -110,7 +111,7 @@ impl Fix {
                 games(withheld).map(|games| Remark::Withheld { games }),
             ];
             remarks.into_iter().flatten().for_each(|remark| run.listener.conclude([remark]));
-            Ok(())
+            Ok(Conclusion::new(run.games(), [headline]))
         })
     }
 }

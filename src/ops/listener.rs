@@ -1,10 +1,10 @@
 //! What a job tells its caller, while it runs and when it ends.
 
 use crate::api::Finding;
-use crate::model::message::Remark;
-use crate::model::{Severity, Words};
+use crate::model::message::{Count, Noun, Remark};
+use crate::model::{Omission, Severity, Tally, Words};
 use crate::output::printable;
-use crate::render::findings::{Admission, Look, Tally, short};
+use crate::render::findings::{Admission, FindingCounts, Look, short};
 use crate::run::Report;
 
 /// How a job went. The values are the exit statuses of the command line.
@@ -45,6 +45,8 @@ pub struct Summary {
     pub failures: Vec<String>,
     /// False if the output's reader went away first.
     pub is_complete: bool,
+    /// How many of the games were used, and why the others were not.
+    pub tally: Tally,
     /// For people.
     pub lines: Vec<String>,
     /// What was written to [`Output::memory`](crate::Output::memory).
@@ -92,12 +94,31 @@ pub enum Event<'a> {
     },
 }
 
+/// What every job must say when it ends.
+pub struct Conclusion {
+    /// The games in its answer, counted there and not worked out from the others.
+    pub used: u64,
+    pub headline: Vec<Remark>,
+    /// The reasons for leaving games out that the headline already gives.
+    pub explained: &'static [Omission],
+}
+
+impl Conclusion {
+    pub fn new(used: u64, headline: impl IntoIterator<Item = Remark>) -> Self {
+        Self { used, headline: headline.into_iter().collect(), explained: &[] }
+    }
+
+    pub fn explaining(self, explained: &'static [Omission]) -> Self {
+        Self { explained, ..self }
+    }
+}
+
 pub type Observer<'a> = Box<dyn FnMut(Event<'_>) + Send + 'a>;
 
 pub struct Listener<'a> {
     pub observer: Observer<'a>,
     pub look: Look,
-    pub tally: Tally,
+    pub findings: FindingCounts,
     pub summary: Summary,
     /// For findings that `validate` could not list again.
     pub shows_all: bool,
@@ -111,10 +132,11 @@ impl<'a> Listener<'a> {
             invalid: 0,
             failures: Vec::new(),
             is_complete: true,
+            tally: Tally::default(),
             lines: Vec::new(),
             output: Vec::new(),
         };
-        Self { observer, look, tally: Tally::default(), summary, shows_all: false }
+        Self { observer, look, findings: FindingCounts::default(), summary, shows_all: false }
     }
 
     pub fn raise(&mut self, status: Status) {
@@ -149,6 +171,25 @@ impl<'a> Listener<'a> {
         (self.observer)(Event::Line { text, is_error: severity == Severity::Error });
     }
 
+    /// Completes the tally, and makes the summary's first line from it.
+    pub fn finish(&mut self, Conclusion { used, mut headline, explained }: Conclusion) {
+        self.summary.tally.used = used;
+        let tally = self.summary.tally.clone();
+        let reasons = tally.left_out().filter(|(reason, _)| !explained.contains(reason));
+        let mut reasons: Vec<_> = reasons.map(|(reason, games)| reason.remark(games)).collect();
+        if let games @ 1.. = tally.unexplained() {
+            reasons.push(Remark::Unexplained { games: Count(games, Noun::None) });
+        }
+        if headline.is_empty() && !reasons.is_empty() {
+            headline.push(Remark::Counted { games: Count(used, Noun::Game) });
+        }
+        if !headline.is_empty() {
+            self.conclude(headline.into_iter().chain(reasons));
+            self.summary.lines.rotate_right(1);
+        }
+        tally.caveats().for_each(|(caveat, count)| self.warn(caveat.remark(count)));
+    }
+
     /// Adds a line to the summary.
     pub fn conclude(&mut self, parts: impl IntoIterator<Item = Remark>) {
         let parts: Vec<_> = parts.into_iter().map(|part| part.say(self.look.locale)).collect();
@@ -157,7 +198,7 @@ impl<'a> Listener<'a> {
 
     pub fn report(&mut self, file: &str, report: &Report) {
         (self.observer)(Event::Finding { file, finding: &Finding::of(report, self.look.locale) });
-        let admission = self.tally.add(report.finding.code);
+        let admission = self.findings.add(report.finding.code);
         match if self.shows_all { Admission::Shown } else { admission } {
             Admission::Shown => {
                 let text = short::render(file, report, self.look);

@@ -3,11 +3,14 @@ use std::io::Result;
 
 use shakmaty::Color;
 
-use super::spellings::{Roster, Spelling};
+use super::listener::Conclusion;
+use super::spellings::{Proposal, Roster, Spelling, spanning};
 use super::{Input, Output, Summary};
-use crate::field::{Cell, Column, Cost, Type};
+use crate::field::{Cell, Column, Type};
+use crate::model::Omission;
 use crate::model::message::Remark;
 use crate::output::extension;
+use crate::read::date;
 use crate::render::rows::{Format, Layout, RowWriter, Rows};
 use crate::run::{Job, Outlet, Record};
 
@@ -32,22 +35,36 @@ pub struct Names {
 struct Players;
 
 impl Job for Players {
-    type Output = Vec<[Option<(String, Option<u64>)>; 2]>;
+    /// The two players of each game, with that one game to their names.
+    type Output = Vec<[Option<Spelling>; 2]>;
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
-        if record.game.is_game {
-            let subject = record.subject(Cost::Variant);
-            out.push(Color::ALL.map(|side| {
-                let id = subject.game.stated(side.fold_wb("WhiteFideId", "BlackFideId"));
-                let name = subject.game.player(side, subject.judge.replay.first_mover)?;
-                Some((name.into_owned(), id.and_then(|id| id.parse().ok()).filter(|&id| id > 0)))
-            }));
+        if !record.game.is_game {
+            return;
+        }
+        record.identify();
+        let (game, first_mover) = (record.game, record.judge.replay.first_mover);
+        let years = date::of(game).map(|date| [date.year; 2]);
+        let players = Color::ALL.map(|side| {
+            let id = game.stated(side.fold_wb("WhiteFideId", "BlackFideId"));
+            let fide_id = id.and_then(|id| id.parse().ok()).filter(|&id| id > 0);
+            Some(Spelling {
+                text: game.player(side, first_mover)?.into_owned(),
+                games: 1,
+                fide_id,
+                years,
+            })
+        });
+        match players {
+            [None, None] => record.leave_out(Omission::NoPlayers),
+            _ => out.push(players),
         }
     }
 }
 
 impl Names {
-    /// The columns are `spelling`, `name` and `games`. [`Convert::rename`](crate::Convert::rename) applies it.
+    /// The columns are `spelling`, `name`, `games`, `first_year`, `last_year` and `reason`.
+    /// [`Convert::rename`](crate::Convert::rename) applies it.
     ///
     /// ```
     /// use scoresheet::{Input, Names, Options, Output};
@@ -63,16 +80,21 @@ impl Names {
             let destination = run.open(output)?;
             let (mut indices, mut spellings, mut opponents) =
                 (HashMap::new(), Vec::new(), Vec::new());
+            let mut games = 0;
             run.each_part(&Players, |part| {
+                games += part.output.len() as u64;
                 for players in part.output.drain(..) {
                     let pair = players.map(|player| {
-                        let (text, fide_id) = player?;
+                        let Spelling { text, fide_id, years, .. } = player?;
                         let index = *indices.entry(text).or_insert_with_key(|text| {
-                            spellings.push(Spelling { text: text.clone(), games: 0, fide_id });
+                            spellings.push(Spelling { text: text.clone(), ..Spelling::default() });
                             opponents.push(HashSet::new());
                             spellings.len() - 1
                         });
-                        spellings[index].games += 1;
+                        let known = &mut spellings[index];
+                        known.games += 1;
+                        (known.fide_id, known.years) =
+                            (known.fide_id.or(fide_id), spanning(known.years, years));
                         Some(index)
                     });
                     if let [Some(white), Some(black)] = pair {
@@ -83,28 +105,44 @@ impl Names {
                 Ok(())
             })?;
             let table = Roster::resolve(spellings, opponents);
-            let columns =
-                [("spelling", Type::Text), ("name", Type::Text), ("games", Type::Integer)];
+            let columns = [
+                ("spelling", Type::Text),
+                ("name", Type::Text),
+                ("games", Type::Integer),
+                ("first_year", Type::Integer),
+                ("last_year", Type::Integer),
+                ("reason", Type::Text),
+            ];
             let layout = Layout::new(
                 Format::Csv { raw: false },
                 columns.map(|(name, kind)| Column::new(name, kind)).into(),
             );
-            let (mut rows, people) = (Rows::default(), table.chunk_by(|one, next| one.1 == next.1));
-            for (own, name) in
+            let (mut rows, people) =
+                (Rows::default(), table.chunk_by(|one, next| one.name == next.name));
+            for Proposal { spelling: own, name, reason } in
                 people.clone().filter(|person| person.len() > 1 || !self.only_changes).flatten()
             {
-                for cell in
-                    [Cell::Text(&own.text), Cell::Text(name), Cell::integer(Some(own.games))]
-                {
+                let [first, last] =
+                    [0, 1].map(|end| Cell::integer(own.years.map(|years| years[end])));
+                let reason = Cell::text(reason.map(|reason| reason.name()));
+                for cell in [
+                    Cell::Text(&own.text),
+                    Cell::Text(name),
+                    Cell::integer(Some(own.games)),
+                    first,
+                    last,
+                    reason,
+                ] {
                     layout.push(&mut rows, cell);
                 }
             }
             let mut writer = RowWriter::new(&layout, destination)?;
             writer.write(rows, None)?;
             run.commit([writer.finish()?])?;
-            run.listener
-                .conclude([Remark::Spellings { spellings: table.len(), people: people.count() }]);
-            Ok(())
+            Ok(Conclusion::new(
+                games,
+                [Remark::Spellings { spellings: table.len(), people: people.count() }],
+            ))
         })
     }
 }

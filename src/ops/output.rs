@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use crate::output::{Claims, Destination, Target, Writer, extension};
+use crate::output::{Claims, Destination, Target, Writer, extension, failure};
 use crate::run::lock;
 
 /// Where a job writes.
@@ -142,6 +142,15 @@ impl Output {
         threads: usize,
     ) -> io::Result<Destination> {
         let mut destination = match self.place {
+            Place::Path(path)
+                if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) =>
+            {
+                let cause = io::Error::new(
+                    io::ErrorKind::IsADirectory,
+                    "it names a folder, and this output is one file",
+                );
+                return Err(failure(path.display(), &cause));
+            }
             Place::Path(path) => {
                 match (extension::compression(&path)?, claims.add_output(&path)?) {
                     (_, Target::Stdout) => Destination::stdout(self.terminal),

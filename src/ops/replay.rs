@@ -1,7 +1,8 @@
 use std::io::Result;
 use std::num::NonZeroU64;
 
-use super::exporter::Exporter;
+use super::exporter::{Exported, Exporter};
+use super::listener::Conclusion;
 use super::run::ensure;
 use super::{Input, Output, Summary};
 use crate::field::Unit;
@@ -83,19 +84,20 @@ impl Replay {
         let exporter = Exporter::new(unit, &self.columns(chosen, has_several), format, self.ply)?;
         input.perform(|run| {
             run.settings.only_game = self.game.map(NonZeroU64::get);
-            let (destination, shorter_games) = exporter.write(run, output)?;
+            let (destination, Exported { games, shorter_games, .. }) =
+                exporter.write(run, output)?;
             if let Some(number) = self.game {
                 ensure(run.games() > 0, &format!("there is no game {number}"))?;
             }
             run.commit([destination])?;
-            run.say_totals();
+
             if let Some(ply) = self.ply.filter(|_| shorter_games > 0) {
                 run.listener.conclude([Remark::EndedEarly {
                     games: Count(shorter_games, Noun::Game),
                     ply,
                 }]);
             }
-            Ok(())
+            Ok(Conclusion::new(games, [run.totals()]))
         })
     }
 

@@ -10,18 +10,18 @@ use std::thread::available_parallelism;
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use super::listener::Listener;
+use super::listener::{Conclusion, Listener};
 use super::output::Memory;
 use super::select::Selection;
 use super::watched::Watched;
 use super::{Condition, Event, Input, Output, Status, Summary, opening_table};
 use crate::api::{self, Game, Options, Summarise};
-use crate::field::Openings;
+use crate::field::{Openings, Selector, TIME_CONTROL};
 use crate::input::{
     self, Charset, InputError, InputPath, OutputEncoding, Sought, SourceOptions, Sources,
 };
 use crate::model::message::{Count, Noun, Remark};
-use crate::model::{Code, Severity};
+use crate::model::{Code, Omission, Severity};
 use crate::output::{Claims, Destination};
 use crate::read::split::Decoder;
 use crate::render::findings::Look;
@@ -83,23 +83,34 @@ impl<'a> Input<'a> {
     ) -> Result<Summary> {
         let job = Summarise::new(&self.options);
         self.perform(|run| {
+            let mut visited = 0;
             run.drive(&job, |part, listener| {
                 if part.reports.iter().any(|report| report.finding.code.is_error()) {
                     listener.raise(Status::Findings);
                 }
-                Ok(job.take_items(part).into_iter().try_for_each(&mut visit))
-            })
+                let mut items = job.take_items(part).into_iter();
+                let flow = items.try_for_each(|item| {
+                    visited += u64::from(item.is_ok());
+                    visit(item)
+                });
+                part.tally.leave_out(Omission::NotSelected, items.flatten().count() as u64);
+                Ok(flow)
+            })?;
+            Ok(Conclusion::new(visited, []).explaining(&[Omission::NotSelected]))
         })
     }
 
-    pub(super) fn perform(self, job: impl FnOnce(&mut Run<'a>) -> Result<()>) -> Result<Summary> {
+    pub(super) fn perform(
+        self,
+        job: impl FnOnce(&mut Run<'a>) -> Result<Conclusion>,
+    ) -> Result<Summary> {
         self.perform_on(Sought::Games, job)
     }
 
     pub(super) fn perform_on(
         self,
         sought: Sought,
-        job: impl FnOnce(&mut Run<'a>) -> Result<()>,
+        job: impl FnOnce(&mut Run<'a>) -> Result<Conclusion>,
     ) -> Result<Summary> {
         let Options { classify, openings: table, variant, .. } = self.options.clone();
         let mut run = Run::new(self, sought);
@@ -112,7 +123,7 @@ impl<'a> Input<'a> {
         }
         let is_complete = match job(&mut run) {
             Err(error) if is_closed_pipe(&error) => false,
-            other => other.map(|()| true)?,
+            other => other.map(|conclusion| run.listener.finish(conclusion)).map(|()| true)?,
         };
         let output = std::mem::take(&mut *lock(&run.memory.0));
         Ok(Summary { is_complete, output, ..run.listener.summary })
@@ -177,8 +188,17 @@ impl<'a> Run<'a> {
     /// Earns a warning if no game has one of these tags.
     pub fn watch_tag(&mut self, names: Vec<String>) {
         let is_classified = self.openings.is_some() && names == ["ECO"];
-        if !names.is_empty() && !is_classified {
+        let is_watched = self.watched_tags.iter().any(|(known, _)| *known == names);
+        if !names.is_empty() && !is_classified && !is_watched {
             self.watched_tags.push((names, AtomicBool::new(false)));
+        }
+    }
+
+    /// For a column or a group: a tag is watched, and so is a TimeControl that has to be understood.
+    pub fn watch(&mut self, selector: &Selector) {
+        let tags = selector.tags();
+        if !matches!(selector, Selector::Field(_)) || tags == [TIME_CONTROL] {
+            self.watch_tag(tags);
         }
     }
 
@@ -220,7 +240,8 @@ impl<'a> Run<'a> {
         );
         self.drive_quietly(job, |part, _| sink(part).map(ControlFlow::Continue))?;
         (self.inputs, self.stream, self.settings.shard) = own;
-        (self.listener.summary.games, self.listener.summary.invalid) = (0, 0);
+        let summary = &mut self.listener.summary;
+        (summary.games, summary.invalid, summary.tally) = Default::default();
         self.options.bytes_read.store(0, Ordering::Relaxed);
         ensure(
             self.failures.is_empty(),
@@ -330,6 +351,10 @@ impl<'a> Run<'a> {
                 tags: &self.watched_tags,
                 openings: self.openings.as_ref(),
                 selection: self.selection.as_ref(),
+                needs_time_control: self
+                    .watched_tags
+                    .iter()
+                    .any(|(names, _)| names == &[TIME_CONTROL]),
             },
             |event| {
                 let read = self.options.bytes_read.load(Ordering::Relaxed);
@@ -345,6 +370,7 @@ impl<'a> Run<'a> {
                 listener.summary.games += part.games;
                 listener.summary.invalid += part.invalid;
                 let flow = sink(&mut part, listener);
+                listener.summary.tally.add(&part.tally);
                 // A tolerant job passes an oversized game on.
                 let fails = |code: Code| {
                     code.is_error() && (self.settings.reports_games || code != Code::Limit)
@@ -382,14 +408,14 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub fn say_totals(&mut self) {
-        let count = |severity, noun| Count(self.listener.tally.total(severity), noun);
-        self.listener.conclude([Remark::Totals {
+    pub fn totals(&self) -> Remark {
+        let count = |severity, noun| Count(self.listener.findings.total(severity), noun);
+        Remark::Totals {
             games: Count(self.games(), Noun::Game),
             valid: Count(self.valid(), Noun::None),
             errors: count(Severity::Error, Noun::Error),
             warnings: count(Severity::Warning, Noun::Warning),
-        }]);
+        }
     }
 
     /// A file that lacks the games of an unreadable input must not pass for complete.

@@ -1,11 +1,12 @@
 use std::io::{Cursor, Error, Result, Write};
 use std::num::NonZeroU64;
 
+use super::listener::Conclusion;
 use super::run::{Run, ensure};
 use super::{Input, Output, Summary};
 use crate::field::Cost;
 use crate::model::message::{Count, Noun, Remark};
-use crate::model::{CodeSet, Language, named_enum};
+use crate::model::{CodeSet, Language, Omission, named_enum};
 use crate::output::extension;
 use crate::render::show::{Composer, Diagram, Page, Sheet, handout};
 use crate::rules::chess::{Lettering, Style};
@@ -109,17 +110,19 @@ impl Show {
         composer: &Composer,
         format: ShowFormat,
         output: Output,
-    ) -> Result<()> {
+    ) -> Result<Conclusion> {
         run.settings.codes = CodeSet::errors_and_guesses();
         run.settings.only_game = self.game.map(NonZeroU64::get);
         let mut destination = run.open(output)?;
         let mut page = Page::new(composer.locale, self.flip, self.ply.unwrap_or(0));
-        let (mut first, mut shorter) = (None, 0);
+        let (mut first, mut shorter, mut shown) = (None, 0, 0);
         run.each_part(composer, |part| {
             for mut sheet in part.output.drain(..) {
                 if first.is_some() {
-                    break;
+                    part.tally.leave_out(Omission::NotSelected, 1);
+                    continue;
                 }
+                shown += 1;
                 sheet.number =
                     sheet.number.zip(part.first_game).map(|(index, first)| first + index);
                 shorter += u64::from(self.ply.is_some_and(|ply| ply >= sheet.main_line.len()));
@@ -149,14 +152,13 @@ impl Show {
         }
         run.commit([destination])?;
         let games = Count(run.games(), Noun::Game);
-        match first {
-            Some(_) if games.0 > 1 => run.listener.warn(Remark::FirstShown { games }),
-            Some(_) => {}
-            None => run.listener.conclude([Remark::Shown { games }]),
+        if first.is_some() && games.0 > 1 {
+            run.listener.warn(Remark::FirstShown { games });
         }
         if let Some(ply) = self.ply.filter(|_| shorter > 0) {
             run.listener.warn(Remark::EndedEarly { games: Count(shorter, Noun::Game), ply });
         }
-        Ok(())
+        let headline = first.is_none().then_some(Remark::Shown { games });
+        Ok(Conclusion::new(shown, headline).explaining(&[Omission::NotSelected]))
     }
 }

@@ -3,6 +3,7 @@
 //! Games are sorted by their moves, so each comes right behind those that it continues.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::io::Result;
 
 use serde::{Deserialize, Serialize};
@@ -10,12 +11,15 @@ use serde::{Deserialize, Serialize};
 use super::duplicates::{GameCopy, Key, TELLING_PLIES, move_path};
 use crate::field::person::Person;
 use crate::field::{Subject, fold};
-use crate::read::date;
+use crate::model::Outcome;
+use crate::read::date::{self, Date};
 use crate::store::{Entry, Stage};
 use crate::write::is_blank;
 
 /// How many of the games that it continues a game is compared with.
-const MAX_COMPARED: usize = 256;
+pub const MAX_COMPARED: usize = 256;
+/// Nobody repeats a draw of this length, so copies of it are one game whatever their dates say.
+const UNREPEATABLE_PLIES: usize = 40;
 /// These speak of one copy's moves, and would be wrong in another.
 const OWN_TAGS: &str =
     "result plycount fen setup variant gametype notation finalfen annotator termination";
@@ -25,7 +29,8 @@ const OWN_TAGS: &str =
 pub struct Traits {
     players: [Option<String>; 2],
     result: Option<String>,
-    date: [Option<u16>; 3],
+    is_decisive: bool,
+    date: Option<Date>,
     round: Option<String>,
     event: Option<String>,
     plies: usize,
@@ -50,6 +55,8 @@ pub enum Verdict {
         own: Place,
         kept: Place,
         is_shorter: bool,
+        /// If the two are far apart: this copy's date, the other's, and the one that is kept.
+        dates: Option<[Date; 3]>,
     },
     /// With the tags that it lacks and dropped copies had.
     Completed(Vec<(String, String)>),
@@ -63,9 +70,8 @@ pub fn describe(subject: &Subject<'_>, copy: GameCopy) -> (Vec<u8>, Vec<u8>) {
     let traits = Traits {
         players: ["white", "black"].map(known),
         result: known("result"),
-        date: date::of(game).map_or([None; 3], |date| {
-            [Some(date.year), date.month.map(u16::from), date.day.map(u16::from)]
-        }),
+        is_decisive: subject.judge.verdict.result.and_then(Outcome::winner).is_some(),
+        date: date::of(game),
         round: known("round"),
         event: known("event").map(|event| fold(&event)),
         plies: replay.steps.len(),
@@ -73,7 +79,10 @@ pub fn describe(subject: &Subject<'_>, copy: GameCopy) -> (Vec<u8>, Vec<u8>) {
         notes: copy.notes,
         tags: tags.map(|(name, value)| (name.to_owned(), value.into_owned())).collect(),
     };
-    (move_path(game, replay), serde_json::to_vec(&traits).unwrap_or_default())
+    // No move has a zero byte, so a game sorts in front of those that continue it. Exact copies
+    // sort together, however many games share their moves.
+    let key = move_path(game, replay).into_iter().chain([0]).chain(copy.game.to_bytes());
+    (key.collect(), serde_json::to_vec(&traits).unwrap_or_default())
 }
 
 struct Candidate {
@@ -81,8 +90,17 @@ struct Candidate {
     place: Place,
     traits: Traits,
     people: [Vec<Person>; 2],
-    /// How many of its tags are its own.
+    /// How many tags it came with.
     own_tags: usize,
+    /// Its own and those of dropped copies, by their names in lower case.
+    tags: HashMap<String, KnownTag>,
+}
+
+struct KnownTag {
+    /// The copy that it came from, and its place there.
+    source: (Option<u64>, usize),
+    name: String,
+    value: String,
 }
 
 fn agree<T: PartialEq>(one: &Option<T>, other: &Option<T>) -> bool {
@@ -101,13 +119,22 @@ impl Candidate {
         let board = |round: &Option<String>| {
             round.as_deref().and_then(|round| round.split('.').next()?.parse::<u32>().ok())
         };
+        let dates = own.date.zip(theirs.date);
+        let is_same_day = |(one, other): (Date, Date)| {
+            one.year == other.year && agree(&one.month, &other.month) && agree(&one.day, &other.day)
+        };
         let is_same_occasion =
-            own.date.iter().zip(&theirs.date).all(|(one, other)| agree(one, other))
-                && agree(&board(&own.round), &board(&theirs.round));
+            dates.is_none_or(is_same_day) && agree(&board(&own.round), &board(&theirs.round));
         let is_proven = match own.plies >= TELLING_PLIES {
             // Players repeat their openings, so a cut copy needs names, and nothing that speaks against it.
+            true if is_cut => {
+                is_same_occasion && self.people.iter().any(|person| !person.is_empty())
+            }
             true => {
-                !is_cut || is_same_occasion && self.people.iter().any(|person| !person.is_empty())
+                own.is_decisive
+                    || theirs.is_decisive
+                    || own.plies >= UNREPEATABLE_PLIES
+                    || dates.is_none_or(|(one, other)| !one.is_far_from(other))
             }
             false => {
                 !is_cut
@@ -144,26 +171,55 @@ impl Candidate {
             && (self.traits.result.is_some() || lesser.traits.result.is_none())
     }
 
-    fn take_in(&mut self, lesser: Self, verdicts: &mut Stage) -> Result<()> {
+    fn take_in(&mut self, mut lesser: Self, verdicts: &mut Stage) -> Result<()> {
         let is_shorter = lesser.path.len() < self.path.len();
-        for (name, value) in lesser.traits.tags {
-            let is_known = self.traits.tags.iter().any(|(own, _)| own.eq_ignore_ascii_case(&name));
-            if !is_known && !OWN_TAGS.split(' ').any(|own| own.eq_ignore_ascii_case(&name)) {
-                self.traits.tags.push((name, value));
+        let far_dates =
+            lesser.traits.date.zip(self.traits.date).filter(|&(one, other)| one.is_far_from(other));
+        for name in OWN_TAGS.split(' ') {
+            lesser.tags.remove(name);
+        }
+        if let Some(date) = lesser
+            .traits
+            .date
+            .filter(|date| Some(date.precision()) > self.traits.date.map(Date::precision))
+        {
+            self.traits.date = Some(date);
+            if self.tags.remove("date").is_some() {
+                let (source, name) = ((lesser.place.index, 0), "Date".to_owned());
+                lesser
+                    .tags
+                    .insert("date".to_owned(), KnownTag { source, name, value: date.to_string() });
             }
         }
+        // Moving the smaller set keeps the time linear when a better copy keeps coming.
+        if lesser.tags.len() > self.tags.len() {
+            lesser.tags.extend(self.tags.drain());
+            self.tags = lesser.tags;
+        } else {
+            for (name, tag) in lesser.tags {
+                self.tags.entry(name).or_insert(tag);
+            }
+        }
+        let dates = far_dates.zip(self.traits.date).map(|((one, other), kept)| [one, other, kept]);
         let index = lesser.place.index;
         deliver(
             index,
-            &Verdict::Dropped { own: lesser.place, kept: self.place.clone(), is_shorter },
+            &Verdict::Dropped { own: lesser.place, kept: self.place.clone(), is_shorter, dates },
             verdicts,
         )
     }
 
-    fn finish(mut self, verdicts: &mut Stage) -> Result<()> {
-        match self.traits.tags.split_off(self.own_tags) {
-            gained if gained.is_empty() => Ok(()),
-            gained => deliver(self.place.index, &Verdict::Completed(gained), verdicts),
+    fn finish(self, verdicts: &mut Stage) -> Result<()> {
+        let mut gained: Vec<_> =
+            self.tags.into_values().filter(|tag| tag.source.0 != self.place.index).collect();
+        gained.sort_unstable_by(|one, other| {
+            (one.source, &one.name).cmp(&(other.source, &other.name))
+        });
+        let gained: Vec<_> = gained.into_iter().map(|tag| (tag.name, tag.value)).collect();
+        if gained.is_empty() {
+            Ok(())
+        } else {
+            deliver(self.place.index, &Verdict::Completed(gained), verdicts)
         }
     }
 }
@@ -184,31 +240,30 @@ impl Candidates {
         Self(Stage::new())
     }
 
-    pub fn add(&mut self, (path, traits): &(Vec<u8>, Vec<u8>), place: &Place) -> Result<()> {
-        // No move has a zero byte, so a game sorts in front of those that continue it.
-        self.0.add(
-            &[path, &[0][..]].concat(),
-            &[&b"["[..], traits, b",", &serde_json::to_vec(place)?, b"]"].concat(),
-        )
+    pub fn add(&mut self, (key, traits): &(Vec<u8>, Vec<u8>), place: &Place) -> Result<()> {
+        self.0.add(key, &[&b"["[..], traits, b",", &serde_json::to_vec(place)?, b"]"].concat())
     }
 
-    pub fn judge(self, verdicts: &mut Stage) -> Result<()> {
-        let mut open: Vec<Candidate> = Vec::new();
+    /// Returns how many games were not compared with all that could be their copies.
+    pub fn judge(self, verdicts: &mut Stage) -> Result<u64> {
+        let (mut open, mut passed_over) = (Vec::<Candidate>::new(), 0);
         self.0.drain(|key, entry| {
-            let (Entry::Data(data), [path @ .., _]) = (entry, key) else { return Ok(()) };
+            let (Entry::Data(data), Some(path)) = (entry, key.split(|&byte| byte == 0).next())
+            else {
+                return Ok(());
+            };
             let (mut traits, place): (Traits, Place) = serde_json::from_slice(data)?;
             traits.notes.sort_unstable();
             let people = traits
                 .players
                 .each_ref()
                 .map(|name| name.as_deref().map_or(Vec::new(), Person::readings));
-            let mut new = Candidate {
-                path: path.to_vec(),
-                place,
-                own_tags: traits.tags.len(),
-                traits,
-                people,
-            };
+            let own_tags = traits.tags.len();
+            let tags = traits.tags.drain(..).enumerate().rev().map(|(at, (name, value))| {
+                (name.to_ascii_lowercase(), KnownTag { source: (place.index, at), name, value })
+            });
+            let tags = tags.collect();
+            let mut new = Candidate { path: path.to_vec(), place, own_tags, tags, traits, people };
             while let Some(done) = open.pop_if(|last| !path.starts_with(&last.path)) {
                 done.finish(verdicts)?;
             }
@@ -223,8 +278,15 @@ impl Candidates {
                 }
             }
             open.push(new);
-            if open.len() > MAX_COMPARED { open.remove(0).finish(verdicts) } else { Ok(()) }
+            if open.len() > MAX_COMPARED {
+                let oldest = open.remove(0);
+                // A short game can only be a copy of one with the very same moves.
+                passed_over +=
+                    u64::from(oldest.traits.plies >= TELLING_PLIES || oldest.path == path);
+                oldest.finish(verdicts)?;
+            }
+            Ok(())
         })?;
-        open.into_iter().try_for_each(|done| done.finish(verdicts))
+        open.into_iter().try_for_each(|done| done.finish(verdicts)).map(|()| passed_over)
     }
 }

@@ -1,9 +1,11 @@
 use std::io::{Error, Result};
 
+use super::listener::Conclusion;
 use super::run::ensure;
 use super::{Condition, Input, Output, Summary};
 use crate::field::{Cost, SortKey};
 use crate::input::OutputEncoding;
+use crate::model::Omission;
 use crate::model::message::{Count, Noun, Remark};
 use crate::output::extension;
 use crate::read::split::Segment;
@@ -46,6 +48,7 @@ impl Job for Label {
         let is_empty =
             !record.game.is_game && !record.is_oversized && record.game.tokens.is_empty();
         if is_empty || self.encoding.is_some_and(|encoding| !record.fits(record.text, encoding)) {
+            record.leave_out(Omission::Unwritable);
             return out.push_label(None);
         }
         // Text between games goes to the top.
@@ -90,11 +93,11 @@ impl Sort {
             run.select(self.conditions);
             job.keys.iter().for_each(|key| run.watch_tag(key.selector.tags()));
             let mut writer = GameWriter::new(run.open(output)?, run.game_options(self.encoding));
-            let (mut stage, mut key, mut games) = (Stage::new(), None, 0);
+            let (mut stage, mut key) = (Stage::new(), None);
             run.each_part(&job, |part| {
                 part.output.iter().try_for_each(|piece| {
                     piece.label.into_iter().for_each(|label| key.clone_from(label));
-                    games += u64::from(piece.shape.is_game);
+
                     key.as_ref().map_or(Ok(()), |key| stage.add_piece(key, &piece))
                 })
             })?;
@@ -103,9 +106,9 @@ impl Sort {
                 Entry::Piece(piece) => writer.write(&origin, &piece),
                 Entry::Data(_) => Ok(()),
             })?;
+            let games = writer.count;
             run.commit_games([writer])?;
-            run.listener.conclude([Remark::Sorted { games: Count(games, Noun::Game) }]);
-            Ok(())
+            Ok(Conclusion::new(games, [Remark::Sorted { games: Count(games, Noun::Game) }]))
         })
     }
 }

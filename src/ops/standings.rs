@@ -1,17 +1,17 @@
 use std::collections::HashMap;
 use std::io::Result;
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use shakmaty::ByColor;
 
-use super::duplicates::{GameCopy, Key};
+use super::duplicates::{FirstCopies, GameCopy};
+use super::listener::Conclusion;
 use super::run::{Run, ensure};
 use super::{Condition, Input, Output, Summary};
 use crate::check::results;
 use crate::field::Cost;
-use crate::model::message::{Count, Noun, Problem, Remark};
-use crate::model::{Finding, Span, Termination};
+use crate::model::message::{Count, Noun, Remark};
+use crate::model::{Finding, Omission, Span, Termination};
 use crate::output::extension;
 use crate::read::date;
 use crate::render::standings::{self, StandingsFormat};
@@ -78,7 +78,14 @@ impl Standings {
             let events = collect(run)?;
             let rankings: Vec<_> =
                 events.iter().map(|event| Ranking::of(event, &tiebreaks)).collect();
-            run.commit([standings::write(&rankings, format, self.raw, destination)?])
+            run.commit([standings::write(&rankings, format, self.raw, destination)?])?;
+            let mut lacking = rankings.iter().filter(|ranking| ranking.players_lacking_games() > 0);
+            if let Some(first) = lacking.next() {
+                let events = Count(1 + lacking.count() as u64, Noun::Event);
+                run.listener.warn(Remark::LackingGames { events, first: first.event.name.clone() });
+            }
+            let counted = events.iter().map(|event| event.meetings.len() - event.unfinished());
+            Ok(Conclusion::new(counted.sum::<usize>() as u64, []))
         })
     }
 }
@@ -86,7 +93,7 @@ impl Standings {
 struct Read {
     /// The Event and Section tags.
     event: (String, Option<String>),
-    key: Key,
+    copy: GameCopy,
     index: u32,
     line: u64,
     entry: Entry,
@@ -95,13 +102,16 @@ struct Read {
 struct Reader;
 
 impl Job for Reader {
-    /// None for a game without two different players.
-    type Output = Vec<Option<Read>>;
+    type Output = Vec<Read>;
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
         if record.game.is_game {
             record.replay();
-            out.push(read(record));
+            let Some(read) = read(record) else { return record.leave_out(Omission::NoPlayers) };
+            if read.entry.play.outcome.is_none() {
+                record.leave_out(Omission::Unfinished);
+            }
+            out.push(read);
         }
     }
 }
@@ -121,7 +131,7 @@ fn read(record: &mut Record<'_>) -> Option<Read> {
     };
     (names.white != names.black).then(|| Read {
         event: (stated("Event").unwrap_or("?".to_owned()), stated("Section")),
-        key: GameCopy::of(&subject, false).game,
+        copy: GameCopy::of(&subject, false),
         index: subject.index,
         line: subject.location.line.unwrap_or_default(),
         entry: Entry {
@@ -141,40 +151,29 @@ fn is_bye(name: &str) -> bool {
 
 /// In the order of their first games.
 fn collect(run: &mut Run<'_>) -> Result<Vec<Event>> {
-    let (mut events, mut indexes, mut seen) = (Vec::new(), HashMap::new(), HashMap::new());
-    let mut nameless = 0;
+    let (mut events, mut indexes, mut seen) = (Vec::new(), HashMap::new(), FirstCopies::default());
     run.drive(&Reader, |part, listener| {
         ensure(
             listener.summary.games <= MAX_GAMES,
             &format!("standings take up to {MAX_GAMES} games; choose an event with --where"),
         )?;
-        for read in part.output.drain(..) {
-            let Some(Read { event, key, index, line, entry }) = read else {
-                nameless += 1;
-                continue;
-            };
+        for Read { event, copy, index, line, entry } in part.output.drain(..) {
             let event = *indexes.entry(event).or_insert_with_key(|(name, section)| {
                 events.push(Event::new(name.clone(), section.clone()));
                 events.len() - 1
             });
             events[event].add(entry);
             let number = part.first_game.unwrap_or(1) + u64::from(index);
-            match seen.get(&(event, key)) {
-                None => drop(seen.insert((event, key), (Arc::clone(&part.origin), number))),
-                Some((origin, game)) => {
-                    events[event].repeated += 1;
-                    let problem = Problem::Duplicate { game: *game, file: origin.name.to_string() };
-                    let report =
-                        Report::at_line(Finding::new(Span::default(), problem), line, Some(number));
-                    listener.report(&part.origin.name, &report);
-                }
+            if let Some(problem) = seen.add(&copy.within(event), &part.origin.name, number) {
+                events[event].repeated += 1;
+                let report =
+                    Report::at_line(Finding::new(Span::default(), problem), line, Some(number));
+                listener.report(&part.origin.name, &report);
             }
         }
         Ok(ControlFlow::Continue(()))
     })?;
-    if nameless > 0 {
-        run.listener.warn(Remark::Nameless { games: Count(nameless, Noun::Game) });
-    }
+
     if run.valid() < run.games() {
         let games = Count(run.games() - run.valid(), Noun::Game);
         run.listener.warn(Remark::CountedAsRecorded { games });

@@ -2,6 +2,7 @@ use std::io::{Error, Result};
 use std::num::NonZeroUsize;
 
 use super::collector::{Collector, Grouping};
+use super::listener::Conclusion;
 use super::run::{Run, ensure};
 use super::{Condition, Input, Output, Summary};
 use crate::field::Selector;
@@ -95,7 +96,8 @@ impl Stats {
                 matches!(format, Table | Html) && !sums.key().is_some_and(Key::is_scale);
             let usual_top = if is_for_people { USUAL_TOP } else { usize::MAX };
             sums.limit(self.top.unwrap_or(usual_top), self.min_games.unwrap_or(0));
-            run.commit([stats::write(&sums, format, self.raw, destination)?])
+            run.commit([stats::write(&sums, format, self.raw, destination)?])?;
+            Ok(Conclusion::new(if self.merge { 0 } else { sums.games }, []))
         })
     }
 
@@ -111,8 +113,8 @@ impl Stats {
 fn collect(run: &mut Run<'_>, groupings: Vec<Grouping>, mut sums: Sums) -> Result<Sums> {
     run.tolerate();
     for grouping in &groupings {
-        if let Grouping::Other(Selector::Tag(name)) = grouping {
-            run.watch_tag(vec![name.clone()]);
+        if let Grouping::Other(selector) = grouping {
+            run.watch(selector);
         }
     }
     run.each_part(&Collector { groupings }, |part| {

@@ -3,6 +3,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::duplicates::{FirstCopies, GameCopy};
+use super::listener::Conclusion;
 use super::run::{Run, ensure, is_closed_pipe};
 use super::{Input, Output, Status, Summary};
 use crate::field::Cost;
@@ -124,7 +125,7 @@ impl Validate {
         output: Output,
         format: FindingFormat,
         mut known: KnownFindings,
-    ) -> Result<()> {
+    ) -> Result<Conclusion> {
         let has_baseline = self.baseline.is_some() || known.is_recording;
         run.settings.fingerprint = has_baseline.then(|| known.baseline.fingerprint());
         let suggests = *run.settings.mending.get_or_insert(Effort::Glance) == Effort::Full;
@@ -163,7 +164,7 @@ impl Validate {
             if part.reports.iter().any(|report| report.finding.code.severity() <= fails_from) {
                 listener.raise(Status::Findings);
             }
-            part.reports.retain(|report| match listener.tally.add(report.finding.code) {
+            part.reports.retain(|report| match listener.findings.add(report.finding.code) {
                 _ if format != FindingFormat::Human => true,
                 Admission::Shown => true,
                 Admission::FirstHidden(notice) => {
@@ -188,9 +189,8 @@ impl Validate {
         new_baseline.iter_mut().try_for_each(|destination| known.baseline.write(destination))?;
         run.commit(new_baseline)?;
 
-        run.say_totals();
         let (listener, findings) = (&mut run.listener, Count(known.count, Noun::Finding));
-        listener.summary.lines.extend(listener.tally.by_code(listener.look));
+        listener.summary.lines.extend(listener.findings.by_code(listener.look));
         if known.is_recording {
             listener.conclude([Remark::Recorded { findings }]);
         } else if has_baseline {
@@ -199,6 +199,6 @@ impl Validate {
                 gone: Count(known.baseline.count(), Noun::None),
             }]);
         }
-        Ok(())
+        Ok(Conclusion::new(run.games(), [run.totals()]))
     }
 }

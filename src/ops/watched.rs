@@ -3,7 +3,9 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::select::Selection;
+use crate::check::time_controls;
 use crate::field::Openings;
+use crate::model::{Caveat, KnownTag, Omission};
 use crate::read::split::Segment;
 use crate::run::{Job, Outlet, Record};
 
@@ -13,6 +15,7 @@ pub struct Watched<'a, J> {
     pub tags: &'a [(Vec<String>, AtomicBool)],
     pub selection: Option<&'a Selection>,
     pub openings: Option<&'a Openings>,
+    pub needs_time_control: bool,
 }
 
 impl<J: Job> Job for Watched<'_, J> {
@@ -26,15 +29,22 @@ impl<J: Job> Job for Watched<'_, J> {
                 is_found.store(true, Ordering::Relaxed);
             }
         }
+        if self.needs_time_control && record.game.known(KnownTag::TimeControl).is_some() {
+            record
+                .tally
+                .note(Caveat::UnreadTimeControl, time_controls::common(record.game).is_none());
+        }
         if let Some(openings) = self.openings.filter(|_| record.game.is_game) {
             record.replay();
             record.judge.opening = openings.of(record.game, &record.judge.replay);
         }
-        record.is_left_out =
+        record.is_unselected =
             self.selection.is_some_and(|selection| record.game.is_game && !selection.holds(record));
-        if !record.is_left_out {
-            self.job.record(record, out);
-        } else if record.is_oversized {
+        if !record.is_unselected {
+            return self.job.record(record, out);
+        }
+        record.leave_out(Omission::NotSelected);
+        if record.is_oversized {
             self.job.pass_over(out);
         }
     }

@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::generate;
 use super::invariants::{convert, style};
-use crate::{Extract, Games, Input, Options, Output, Variant};
+use crate::{Extract, Games, Input, Options, Output, Show, Variant};
 
 /// The moves of each game that `extract` writes, and whether it is valid.
 fn extracted(page: Vec<u8>) -> Vec<(Vec<String>, bool)> {
@@ -41,7 +41,17 @@ proptest! {
         prop_assert_eq!(extracted(page.clone().into()), read(text.into()), "{}", page);
     }
 
-    #[test]
+        #[test]
+    fn an_annotated_game_comes_back_from_its_handout(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let variant = random.choice([Variant::Chess, Variant::Chess, Variant::International, Variant::Russian]).unwrap();
+        let text = generate::game_of(random, variant, true, 20..80).0.replace("a plan", "forced").replace("1-0 ; 1. e4 % x", "a fine move");
+        let input = Input::reader(Cursor::new(text.clone()), &Options::default());
+        let handout = Show::default().run(input, Output::memory()).unwrap().output;
+        prop_assert_eq!(extracted(handout.clone()), read(text.into()), "{}", String::from_utf8_lossy(&handout));
+    }
+
+#[test]
     fn whatever_is_written_is_valid(seed: u64, choice: u8, is_chess: bool) {
         let random = &mut Rng::with_seed(seed);
         let variant = if is_chess { Variant::Chess } else { Variant::Russian };

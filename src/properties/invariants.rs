@@ -18,6 +18,7 @@ use crate::run::{Fingerprint, Job, Outlet, Part, Record, Report, Serial, Setting
 use crate::store::{GameFile, GameOptions, Pieces};
 use crate::write::repair::Scope;
 use crate::write::{Options, Squares};
+use crate::{Extract, Input, Markup, Output};
 
 pub fn sources(bytes: &[u8]) -> Sources {
     Sources::from_reader("input", Box::new(Cursor::new(bytes.to_vec())), SourceOptions::default())
@@ -234,11 +235,33 @@ pub fn check_writing(bytes: &[u8], choice: u8) {
     }
 }
 
+/// Whatever `extract` writes is valid, and the summary counts it. The choice picks the markup.
+pub fn check_extracting(bytes: &[u8], choice: u8) {
+    let input = |bytes: &[u8]| {
+        Input::reader(
+            Cursor::new(bytes.to_vec()),
+            &crate::Options {
+                threads: Some(std::num::NonZeroUsize::MIN),
+                ..crate::Options::default()
+            },
+        )
+    };
+    let extract = Extract { from: Markup::ALL.get(usize::from(choice % 4)).copied() };
+    let Ok(summary) = extract.run(input(bytes), Output::memory()) else { return };
+    let written = meanings(&summary.output);
+    assert!(
+        written.iter().all(|game| game.ends_with("true")),
+        "{written:?} from {:?}",
+        String::from_utf8_lossy(bytes)
+    );
+    assert_eq!(written.len() as u64, summary.tally.used, "{:?}", String::from_utf8_lossy(bytes));
+}
+
 /// Any text is a legal move, or is refused in words, in any variant and language.
-pub fn check_move(written: &str, choice: u8) {
+pub fn check_move(written: &str, choice: u8, language: u8) {
     let mut board = Board::initial(Variant::ALL[usize::from(choice) % Variant::ALL.len()]);
     if let Board::Chess(rules, _) = &mut board {
-        rules.language = Language::ALL[usize::from(choice >> 5)];
+        rules.language = Language::ALL[usize::from(language) % Language::ALL.len()];
     }
     let mut reader = Reader::small();
     let game = reader.read(written, 0, &mut Findings::default());

@@ -12,6 +12,8 @@ mod one_byte;
 #[cfg(test)]
 mod rereading;
 #[cfg(test)]
+mod tallies;
+#[cfg(test)]
 mod tests;
 
-pub use invariants::{check_fen, check_move, check_reading, check_writing};
+pub use invariants::{check_extracting, check_fen, check_move, check_reading, check_writing};

@@ -197,7 +197,7 @@ proptest! {
     fn damaged_moves_and_fens_are_taken_or_refused(seed: u64, choice: u8, edits in 0..3usize) {
         let random = &mut Rng::with_seed(seed);
         let (text, fen) = generate::game(random, Variant::ALL[usize::from(choice) % Variant::ALL.len()], false);
-        check_move(&String::from_utf8_lossy(&generate::damage(random, &text, edits)), choice);
+        check_move(&String::from_utf8_lossy(&generate::damage(random, &text, edits)), choice, random.u8(..));
         check_fen(&String::from_utf8_lossy(&generate::damage(random, &fen, edits)), choice);
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_while};
-use nom::character::complete::{anychar, char, multispace1, one_of, satisfy};
+use nom::character::complete::{anychar, char, line_ending, multispace1, one_of, satisfy, space0};
 use nom::combinator::{consumed, map_opt, not, opt, peek, recognize, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{Offset, Parser};
@@ -128,7 +128,10 @@ fn drop(input: &str) -> Parsed<'_, ChessText> {
 fn with_origin(input: &str, spaced: bool) -> Parsed<'_, (ChessText, &str)> {
     let (rest, (piece, from_file, from_rank)) = (piece, opt(file), opt(rank)).parse(input)?;
     let sign = recognize(alt((one_of(CAPTURE_SIGNS), one_of(DASHES))));
-    let (rest, sign) = opt(delimited(blanks(spaced), sign, blanks(spaced))).parse(rest)?;
+    // Print may break a long move behind its sign.
+    let may_wrap = spaced && from_rank.is_some() && !rest.starts_with(' ');
+    let wrap = opt(verify((line_ending, space0), |_| may_wrap));
+    let (rest, sign) = opt(delimited(blanks(spaced), sign, (blanks(spaced), wrap))).parse(rest)?;
     let sign = sign.unwrap_or(&rest[..0]);
     let (rest, (to_file, to_rank)) = square(rest)?;
     let is_unlettered = piece == Letter::NONE;
@@ -257,6 +260,7 @@ mod tests {
             ("Фхd4", "Ф:d4"),
             ("Kpd3 — d4", "Крd3-d4"),
             ("Кpf8", "Крf8"),
+            ("Кg1—\n  f3", "Кg1-f3"),
             ("Лад8", "Лad8"),
             ("e8=Ф", "e8Ф"),
             ("Лd8 мат", "Лd8#"),

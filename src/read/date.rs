@@ -1,15 +1,18 @@
 //! Dates as they are written: `2024.03.??`, `2024-03-09`, `09.03.2024`, `20240309`, `1858`.
 
+use std::ops::RangeInclusive;
+
 use nom::Parser;
 use nom::bytes::complete::take_while1;
 use nom::character::complete::{one_of, space0};
 use nom::combinator::{all_consuming, opt, rest};
 use nom::multi::separated_list1;
 use nom::sequence::terminated;
+use serde::{Deserialize, Serialize};
 
 use crate::model::Game;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Date {
     pub year: u16,
     pub month: Option<u8>,
@@ -26,6 +29,73 @@ impl Date {
         let month = self.month.unwrap_or(12);
         (self.year, month, self.day.unwrap_or(days_in(self.year, month)))
     }
+
+    /// The days that it could stand for, counted from 1970.
+    pub fn days(self) -> RangeInclusive<i64> {
+        days_since_1970(self.earliest())..=days_since_1970(self.latest())
+    }
+
+    /// How many of year, month and day are known.
+    pub fn precision(self) -> usize {
+        1 + self.month.iter().chain(&self.day).count()
+    }
+
+    /// Whether the two are surely more than two days apart. Time zones and adjournments explain less.
+    pub fn is_far_from(self, other: Self) -> bool {
+        let (own, other) = (self.days(), other.days());
+        own.start() - other.end() > 2 || other.start() - own.end() > 2
+    }
+}
+
+/// As PGN writes it: `1858.11.??`.
+impl std::fmt::Display for Date {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let part = |part: Option<u8>| part.map_or("??".to_owned(), |part| format!("{part:02}"));
+        write!(formatter, "{:04}.{}.{}", self.year, part(self.month), part(self.day))
+    }
+}
+
+pub fn days_since_1970((year, month, day): (u16, u8, u8)) -> i64 {
+    // Counting from March puts the leap day at the end of the year.
+    let (year, month) = (i64::from(year) - i64::from(month < 3), (i64::from(month) + 9) % 12);
+    365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + i64::from(day)
+        - 719_469
+}
+
+/// The seconds since 1970 that a date could stand for, with a time of day such as `T09:30` if it has one.
+pub fn seconds(text: &str) -> Option<RangeInclusive<i64>> {
+    const DAY: i64 = 86_400;
+    let days = parse(text)?.days();
+    let Some((_, time)) =
+        text.trim().rsplit_once(['T', ' ']).filter(|(_, time)| time.contains(':'))
+    else {
+        return Some(days.start() * DAY..=(days.end() + 1) * DAY - 1);
+    };
+    let parts: Vec<u8> = time
+        .trim_end_matches('Z')
+        .split(':')
+        .map(|part| part.parse().ok())
+        .collect::<Option<_>>()?;
+    let (hour, minute, seconds) = match parts[..] {
+        [hour @ ..24, minute @ ..60] => (hour, minute, 0..=59),
+        [hour @ ..24, minute @ ..60, second @ ..61] => {
+            (hour, minute, i64::from(second)..=second.into())
+        }
+        _ => return None,
+    };
+    let start = days.start() * DAY + 3600 * i64::from(hour) + 60 * i64::from(minute);
+    Some(start + seconds.start()..=start + seconds.end())
+}
+
+/// In a record a doubtful part is left open; from a user it is a mistake.
+pub fn parse_strictly(text: &str) -> Option<Date> {
+    let day = text
+        .trim()
+        .rsplit_once(['T', ' '])
+        .filter(|(_, time)| time.contains(':'))
+        .map_or(text, |(day, _)| day);
+    let parts = day.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).count();
+    parse(text).filter(|date| date.precision() >= parts)
 }
 
 /// The first of the date tags that has at least a year.
@@ -146,5 +216,20 @@ mod tests {
         assert_eq!(parts("2023.02.29"), Some((2023, Some(2), None)));
         assert_eq!(parts("03/09/2024"), Some((2024, None, None)));
         assert_eq!(["????.??.??", "19??.01.01", "09.03.24", "spring"].map(parts), [None; 4]);
+    }
+
+    #[test]
+    fn dates_count_from_the_epoch() {
+        let dates = [(1970, 1, 1), (2000, 2, 29), (2024, 3, 9), (1858, 11, 2)];
+        assert_eq!(dates.map(days_since_1970), [0, 11_016, 19_791, -40_602]);
+        assert_eq!(seconds("1970.01.02"), Some(86_400..=172_799));
+        assert_eq!(seconds("1970-01-01T01:00Z"), Some(3600..=3659));
+    }
+
+    #[test]
+    fn only_dates_that_cannot_be_close_are_far_apart() {
+        let is_far = |one, other| parse(one).unwrap().is_far_from(parse(other).unwrap());
+        assert!(is_far("2020.03.01", "2020.02.27") && is_far("2020.??.??", "2021.01.03"));
+        assert!(!is_far("2020.03.01", "2020.02.28") && !is_far("2020.??.??", "2021.01.02"));
     }
 }

@@ -99,7 +99,20 @@ impl<'a> Grammar<'a> {
                 return Some((Action::Moves, squares));
             }
         };
-        Some((Action::Moves, self.squares(rest, mover, self.is_spaced(rest))))
+        let mut squares = self.squares(rest, mover, true);
+        if !self.is_spaced(rest) {
+            // Print leaves a blank in `P-K 4`, but the figure in `R-K 8. P-R3` is a move number.
+            squares.retain(|(after, _)| {
+                let (own, next) =
+                    (&rest[..rest.offset(after)], after.trim_start_matches(['.', ')']));
+                own.contains([' ', '\u{a0}'])
+                    && own.ends_with(char::is_numeric)
+                    && (next == *after
+                        || !next.trim_start_matches(' ').starts_with(char::is_uppercase))
+            });
+            squares.extend(self.squares(rest, mover, false));
+        }
+        Some((Action::Moves, squares))
     }
 
     /// `B. checks`, `R. mates at K's 8th`, `P. Queens`, `K. P. two`.
@@ -256,7 +269,13 @@ impl<'a> Grammar<'a> {
         };
         let becomes = || (alt((word("becoming"), word("becomes"))), opt(word("a")), gap_parser);
         alt((
-            preceded((gap_parser, one_of("=/"), gap_parser), piece),
+            // In `P-K4 = N-KB3` the sign is a glyph, and the piece starts the next move.
+            preceded((gap_parser, one_of("=/"), gap_parser), |rest| {
+                piece(rest).and_then(|found| {
+                    let is_glyph = !may_be_bare && gap(input) != input && parse(rest).is_some();
+                    if is_glyph { Err(nom::Err::Error(())) } else { Ok(found) }
+                })
+            }),
             delimited((gap_parser, char('('), opt(becomes())), piece, char(')')),
             preceded((opt(char(',')), becomes()), piece),
             map_opt(piece, |role| may_be_bare.then_some(role)),
@@ -454,6 +473,8 @@ mod tests {
             ("Kt (on R4) to Kt2", "N/R4-N2"),
             ("Castles on Q's side.", "Castles (Q. R.)"),
             ("C 3 A R", "C3AR"),
+            ("P-K 4", "P-K4"),
+            ("Kt-K B 3", "N-KB3"),
         ] {
             assert_eq!(whole(old), whole(modern), "{old}");
         }
@@ -471,6 +492,11 @@ mod tests {
             ("Castles", " K R to K1"),
             ("C3A", " A5C"),
             ("PxB", " P-K4"),
+            ("R-K", " 8. P-R3"),
+            ("R-K", " B-B3"),
+            ("PxR=Q", " B-N2"),
+            ("P-K4", " = N-KB3"),
+            ("PxP", " = R(Q1)-K1"),
         ] {
             assert_eq!(parse(&format!("{first}{rest}")).unwrap().1, first.len(), "{first}");
         }

@@ -6,6 +6,7 @@ use nom::character::complete::{char, digit0, digit1, one_of, u16 as number};
 use nom::combinator::{all_consuming, map_res, opt, recognize};
 use nom::sequence::preceded;
 
+use super::engine::{self, View};
 use super::{DASHES, Parsed, commands};
 use crate::model::Game;
 
@@ -20,14 +21,37 @@ pub enum Evaluation {
 }
 
 /// What a whole number without a depth counts, which only the rest of its game can show.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Unit {
+    #[default]
     Pawns,
     Centipawns,
 }
 
-impl Unit {
+/// How one game writes its evaluations.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Style {
+    pub unit: Unit,
+    /// None if nothing shows whose side an engine's scores are from.
+    pub engine_view: Option<View>,
+}
+
+impl Style {
     pub fn of(game: Game<'_>) -> Self {
+        Self { unit: Unit::of(game), engine_view: View::of(game) }
+    }
+
+    /// Whether the comment seems to hold an evaluation or an engine's figures that no field gives.
+    pub fn misses_figures(self, comment: &str) -> bool {
+        let is_unread = |command: commands::Command<'_>| {
+            command.name == "eval" && parse(command.value, self.unit).is_none()
+        };
+        commands::find_all(comment).any(is_unread) || engine::is_unread(comment, self.engine_view)
+    }
+}
+
+impl Unit {
+    fn of(game: Game<'_>) -> Self {
         let comments = game.tokens.iter().filter(|token| token.kind.is_comment());
         let all = comments.flat_map(|token| commands::find_all(game.words_of(token)));
         let mut unit = Self::Pawns;

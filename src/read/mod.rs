@@ -15,6 +15,7 @@ pub mod game_type;
 pub mod glyph;
 mod header;
 pub mod marks;
+mod markup;
 mod parser;
 mod reader;
 pub mod scan;

@@ -30,6 +30,8 @@ fn any_terminator(input: &str) -> Option<(Score, usize)> {
         (2 | 4, 0) => Some(Score::First),
         (0, 2 | 4) => Some(Score::Second),
         (1, 1) | (2, 2) => Some(Score::Draw),
+        (1, 0) => Some(Score::HalfFirst),
+        (0, 1) => Some(Score::HalfSecond),
         _ => None,
     });
     let lone_half = value(Score::Draw, alt((tag("1/2"), tag("½"))));
@@ -133,6 +135,9 @@ mod tests {
             ("1/2", Score::Draw),
             ("0-2", Score::Second),
             ("1-1", Score::Draw),
+            ("1/2-0", Score::HalfFirst),
+            ("0 – ½", Score::HalfSecond),
+            ("0:0,5", Score::HalfSecond),
         ] {
             assert_eq!(terminator(text), Some((score, text.len())), "{text}");
         }

@@ -1,5 +1,6 @@
 //! White space, in the wide sense that real files need.
 
+use super::markup;
 use crate::input::BYTE_ORDER_MARK;
 use crate::read::boundary::has_blank_line;
 
@@ -15,6 +16,7 @@ pub fn skip(text: &str, mut at: usize) -> usize {
             [b' ' | b'\n' | b'\r', ..] => at += 1,
             // One tournament site writes its line ends as the two characters `\r`.
             [b'\\', b'r', ..] => at += 2,
+            [b'<' | b'&', ..] if let Some(length) = markup::length(&text[at..]) => at += length,
             _ => match text[at..].chars().next().filter(|&c| is_blank(c)) {
                 Some(blank) => at += blank.len_utf8(),
                 None => return at,

@@ -1,8 +1,8 @@
 //! Decides what a word of movetext is: a number, a move, a result, a glyph or prose.
 
-use super::space::is_blank;
-use super::{CAPTURE_SIGNS, DASHES, chess_move, descriptive, draughts_move, glyph, score};
-use crate::model::{Action, Form, Kind, Language, Letter};
+use super::space::{self, is_blank};
+use super::{CAPTURE_SIGNS, DASHES, chess_move, descriptive, draughts_move, glyph, markup, score};
+use crate::model::{Action, Form, Kind, Language, Letter, SquareName};
 
 /// Longer words are prose, whatever they contain.
 const MAX_MOVE_CHARACTERS: usize = 12;
@@ -93,9 +93,16 @@ fn ends_word(character: char) -> bool {
     is_blank(character) || "{}();[".contains(character)
 }
 
+fn is_word_end(rest: &str) -> bool {
+    rest.starts_with(ends_word) || rest.starts_with(['<', '&']) && markup::length(rest).is_some()
+}
+
 pub fn first_word(input: &str) -> &str {
     let first = input.chars().next().map_or(0, char::len_utf8);
-    &input[..input[first..].find(ends_word).map_or(input.len(), |end| first + end)]
+    let mut ends = input[first..].match_indices(|c| ends_word(c) || c == '<' || c == '&');
+    &input[..ends
+        .find(|&(at, _)| is_word_end(&input[first + at..]))
+        .map_or(input.len(), |(end, _)| first + end)]
 }
 
 fn is_dot(character: char) -> bool {
@@ -138,10 +145,17 @@ fn any_move(input: &str, spaced: bool) -> Option<(Kind, usize)> {
         draughts_move::parse(input, spaced).map(|(text, length)| (Kind::Draughts(text), length));
     // On a tie the last wins, so `c3-d4` is kept as chess; draughts reads it again.
     let algebraic = [draughts, chess].into_iter().flatten().max_by_key(|&(_, length)| length);
-    algebraic.filter(|&(kind, length)| may_follow(kind, &input[length..])).or_else(|| {
-        let (text, length) = spaced.then(|| descriptive::parse(input))??;
-        Some((Kind::Described(text), length))
-    })
+    // In `g2-g12. Kf2` only the shorter reading leaves a number.
+    let is_number_next = |&(_, length): &(Kind, usize)| is_glued(&input[length..]);
+    algebraic
+        .filter(|&(kind, length)| may_follow(kind, &input[length..]))
+        .or_else(|| chess.filter(is_number_next))
+        .or_else(|| {
+            let described = spaced.then(|| descriptive::parse(input))?;
+            described
+                .map(|(text, length)| (Kind::Described(text), length))
+                .or_else(|| glued_draughts_move(input))
+        })
 }
 
 fn may_follow(kind: Kind, rest: &str) -> bool {
@@ -151,14 +165,49 @@ fn may_follow(kind: Kind, rest: &str) -> bool {
         _ => true,
     };
     let glued_word = || rest.chars().take(4).filter(|c| c.is_alphabetic()).count() == 4;
-    ends_word(next)
+    is_word_end(rest)
         || ",.*".contains(next)
         || rest.starts_with("\\r")
         || glyph::parse(rest).is_some_and(|(_, length)| {
             !rest[length..].starts_with(char::is_alphabetic) || next != '='
         })
         || ends_in_square && glued_word()
-        || matches!(kind, Kind::Chess(_)) && score::terminator(rest).is_some()
+        || is_glued(rest)
+}
+
+/// Whether the result, or the number of the next move and that move, start here. A web page loses
+/// the blanks between its elements when it is copied.
+fn is_glued(rest: &str) -> bool {
+    let is_numbered_move = |(_, length)| {
+        let next = &rest[space::skip(rest, length)..];
+        chess_move::parse(next, false).is_some()
+            || draughts_move::parse(next, false).is_some()
+            || descriptive::parse(next).is_some()
+    };
+    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+    score::terminator(rest).is_some()
+        || (1..=3).contains(&digits)
+            && !rest.starts_with('0')
+            && rest[digits..].starts_with(is_dot)
+            && move_number(rest).is_some_and(is_numbered_move)
+}
+
+/// The draughts move in `19-232. 28x19` or `b6-a52. d4-c5`, where its last square runs into a number.
+fn glued_draughts_move(input: &str) -> Option<(Kind, usize)> {
+    let word = &input[..input.floor_char_boundary(64)];
+    let digits_end =
+        word.find(|c: char| is_dot(c) || c == '/' || is_blank(c)).unwrap_or(word.len());
+    // A square has one digit or two. The longer is taken; if that is wrong, the move is illegal or the number is.
+    let mut cuts = (2..digits_end)
+        .filter(|&end| word.is_char_boundary(end) && word.as_bytes()[end].is_ascii_digit())
+        .filter_map(|end| {
+            let (text, length) = draughts_move::parse(&word[..end], false)?;
+            let is_square =
+                matches!(text.to, SquareName::Number(..=72) | SquareName::Lettered { .. });
+            (length == end && is_square && is_glued(&input[end..]))
+                .then_some((Kind::Draughts(text), end))
+        });
+    cuts.next_back()
 }
 
 fn classify(word: &str, previous: Option<Kind>) -> Kind {

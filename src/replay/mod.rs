@@ -16,8 +16,9 @@ mod profile;
 mod record;
 mod search;
 mod start;
-mod tree;
+
 pub mod unknown;
+mod visit;
 mod walk;
 
 pub use board::{Board, Move};
@@ -28,4 +29,4 @@ pub use numbering::Turn;
 pub use profile::VOTERS;
 pub use record::{Reading, Replay, Step};
 pub use search::Search;
-pub use tree::{Ply, Visit};
+pub use visit::{Ply, Visit};

@@ -26,6 +26,10 @@ impl<'a, R: MoveReader> Search<'a, R> {
         Self { rules, game, budget }
     }
 
+    pub const fn is_spent(&self) -> bool {
+        self.budget == 0
+    }
+
     /// The index of the one reading that the following moves allow.
     pub fn survivor(
         &mut self,

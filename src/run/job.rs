@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Origin, Record, Report};
 use crate::input::InputError;
+use crate::model::Tally;
 use crate::read::split::Segment;
 
 /// The part of a command that runs on every core.
@@ -61,6 +62,7 @@ pub struct Part<O> {
     pub games: u64,
     /// Of the games that were replayed.
     pub invalid: u64,
+    pub tally: Tally,
 }
 
 /// What the ordered end of a command is handed, in input order.

@@ -8,7 +8,7 @@ use crate::field::{Cost, Location, Subject};
 use crate::input::{Charset, Locator, OutputEncoding};
 use crate::mend;
 use crate::model::message::Problem;
-use crate::model::{Findings, Game, Span};
+use crate::model::{Findings, Game, Omission, Span, Tally};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
@@ -34,8 +34,10 @@ pub struct Record<'a> {
     pub segment: (&'a [u8], &'a [u8]),
     /// If so, `game` and `text` hold only its start.
     pub is_oversized: bool,
-    /// If a job sets it, the game is not counted.
-    pub is_left_out: bool,
+    /// Whether the job's conditions keep the game from it.
+    pub is_unselected: bool,
+    /// That of its part.
+    pub tally: &'a mut Tally,
     pub(super) offset: u64,
     pub(super) locator: &'a mut Locator,
     pub(super) settings: &'a Settings,
@@ -94,6 +96,11 @@ impl Record<'_> {
         let problem = Problem::Unencodable { encoding: encoding.name(), character, number };
         self.findings.add(found.unwrap_or(first), problem);
         false
+    }
+
+    /// Says why the job's output does not have this record, if it is a game.
+    pub fn leave_out(&mut self, reason: Omission) {
+        self.tally.leave_out(reason, self.game.is_game.into());
     }
 
     /// Its bytes in the input.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::pairings::Pairings;
 use super::record::Stage;
-use super::{Job, Origin, Outlet, Part, Record, Settings, report};
+use super::{Job, Origin, Outlet, Part, Record, Report, Settings, report};
 use crate::check::Judge;
 use crate::input::Locator;
 use crate::model::message::{Hint, Problem};
-use crate::model::{Code, Features, Finding, Findings, MAX_GAME_BYTES};
+use crate::model::{Code, Features, Finding, Findings, MAX_GAME_BYTES, Tally};
 use crate::read::Reader;
 use crate::read::split::{Batch, Content, Segment};
 
@@ -31,6 +31,7 @@ impl<O: Default> Part<O> {
             spanned: 0,
             games: 0,
             invalid: 0,
+            tally: Tally::default(),
         }
     }
 }
@@ -77,6 +78,7 @@ impl Worker {
             let (mut start, mut rest) = (0, segment.bytes);
             unread -= segment.bytes.len();
             self.reader.has_more = batch.is_followed || unread > 0;
+            let may_have_conflict = memchr::memchr2(b'<', b'>', text.as_bytes()).is_some();
             while start < text.len() {
                 let game = self.reader.read(text, start, &mut self.findings);
                 let own_text = if is_oversized { text } else { game.slice(game.span) };
@@ -92,7 +94,8 @@ impl Worker {
                     charset,
                     segment: segment.bytes.split_at(segment.bytes.len() - after.len()),
                     is_oversized,
-                    is_left_out: false,
+                    is_unselected: false,
+                    tally: &mut part.tally,
                     offset,
                     locator: &mut locator,
                     settings,
@@ -100,9 +103,20 @@ impl Worker {
                 };
                 if is_ours(offset) && only.is_none_or(|only| game.is_game && only == games) {
                     add_input_findings(&mut record, segment.is_guess);
+                    if may_have_conflict {
+                        report_conflicts(&mut record);
+                    }
                     let hand_on = &mut |output| hand_on(Part { output, ..Part::new(origin) });
                     job.record(&mut record, &mut Outlet { output: &mut part.output, hand_on });
-                    count_and_report(settings, &mut record, &mut part);
+                    let is_counted = game.is_game && !record.is_unselected;
+                    record.tally.read += u64::from(game.is_game);
+                    part.games += u64::from(is_counted);
+                    part.invalid += u64::from(
+                        is_counted
+                            && record.stage == Stage::Judged
+                            && !record.judge.verdict.is_valid,
+                    );
+                    report(settings, &mut record, &mut part.reports);
                 }
                 part.spanned += u32::from(game.is_game);
                 games += u64::from(game.is_game);
@@ -119,14 +133,25 @@ impl Worker {
 }
 
 #[inline]
-fn count_and_report<O>(settings: &Settings, record: &mut Record<'_>, part: &mut Part<O>) {
-    let is_counted = record.game.is_game && !record.is_left_out;
-    part.games += u64::from(is_counted);
-    part.invalid +=
-        u64::from(is_counted && record.stage == Stage::Judged && !record.judge.verdict.is_valid);
+fn report(settings: &Settings, record: &mut Record<'_>, reports: &mut Vec<Report>) {
     let is_wanted = |finding: &Finding| settings.wants(finding.code, record.game.is_game);
     if record.findings.list.iter().any(is_wanted) || settings.codes.contains(Code::ColourOrder) {
-        report::collect(record, settings, &mut part.reports);
+        report::collect(record, settings, reports);
+    }
+}
+
+/// Git's markers can fall anywhere, even inside a comment or between two valid games.
+#[cold]
+fn report_conflicts(record: &mut Record<'_>) {
+    let (span, text) = (record.game.span, record.game.slice(record.game.span));
+    for at in memchr::memchr2_iter(b'<', b'>', text.as_bytes()) {
+        let starts_line = at == 0 || text[..at].ends_with(['\n', '\r', '\u{feff}']);
+        if starts_line
+            && ["<<<<<<< ", ">>>>>>> "].iter().any(|marker| text[at..].starts_with(marker))
+        {
+            record.findings.list.retain(|finding| finding.span.start != span.start + at as u32);
+            record.findings.add(span.part(at..at + 7), Problem::MergeConflict);
+        }
     }
 }
 

@@ -155,6 +155,8 @@ fn add_tags(
 pub struct GameWriter {
     destination: Destination,
     games: GameFile,
+    /// How many games it has taken.
+    pub count: u64,
 }
 
 impl GameWriter {
@@ -166,11 +168,12 @@ impl GameWriter {
         if destination.is_unbuffered && !destination.is_pending() {
             games.guesses = Guesses::Unknown;
         }
-        Self { destination, games }
+        Self { destination, games, count: 0 }
     }
 
     pub fn write<L>(&mut self, origin: &Arc<Origin>, piece: &Piece<'_, L>) -> io::Result<()> {
         self.games.append(origin, piece)?;
+        self.count += u64::from(piece.shape.is_game);
         if self.games.can_settle() {
             self.games.settle();
         }
@@ -183,6 +186,7 @@ impl GameWriter {
 
     /// For text that is no record, in a file that gets no records.
     pub fn write_lines<L>(&mut self, piece: &Piece<'_, L>) -> io::Result<()> {
+        self.count += u64::from(piece.shape.is_game);
         if !piece.charset.is_utf16() {
             return self.destination.write_all(piece.bytes);
         }

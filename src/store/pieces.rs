@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::input::Charset;
-use crate::model::{Code, Kind, Score};
+use crate::model::{Code, Kind};
 use crate::read::split::Segment;
 use crate::run::Record;
 use crate::write::reading_tags::{Tolerance, Wanted};
@@ -31,7 +31,7 @@ impl Shape {
         let reading = replay.reading().filter(|_| replay.rests_on_context);
         // Words and scores such as `4-6` end a game only while nothing follows them.
         let is_closed = game.terminator.is_some_and(|token| {
-            matches!(token.kind, Kind::Result(score) if score.text() == game.slice(token.span) && score != Score::Neither)
+            matches!(token.kind, Kind::Result(score) if score.text() == game.slice(token.span) && !score.is_tag_only())
         });
         Self {
             is_game: true,

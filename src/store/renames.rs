@@ -35,8 +35,7 @@ pub fn read(mut source: Source) -> Result<HashMap<String, String>> {
         let line = row.position().map_or(0, csv::Position::line);
         let [spelling, name] =
             [from, to].map(|column| unguarded(row.get(column).unwrap_or_default()));
-        if row.iter().skip(header.len()).any(|cell| !cell.is_empty())
-            || name.contains(char::is_control)
+        if row.iter().skip(header.len()).any(|cell| !cell.is_empty()) || name.contains(['\n', '\r'])
         {
             return Err(fault(
                 line,

@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::{Joiner, Piece};
-use crate::input::Compression;
+use crate::input::{Compression, temporary_failure};
 use crate::output::{Destination, Target, failure};
 use crate::run::Origin;
 
@@ -101,7 +101,7 @@ impl Rewrite {
 
     fn repack(&mut self) -> io::Result<File> {
         let mut old = ZipArchive::new(File::open(&self.path)?)?;
-        let mut new = ZipWriter::new(tempfile::tempfile()?);
+        let mut new = ZipWriter::new(tempfile::tempfile().map_err(temporary_failure)?);
         new.set_raw_comment(old.comment().into())?;
         for index in 0..old.len() {
             let entry = old.by_index_raw(index)?;
@@ -145,7 +145,7 @@ fn pack_with_raw_name(
 ) -> io::Result<ZipArchive<File>> {
     const NAME_IN_LOCAL_HEADER: u64 = 30;
     const NAME_IN_DIRECTORY: u64 = 46;
-    let mut writer = ZipWriter::new(tempfile::tempfile()?);
+    let mut writer = ZipWriter::new(tempfile::tempfile().map_err(temporary_failure)?);
     writer.start_file("x".repeat(name.len()), options)?;
     io::copy(&mut content, &mut writer)?;
     let archive = ZipArchive::new(writer.finish()?)?;

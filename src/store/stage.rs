@@ -8,7 +8,7 @@ use std::io::{self, Error};
 use grenad::{MergeFunction, Sorter};
 
 use super::{Piece, Shape};
-use crate::input::Charset;
+use crate::input::{Charset, temporary_failure};
 
 const MEMORY_BYTES: usize = 64 << 20;
 
@@ -35,13 +35,10 @@ pub enum Entry<'a> {
 }
 
 fn failure(cause: grenad::Error) -> Error {
-    let cause =
-        if let grenad::Error::Io(cause) = cause { cause.to_string() } else { cause.to_string() };
-    let folder = std::env::temp_dir();
-    Error::other(format!(
-        "cannot use temporary files in {}: {cause}; TMPDIR names another folder",
-        folder.display()
-    ))
+    match cause {
+        grenad::Error::Io(cause) => temporary_failure(cause),
+        other => temporary_failure(other),
+    }
 }
 
 impl Stage {

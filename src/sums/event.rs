@@ -48,12 +48,7 @@ pub struct Event {
 impl Play {
     /// In halves of a win.
     pub fn score(&self, side: Color) -> Option<u64> {
-        let outcome = self.outcome?;
-        Some(if outcome == Outcome::Draw {
-            1
-        } else {
-            2 * u64::from(outcome.winner() == Some(side))
-        })
+        Some(self.outcome?.half_points(side))
     }
 
     /// `3` of `3.12`, where the rest is a board.

@@ -3,6 +3,9 @@
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
+use shakmaty::Color;
+
+use crate::model::Outcome;
 
 /// Defines a struct of sums that can be added field by field.
 macro_rules! sums {
@@ -44,6 +47,9 @@ sums! {
         wins: u64,
         draws: u64,
         losses: u64,
+        /// Half points that an arbiter gave to this side alone.
+        #[serde(default, skip_serializing_if = "is_zero")]
+        halves: u64,
     }
 }
 
@@ -73,17 +79,35 @@ sums! {
     }
 }
 
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
 fn ratio(part: f64, whole: f64) -> Option<f64> {
     (whole > 0.0).then(|| part / whole)
 }
 
 impl Score {
-    fn games(self) -> f64 {
-        self.wins as f64 + self.draws as f64 + self.losses as f64
+    /// One game, from the point of view of `side`.
+    pub fn of_game(result: Outcome, side: Color) -> Self {
+        let points = result.half_points(side);
+        Self {
+            wins: (points == 2).into(),
+            draws: (result == Outcome::Draw).into(),
+            losses: (points == 0).into(),
+            halves: (points == 1 && result != Outcome::Draw).into(),
+        }
+    }
+
+    pub fn games(self) -> u64 {
+        self.wins.plus(self.draws).plus(self.losses).plus(self.halves)
     }
 
     pub fn percent(self) -> Option<f64> {
-        ratio(100.0 * self.wins as f64 + 50.0 * self.draws as f64, self.games())
+        ratio(
+            100.0 * self.wins as f64 + 50.0 * self.draws.plus(self.halves) as f64,
+            self.games() as f64,
+        )
     }
 }
 
@@ -109,7 +133,7 @@ impl Group {
     /// The linear rule: the opponents' mean, and 400 for each win over the losses per game.
     pub fn performance(&self) -> Option<f64> {
         let lead = self.rated.wins as f64 - self.rated.losses as f64;
-        ratio(self.opponent_ratings as f64 + 400.0 * lead, self.rated.games())
+        ratio(self.opponent_ratings as f64 + 400.0 * lead, self.rated.games() as f64)
     }
 }
 
@@ -119,7 +143,7 @@ mod tests {
 
     #[test]
     fn three_points_of_four_against_2000_perform_at_2200() {
-        let rated = Score { wins: 2, draws: 2, losses: 0 };
+        let rated = Score { wins: 2, draws: 2, ..Score::default() };
         let group = Group { rated, opponent_ratings: 8000, ..Group::default() };
         assert_eq!((group.performance(), rated.percent()), (Some(2200.0), Some(75.0)));
         assert_eq!(Group::default().performance(), None);

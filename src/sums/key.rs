@@ -29,7 +29,8 @@ impl<'a> Key<'a> {
     /// Whether groups have an order of their own.
     pub fn is_scale(self) -> bool {
         self.0 == "rating"
-            || Selector::key(self.0).is_ok_and(|key| key.column().kind == Type::Integer)
+            || Selector::key(self.0)
+                .is_ok_and(|key| matches!(key.column().kind, Type::Integer | Type::Real))
     }
 
     /// The name of a group. That of several values is a JSON list.

@@ -63,10 +63,6 @@ pub struct Ranking<'a> {
     pub standings: Vec<Standing<'a>>,
 }
 
-fn count(score: &mut Score, halves: u64) {
-    *[&mut score.losses, &mut score.draws, &mut score.wins][halves as usize] += 1;
-}
-
 impl<'a> Standing<'a> {
     fn add(&mut self, meeting: &'a Meeting, side: Color) {
         self.meetings.push(meeting);
@@ -76,16 +72,16 @@ impl<'a> Standing<'a> {
             Some((_, own)) => self.crashes += u64::from(own == side),
             None => {}
         }
-        let Some(halves) = meeting.play.score(side) else { return };
-        self.points += halves;
+        let Some(result) = meeting.play.outcome else { return };
+        self.points += result.half_points(side);
         if meeting.is_bye() {
             return self.byes += 1;
         }
-        count(&mut self.score, halves);
+        self.score += Score::of_game(result, side);
         if meeting.play.is_forfeit {
             self.forfeits += 1;
         } else if let Some(rating) = meeting.ratings[!side] {
-            count(&mut self.rated.rated, halves);
+            self.rated.rated += Score::of_game(result, side);
             self.rated.opponent_ratings += u64::from(rating);
         }
     }
@@ -147,6 +143,28 @@ impl<'a> Ranking<'a> {
             break_ties(level, &tiebreaks, &mut rank);
         }
         Self { event, system, tiebreaks, standings }
+    }
+}
+
+impl Ranking<'_> {
+    /// How many players have fewer games than the event's system gives everyone.
+    pub fn players_lacking_games(&self) -> usize {
+        let rounds: HashSet<_> =
+            self.event.meetings.iter().filter_map(|game| game.play.round_number()).collect();
+        let least = match self.system {
+            System::Match => 0,
+            System::RoundRobin => self.standings.len().saturating_sub(1),
+            // A Round in the hundreds numbers a game or a year.
+            System::Swiss => rounds.into_iter().filter(|&round| round < 100).max().unwrap_or(0),
+        };
+        let games = |own: &Standing<'_>| {
+            own.meetings
+                .iter()
+                .filter(|game| self.system == System::Swiss || !game.is_bye())
+                .count()
+        };
+        let due = self.standings.iter().map(games).fold(least, usize::max);
+        self.standings.iter().filter(|own| games(own) < due).count()
     }
 }
 

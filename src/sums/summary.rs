@@ -99,9 +99,10 @@ impl Sums {
         let mut groups: Vec<_> =
             self.groups.iter().map(|(name, group)| (name.as_str(), group)).collect();
         if self.key().is_some_and(Key::is_scale) {
-            groups.sort_by_key(|&(name, _)| {
-                name.split('-').next().and_then(|start| start.parse().ok()).unwrap_or(u32::MAX)
-            });
+            let start = |name: &str| {
+                name.split('-').next().and_then(|start| start.parse().ok()).unwrap_or(f64::MAX)
+            };
+            groups.sort_by(|one, other| start(one.0).total_cmp(&start(other.0)));
         } else {
             groups.sort_by_key(|(_, group)| Reverse(group.games));
         }

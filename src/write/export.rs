@@ -12,9 +12,9 @@ pub fn write_game(game: Game<'_>, judge: &Judge, options: &Options, out: &mut St
     tags::write(game, judge, options, out);
     out.push('\n');
     let terminator = match Score::of(judge.verdict.result, judge.replay.first_mover) {
-        // PDN 3.0 keeps the result in its tag, and in chess `0-0` would be castling.
-        score if judge.replay.is_draughts() || score == Score::Neither => "*",
-        score => score.text(),
+        // PDN 3.0 keeps the result in its tag.
+        _ if judge.replay.is_draughts() => "*",
+        score => score.terminator(),
     };
     movetext::write(game, &judge.replay, terminator, options, out);
     out.push('\n');

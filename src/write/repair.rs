@@ -61,11 +61,10 @@ pub struct Repaired {
 impl Repairer<'_> {
     /// Whether some repair is left out for being unsafe.
     pub fn withholds(&self, findings: &Findings) -> bool {
-        // Nothing renumbers a game that is broken.
         let is_unsafe = |(code, edit): (Code, &Edit)| {
             edit.safety == Safety::Unsafe
                 && self.scope.codes.contains(code)
-                && !(code == Code::MoveNumber && is_broken(findings))
+                && !is_evidence(code, findings)
         };
         !self.scope.allows_unsafe && findings.edits().any(is_unsafe)
     }
@@ -161,7 +160,7 @@ impl Repairer<'_> {
     fn repairs(&self, game: Game<'_>, findings: &Findings) -> Vec<Edit> {
         let Scope { codes, allows_unsafe, .. } = self.scope;
         let is_shifted = findings.has_unsafe_edit(Code::MoveNumber);
-        let keeps_numbers = is_broken(findings) || is_shifted && !allows_unsafe;
+        let keeps_numbers = is_shifted && !allows_unsafe;
         // Scraps of tags may belong to a neighbour, and a terminator would make a game of them.
         let has_moves = game.tokens.iter().any(|token| token.kind.is_readable_move());
         let is_scrap = !has_moves
@@ -173,16 +172,16 @@ impl Repairer<'_> {
                 && !(is_scrap && code == Code::MissingResult)
                 && (allows_unsafe || edit.safety == Safety::Safe)
                 && !(keeps_numbers && code == Code::MoveNumber)
+                && !is_evidence(code, findings)
         };
         findings.edits().filter(is_allowed).map(|(_, edit)| edit.clone()).collect()
     }
 }
 
-/// Where a move is lost, the numbers may be right and the count wrong.
-fn is_broken(findings: &Findings) -> bool {
-    [Code::IllegalMove, Code::Syntax, Code::AmbiguousMove]
-        .into_iter()
-        .any(|code| findings.has(code))
+/// In a broken game, marks and numbers may be right and the moves wrong.
+fn is_evidence(code: Code, findings: &Findings) -> bool {
+    let breaks = [Code::IllegalMove, Code::Syntax, Code::AmbiguousMove];
+    code.is_evidence() && breaks.into_iter().any(|code| findings.has(code))
 }
 
 /// Makes changes, whose spans are in order and point into `text`, in the bytes it came from.

@@ -64,7 +64,8 @@ fn a_reviewed_table_renames_however_it_was_saved() {
     let table = folder.pipe(&games, "names").out;
     assert_eq!(
         table,
-        "spelling,name,games\n\"Таль, Михаил\",\"Таль, Михаил\",1\nМ. Таль,\"Таль, Михаил\",1\n'-x-,'-x-,1\n"
+        "spelling,name,games,first_year,last_year,reason\n\"Таль, Михаил\",\"Таль, Михаил\",1,,,\n\
+         М. Таль,\"Таль, Михаил\",1,,,initials\n'-x-,'-x-,1,,,\n"
     );
     let edited = "Spelling;Name;games\r\nМ. Таль;Таль, Михаил;1\r\n'-x-;X;1\r\n;;\r\n";
     for bytes in [

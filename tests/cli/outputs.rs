@@ -150,7 +150,13 @@ fn unbuffered_answers_each_game_while_the_pipe_is_open() {
 #[test]
 fn an_interrupted_run_leaves_no_temporary_file() {
     use std::os::unix::process::ExitStatusExt;
-    for signal in [2, 15] {
+    // A shell that starts the tests in the background makes them ignore some signals.
+    let arrives = |signal: &i32| {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("kill -{signal} $$")]).status().unwrap().signal().is_some()
+    };
+    let hang_up = cfg!(target_os = "linux").then_some(1);
+    for signal in hang_up.into_iter().chain([2]).filter(arrives).chain([15]) {
         let folder = Folder::new();
         let mut child = folder.command("convert -o new.pgn").stdin(Stdio::piped()).spawn().unwrap();
         let open_pipe = child.stdin.take();

@@ -80,7 +80,7 @@ fn exports_select_games_or_single_moves() {
     );
     let row = ["move", "nags", "eval_loss", "Board"].map(|name| ran.field(name));
     assert_eq!(row, [[json!("f6")], [json!("$4 $18")], [json!(1.2)], [json!(10)]]);
-    assert!(ran.err.contains("2 games exported"), "{}", ran.err);
+    assert!(ran.err.contains("1 game exported, 1 valid, 2 not selected"), "{}", ran.err);
     // The key that Polyglot's description gives for the position after 1. e4.
     assert_eq!(
         pipe("1. e4 *", "export moves -f jsonl --columns hash").field("hash"),

@@ -48,13 +48,9 @@ fn the_last_move_and_the_marks_are_those_of_the_chosen_ply() {
 }
 
 #[test]
-fn a_handout_keeps_what_it_cannot_draw_and_shows_where_a_game_breaks() {
+fn a_handout_hides_commands_and_shows_where_a_game_breaks() {
     let ran = pipe("1. e4 $3 $200 {[%cal Gz9] [%clk 0:01:00]} e5 2. Ke3 Nc6 *", "show --to ru");
-    assert!(
-        ran.out.contains("1. e4!! $200\n[%cal Gz9]\n1... e5 Ke3 [error: Ke3 is illegal"),
-        "{}",
-        ran.out
-    );
+    assert!(ran.out.contains("1. e4!! $200 e5 Ke3 [error: Ke3 is illegal"), "{}", ran.out);
     assert_eq!((ran.status, ran.out.matches("a b c d").count()), (1, 1));
 }
 

@@ -69,7 +69,7 @@ fn a_match_is_paired_by_round_where_games_end_out_of_order() {
 #[test]
 fn whatever_could_falsify_the_table_is_reported() {
     let ran = standings("1 A B 1-0 e4; 1 A B 1-0 e4; 2 A A 1-0; 3 ? B 0-1; 4 A B 0-1 e5", "");
-    for words in ["copy of game 1", "2 games not counted", "1 game with errors"] {
+    for words in ["copy of game 1", "2 left out for not naming", "1 game with errors"] {
         assert!(ran.err.contains(words), "{}", ran.err);
     }
     assert!(ran.out.contains("Repeated, and counted again: 1 game"));

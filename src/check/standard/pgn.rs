@@ -3,7 +3,7 @@
 use super::departure::{Found, number_form, out_of_place, should_be};
 use super::layout;
 use crate::model::message::Departure;
-use crate::model::{Game, Kind, KnownTag, Score, Token};
+use crate::model::{Game, Kind, KnownTag, Token};
 use crate::replay::{Replay, Visit};
 
 /// The tags that every PGN game starts with, and the values that stand for "unknown".
@@ -92,7 +92,7 @@ fn movetext(game: Game<'_>, replay: &Replay) -> Found {
                 }
                 other_token(game, token)
             }
-            Visit::SetUp(_) => None,
+            Visit::SetUp(..) => None,
         };
     });
     first
@@ -101,8 +101,7 @@ fn movetext(game: Game<'_>, replay: &Replay) -> Found {
 fn other_token(game: Game<'_>, token: &Token) -> Found {
     match token.kind {
         Kind::Glyph(Some(number)) => should_be(game, token.span, &format!("${number}")),
-        Kind::Result(Score::Neither) => should_be(game, token.span, "*"),
-        Kind::Result(score) => should_be(game, token.span, score.text()),
+        Kind::Result(score) => should_be(game, token.span, score.terminator()),
         Kind::Number { .. } | Kind::Open | Kind::Close => None,
         Kind::Comment | Kind::LineComment | Kind::Escape => None,
         _ => out_of_place(game, token),

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::Expression;
 use crate::field::{Cell, PlySubject, Subject, Value};
+use crate::read::date;
 
 #[derive(PartialEq, PartialOrd)]
 enum Datum<'a> {
@@ -33,6 +34,23 @@ impl Expression {
                     [one, other] => one.partial_cmp(&other),
                 };
                 order().is_some_and(|order| orders[(order as i8 + 1) as usize])
+            }
+            Self::CompareDates(pair, [allows_less, allows_equal, allows_greater]) => {
+                let seconds = |part: &Self| match part {
+                    // As for `--from`, UTCDate stands in for a missing Date.
+                    Self::Name(name) if name.is_among(&["date"]) => {
+                        date::seconds(&date::of(game.game)?.to_string())
+                    }
+                    _ => date::seconds(&match part.value(game, ply)? {
+                        Datum::Text(text) => text,
+                        _ => return None,
+                    }),
+                };
+                seconds(&pair[0]).zip(seconds(&pair[1])).is_some_and(|(one, other)| {
+                    (*allows_less || one.start() >= other.start())
+                        && (*allows_equal || one.end() < other.start() || one.start() > other.end())
+                        && (*allows_greater || one.end() <= other.end())
+                })
             }
             Self::Matches(part, pattern) => text(part).is_some_and(|text| pattern.is_match(&text)),
             Self::Contains(pair) => text(&pair[0])

@@ -19,6 +19,8 @@ pub enum Expression {
     Arithmetic(Box<Self>, Vec<(char, Self)>),
     /// It holds if the two compare as one of less, equal or greater that is marked.
     Compare(Box<[Self; 2]>, [bool; 3]),
+    /// The same for dates, where it must hold for every day that the first could stand for.
+    CompareDates(Box<[Self; 2]>, [bool; 3]),
     Matches(Box<Self>, Regex),
     /// The second text is a part of the first.
     Contains(Box<[Self; 2]>),
@@ -39,7 +41,7 @@ impl Expression {
                 .chain([&**first])
                 .flat_map(Self::selectors)
                 .collect(),
-            Self::Compare(pair, _) | Self::Contains(pair) => {
+            Self::Compare(pair, _) | Self::CompareDates(pair, _) | Self::Contains(pair) => {
                 pair.iter().flat_map(Self::selectors).collect()
             }
             Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::selectors).collect(),
@@ -76,6 +78,7 @@ mod tests {
             ("white == 'Таль", "never closed", "         ^^^^^"),
             ("plies + 1", "no condition", "^^^^^^^^^"),
             ("game < 5", "--games", "^^^^"),
+            ("date > '3/4/2024'", "expected a real date", "       ^^^^^^^^^^"),
         ] {
             let error = Expression::parse(text, Unit::Game).unwrap_err();
             assert!(

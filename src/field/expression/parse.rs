@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Expression;
 use crate::field::{Cost, Selector, Type, Unit};
+use crate::read::date;
 
 const MAX_DEPTH: usize = 64;
 
@@ -285,6 +286,41 @@ impl<'a> Typed<'a> {
             .ok_or_else(|| Fault("this is no text".to_owned(), self.source))
     }
 
+    fn sorts_with(&self, bound: &str) -> bool {
+        let is_iso = matches!(&self.expression, Expression::Name(name) if name.is_among(&["iso_date", "timestamp", "played_at"]));
+        let rest = bound.trim_start_matches(|c: char| c.is_ascii_digit());
+        bound.len() - rest.len() == 4 && rest.starts_with(if is_iso { '-' } else { '.' })
+    }
+
+    /// None unless a date meets another, or one in quotes.
+    fn compared_as_dates(&self, other: &Self, orders: [bool; 3]) -> Read<'a, Option<Expression>> {
+        let is_date =
+            |side: &Self| matches!(&side.expression, Expression::Name(name) if name.is_date());
+        let is_order = orders[0] != orders[2];
+        let is_comparable = match &other.expression {
+            _ if is_date(other) && !is_date(self) => {
+                return other.compared_as_dates(self, [orders[2], orders[1], orders[0]]);
+            }
+            _ if !is_date(self) => false,
+            // `== '2024.??.??'` asks for those very signs.
+            Expression::Text(text) if text.contains('?') && !is_order => false,
+            Expression::Text(text)
+                if date::parse_strictly(text).and(date::seconds(text)).is_some() =>
+            {
+                true
+            }
+            // A bound such as `'2025-05-01T09'` or `'2024-02-31'` sorts rightly among values of its own form.
+            Expression::Text(text) if self.sorts_with(text) => false,
+            Expression::Text(_) if is_order => {
+                let cause = "expected a real date such as '2024', '2024-03' or '2024-03-09'";
+                return Err(Fault(cause.to_owned(), other.source));
+            }
+            _ => is_date(other),
+        };
+        let pair = || [self.expression.clone(), other.expression.clone()].into();
+        Ok(is_comparable.then(|| Expression::CompareDates(pair(), orders)))
+    }
+
     fn compared(&self, other: Self, orders: [bool; 3], place: &'a str) -> Read<'a, Expression> {
         for (name, literal) in [(self, &other), (&other, self)] {
             if let (Expression::Name(selector), Expression::Text(text)) =
@@ -297,6 +333,9 @@ impl<'a> Typed<'a> {
                     literal.source,
                 ));
             }
+        }
+        if let Some(dates) = self.compared_as_dates(&other, orders)? {
+            return Ok(dates);
         }
         let pair = match (self.sort, other.sort) {
             (Sort::Number, Sort::Number | Sort::Tag) | (Sort::Tag, Sort::Number) => {

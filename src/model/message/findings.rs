@@ -78,6 +78,8 @@ findings! {
     Syntax = "syntax", Error, Always {
         NoGame = "no game starts here: this does not look like PGN or PDN",
             "здесь не начинается партия: это не похоже на PGN или PDN";
+        MergeConflict = "this line marks a merge conflict that was never resolved",
+            "эта строка отмечает неразрешённый конфликт слияния";
         UnclosedComment = "this comment is never closed", "этот комментарий не закрыт";
         UnclosedVariation = "this variation is never closed", "этот вариант не закрыт";
         LostBrace = "this comment has lost its `}}`: it runs over moves into the next comment",
@@ -332,6 +334,8 @@ findings! {
     StrayMoves = "stray-moves", Warning, Always {
         StrayMoves { plies: u64 } = "a run of {plies} plies fits no game, and is not written",
             "эти ходы (полуходов: {plies}) не складываются в партию и не записаны";
+        MayGoOn { written: String } = "the game may go on with {written}, which was taken for a note",
+            "партия, возможно, продолжается ходом {written}, который принят за примечание";
     }
     DuplicateGame = "duplicate-game", Warning, Enabled {
         Duplicate { game: u64, file: String } = "this is a copy of game {game} in {file}",
@@ -381,6 +385,13 @@ impl Code {
     /// ```
     pub const fn is_strict(self) -> bool {
         matches!(self.row().1, When::Strict)
+    }
+
+    /// Marks and numbers that disagree with the moves. They may be the trace of a wrong move.
+    pub(crate) const EVIDENCE: [Self; 3] = [Self::CheckMark, Self::CaptureMark, Self::MoveNumber];
+
+    pub(crate) fn is_evidence(self) -> bool {
+        Self::EVIDENCE.contains(&self)
     }
 
     /// Whether it says that the text could have been read otherwise.

@@ -46,9 +46,47 @@ phrases! {
             "записано в {file}: {games}";
         Dropped { games: Count } = "{games} dropped", "отброшено: {games}";
         Unchanged { games: Count } = "{games} left unchanged", "оставлено как есть: {games}";
-        LeftOut { games: Count } = "{games} left out", "пропущено: {games}";
-        LeftOutForRejects { games: Count } = "{games} left out; --rejects keeps them",
-            "пропущено: {games}; сохранить их может --rejects";
+        NotSelected { games: Count } = "{games} not selected", "не отобрано: {games}";
+        Duplicates { games: Count } = "{games} left out as duplicates", "пропущено повторов: {games}";
+        WithErrors { games: Count } = "{games} left out for errors", "пропущено из-за ошибок: {games}";
+        OverSizeLimit { games: Count } = "{games} left out for being over the size limit",
+            "пропущено из-за размера: {games}";
+        WithoutMoves { games: Count } = "{games} left out for having no legal move",
+            "пропущено, так как нет возможных ходов: {games}";
+        Unwritable { games: Count } = "{games} left out for not fitting the encoding",
+            "пропущено из-за кодировки: {games}";
+        InOtherVariants { games: Count } = "{games} of other variants", "по другим правилам: {games}";
+        OutsideTree { games: Count } = "{games} neither reaching its first position nor starting inside it",
+            "не доходят до его первой позиции и начинаются вне его: {games}";
+        Unfinished { games: Count } = "{games} left out for having no result", "пропущено без результата: {games}";
+        Unexplained { games: Count } = "{games} unaccounted for, which is a bug in scoresheet",
+            "не учтено без причины (это ошибка в scoresheet): {games}";
+        UsedInPart { games: Count } = "only the moves before the error are used in {games}; `validate` shows the errors",
+            "взяты только ходы до ошибки: {games}; ошибки покажет `validate`";
+        VariationsNotCounted { games: Count } = "the variations of {games} are left out; --variations includes them",
+            "варианты не учтены: {games}; их добавит --variations";
+        UnreadFigures { comments: Count } = "the figures in {comments} look like an engine's, but are not read",
+            "похоже на вывод движка, но не прочитано: {comments}";
+        UnreadTimeControl { games: Count } = "the TimeControl tag of {games} cannot be read",
+            "не читается тег TimeControl: {games}";
+        Counted { games: Count } = "{games} counted", "учтено: {games}";
+        TreeVariant { variant: &'static str, others: String } =
+            "the tree is of the variant {variant}, and leaves out {others}; --where \"variant == '…'\" chooses another",
+            "дерево построено по правилам {variant}, без {others}; другие выберет --where \"variant == '…'\"";
+        LastPosition { name: String } =
+            "{name} is about the game's last position, and is the same on all its rows; fen is the position after the move",
+            "{name} относится к последней позиции партии и одинаково во всех её строках; позицию после хода даёт fen";
+        LackingGames { events: Count, first: String } =
+            "games are missing in {events}, such as \"{first}\", so points and ranks may differ from the official ones",
+            "не хватает партий: {events}, например \"{first}\"; очки и места могут отличаться от официальных";
+        OtherDates { place: String, dates: String, kept: String } =
+            "{place}: copies of one game have the dates {dates}; {kept} is kept",
+            "{place}: у копий одной партии даты {dates}; оставлена {kept}";
+        NotCompared { games: Count, most: usize } =
+            "more than {most} games share their moves, so {games} may have copies that were not found",
+            "одни и те же ходы более чем в {most} партиях, поэтому могли остаться повторы: {games}";
+        LeftOutForRejects { games: Count } = "{games} left out for not fitting the encoding; --rejects keeps them",
+            "пропущено из-за кодировки: {games}; сохранить их может --rejects";
         Kept { games: Count } = "{games} kept", "оставлено: {games}";
         Repaired { repairs: Count, changed: u64, games: Count } =
             "{repairs} made in {changed} of {games}",
@@ -67,6 +105,7 @@ phrases! {
         Extracted { games: Count, whole: u64, mended: u64, broken: u64 } =
             "{games}: {whole} whole, {mended} mended, {broken} broken",
             "{games}: целых {whole}, исправленных {mended}, оборванных {broken}";
+        MayBeCut { games: u64 } = "{games} possibly cut short", "возможно, неполных {games}";
         StrayRuns { runs: u64 } = "runs of moves that fit no game: {runs}", "цепочек ходов вне партий: {runs}";
         Sorted { games: Count } = "{games} sorted", "упорядочено: {games}";
         Spellings { spellings: usize, people: usize } = "spellings: {spellings}; players: {people}",
@@ -80,8 +119,8 @@ phrases! {
             "пропущено, так как короче {ply}-го полухода: {games}";
         WithoutStart { games: Count } = "bare moves do not say that they start from a position, as {games} do",
             "по голым ходам не видно, что они начинаются с позиции; таких: {games}";
-        Nameless { games: Count } = "{games} not counted, for want of two different players",
-            "не учтено, так как не названы два разных игрока: {games}";
+        Nameless { games: Count } = "{games} left out for not naming two different players",
+            "пропущено, так как не названы два разных игрока: {games}";
         CountedAsRecorded { games: Count } = "{games} with errors counted by the recorded result; `validate` shows the errors",
             "учтено по записанному результату, несмотря на ошибки: {games}; ошибки покажет `validate`";
         Shown { games: Count } = "{games} shown", "показано: {games}";

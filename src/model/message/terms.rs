@@ -60,6 +60,8 @@ impl Words for Outcome {
             Self::Black => ["a win for Black", "победа чёрных"],
             Self::Draw => ["a draw", "ничья"],
             Self::DoubleForfeit => ["a double forfeit", "поражение обеих сторон"],
+            Self::WhiteHalf => ["half a point for White alone", "пол-очка только белым"],
+            Self::BlackHalf => ["half a point for Black alone", "пол-очка только чёрным"],
         };
         term(locale, out, [english, russian, russian])
     }
@@ -223,6 +225,8 @@ pub enum Noun {
     Repair,
     OtherFile,
     MoreGroup,
+    Comment,
+    Event,
 }
 
 /// `1 game`, `1,200 games`.
@@ -241,6 +245,8 @@ impl Words for Count {
             Noun::Repair => [" repair", " исправление", " исправления", " исправлений"],
             Noun::OtherFile => [" other file", " файл", " файла", " файлов"],
             Noun::MoreGroup => [" more group", " группа", " группы", " групп"],
+            Noun::Comment => [" comment", " комментарий", " комментария", " комментариев"],
+            Noun::Event => [" event", " турнир", " турнира", " турниров"],
         };
         let (number, digits) = (self.0, grouped(self.0));
         if locale == Locale::English {

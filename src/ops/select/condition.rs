@@ -211,11 +211,8 @@ impl Condition {
     }
 }
 
-/// In a record a doubtful part is left open; in a condition it is a mistake.
 fn whole_date(text: &str) -> Result<Date> {
-    let parts = text.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).count();
-    let is_whole = |date: &Date| 1 + date.month.iter().chain(&date.day).count() >= parts;
-    date::parse(text).filter(is_whole).ok_or_else(|| {
+    date::parse_strictly(text).ok_or_else(|| {
         refusal("expected a real date such as 2024, 2024-03, 2024-03-09 or 09.03.2024")
     })
 }

@@ -32,6 +32,7 @@ fn army(text: &str) -> Option<Army> {
                 ((army[index].0.checked_add(least)?, army[index].1.saturating_add(most)), true);
         }
     }
+
     Some(std::array::from_fn(
         |index| if is_open && !named[index] { (0, u8::MAX) } else { army[index] },
     ))
@@ -54,7 +55,15 @@ impl Material {
         let fits = |army: Army, counts: [u8; 6]| {
             army.iter().zip(counts).all(|(&(least, most), count)| (least..=most).contains(&count))
         };
-        let [one, other] = self.0;
+        // Nobody means a chess position without kings by `R v R`.
+        let with_king = |mut army: Army| {
+            let kings = &mut army[Role::King as usize - 1];
+            if *kings == (0, 0) && board.as_chess().is_some() {
+                *kings = (0, 1);
+            }
+            army
+        };
+        let [one, other] = self.0.map(with_king);
         fits(one, white) && fits(other, black) || fits(one, black) && fits(other, white)
     }
 }

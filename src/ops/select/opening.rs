@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::model::{Findings, Game, Kind, Language, ParsedGame, excerpt};
+use crate::model::{Findings, Game, Kind, Language, ParsedGame, SquareName, excerpt};
 use crate::read::Reader;
-use crate::replay::{Board, Replay, Visit};
+use crate::replay::{Board, Replay, Visit, draughts_text};
 use crate::rules::Variant;
 
 #[derive(Debug, Clone)]
@@ -50,6 +50,18 @@ impl FromStr for Opening {
 }
 
 impl Opening {
+    /// Whether the moves name squares as the game or its variant does. `1. c3-d4` asks about Russian
+    /// draughts, although English draughts could be written so too.
+    pub fn suits(&self, game: Game<'_>, start: &Board) -> bool {
+        let Board::Draughts(_, position) = start else { return true };
+        let is_lettered = |game: Game<'_>| {
+            let (first, _) = game.line_from(0).find(|(_, token)| token.kind.is_move())?;
+            Some(!matches!(draughts_text(game, first)?.to, SquareName::Number(_)))
+        };
+        let own = is_lettered(Game { text: &self.text, parsed: &self.parsed });
+        own == Some(position.notation().own_style().is_lettered) || own == is_lettered(game)
+    }
+
     pub fn played_from(&self, start: Board) -> Option<Board> {
         let (written, start) =
             (Game { text: &self.text, parsed: &self.parsed }, start.in_language(self.language));
@@ -60,6 +72,9 @@ impl Opening {
 
     /// Whether the main line or any variation does.
     pub(super) fn starts_a_line(&self, game: Game<'_>, replay: &Replay) -> bool {
+        if replay.start.as_ref().is_none_or(|start| !self.suits(game, start)) {
+            return false;
+        }
         let written = Game { text: &self.text, parsed: &self.parsed };
         // How many of the moves the line agrees with, before its last move and after it.
         let (mut agreed, mut outer, mut found) = ([Some(0); 2], Vec::new(), false);
@@ -92,8 +107,11 @@ impl Opening {
         found
     }
 
-    pub(super) fn starts(&self, replay: &Replay) -> bool {
-        let Some(start) = replay.start.as_ref().filter(|_| replay.steps.len() >= self.moves.len())
+    pub(super) fn starts(&self, game: Game<'_>, replay: &Replay) -> bool {
+        let Some(start) = replay
+            .start
+            .as_ref()
+            .filter(|start| replay.steps.len() >= self.moves.len() && self.suits(game, start))
         else {
             return false;
         };

@@ -10,7 +10,7 @@ use super::opening::Opening;
 use super::pattern::Pattern;
 use super::position::Target;
 use crate::field::person::NameQuery;
-use crate::field::{Cell, Cost, Expression, PlySubject, Selector, Subject, Value, fold};
+use crate::field::{Cost, Expression, PlySubject, Selector, Subject, Value, fold};
 use crate::read::date::{self, Date};
 use crate::read::evaluation;
 use crate::replay::{Board, Visit};
@@ -93,19 +93,19 @@ impl Test {
             Self::StartsWith(opening) if in_variations => {
                 opening.starts_a_line(subject.game, replay)
             }
-            Self::StartsWith(opening) => opening.starts(replay),
+            Self::StartsWith(opening) => opening.starts(subject.game, replay),
             Self::Reaches(target) => ever(&|board| target.stands_on(board)),
             Self::Material(material) => ever(&|board| material.stands_on(board)),
             Self::Pattern(pattern) => ever(&|board| pattern.stands_on(board)),
             Self::Expression(expression) => expression.holds(subject, None),
             Self::OfMove(expression) => {
                 let (Subject { game, judge, .. }, mut found) = (*subject, false);
-                let unit = evaluation::Unit::of(game);
+                let style = evaluation::Style::of(game);
                 replay.each_ply(game, |index, ply| {
                     found = found
                         || expression.holds(
                             subject,
-                            Some(&PlySubject { game, judge, unit, index, ply, variation: [0; 2] }),
+                            Some(&PlySubject { game, judge, style, index, ply, variation: [0; 2] }),
                         )
                 });
                 found
@@ -118,8 +118,8 @@ impl Test {
 
 impl Comparison {
     fn holds(&self, value: Value<'_>) -> bool {
-        if let (Self::Between(range), Cell::Integer(number)) = (self, value.cell()) {
-            return range.contains(&number);
+        if let (Self::Between(range), Some(number)) = (self, value.cell().number()) {
+            return (*range.start() as f64..=*range.end() as f64).contains(&number);
         }
         value.into_text().is_some_and(|text| match self {
             Self::Equals(wanted) => fold(&text) == *wanted,

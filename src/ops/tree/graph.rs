@@ -6,23 +6,27 @@ use std::hash::BuildHasherDefault;
 use std::io::Result;
 use std::ops::Range;
 
-use shakmaty::Color;
+use shakmaty::{ByColor, Color};
 
 use super::ensure_room;
-use super::root::Root;
-use crate::model::Outcome;
+use super::forest::{Forest, Subtree};
+use super::root::{self, Entrance, Root};
+use crate::model::{Caveat, Game, Kind, Outcome};
 use crate::ops::duplicates::Identity;
 use crate::ops::run::Run;
 use crate::read::date;
-use crate::replay::{Board, Move};
+use crate::replay::{Board, Move, Ply, Replay, Visit};
 use crate::rules::{RepetitionKey, Variant};
 use crate::run::{Job, Outlet, Record};
+
+/// Each round goes over the whole tree. Games that it would take more to reach are reported as left out.
+const MAX_ROUNDS: usize = 4;
 
 type Table<T> = HashMap<u64, T, BuildHasherDefault<Identity>>;
 
 /// What the games that have one move add up to.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct MoveStats {
     pub games: u32,
     pub white: u32,
     pub draw: u32,
@@ -35,73 +39,148 @@ pub struct Tally {
     last_game: u32,
 }
 
-impl Tally {
+impl MoveStats {
+    fn of_game(result: Option<Outcome>, rating: Option<u32>, year: u16) -> Self {
+        let is = |outcome| u32::from(result == Some(outcome));
+        Self {
+            games: 1,
+            white: is(Outcome::White),
+            draw: is(Outcome::Draw),
+            black: is(Outcome::Black),
+            ratings: rating.unwrap_or(0).into(),
+            rated: rating.is_some().into(),
+            year,
+            last_game: 0,
+        }
+    }
+
+    fn add(&mut self, other: &Self) {
+        let counts = [
+            (&mut self.games, other.games),
+            (&mut self.white, other.white),
+            (&mut self.draw, other.draw),
+            (&mut self.black, other.black),
+            (&mut self.rated, other.rated),
+        ];
+        counts.into_iter().for_each(|(count, more)| *count = count.saturating_add(more));
+        (self.ratings, self.year) = (self.ratings + other.ratings, self.year.max(other.year));
+    }
+
     /// Two for a win and one for a draw.
     pub fn points(&self, side: Color) -> u64 {
         2 * u64::from(side.fold_wb(self.white, self.black)) + u64::from(self.draw)
     }
 }
 
+/// A move, as the two positions that it joins.
+struct Edge {
+    key: u64,
+    mover: Color,
+    /// A move in a variation says nothing of the game's result or of its players.
+    is_played: bool,
+}
+
+/// The moves of one game.
 struct Path {
-    root: u64,
+    entrance: Entrance,
     edges: Range<usize>,
     result: Option<Outcome>,
-    /// Of the side that moves first from the root, and of the other.
-    ratings: [Option<u32>; 2],
+    ratings: ByColor<Option<u32>>,
     year: u16,
 }
 
 #[derive(Default)]
-struct Paths {
+pub struct Paths {
     list: Vec<Path>,
-    edges: Vec<u64>,
-    roots: Table<(Variant, Board)>,
+    edges: Vec<Edge>,
+    /// The variant of each game that does not come to the root.
+    outside: Vec<Variant>,
 }
 
-struct Follow<'a> {
-    root: &'a Root,
-    depth: usize,
+pub struct Follow<'a> {
+    pub root: &'a Root,
+    pub depth: usize,
+    pub has_variations: bool,
 }
 
-/// Games from other starts, or in other variants, have edges of their own.
-fn edge(root: u64, from: u64, to: u64) -> u64 {
-    RepetitionKey::mix(from, to, root)
+fn edge(from: u64, to: u64) -> u64 {
+    RepetitionKey::mix(from, to, 0)
+}
+
+impl Follow<'_> {
+    /// Adds the moves that follow the position `root`. False if the game never has it.
+    fn follow(&self, root: u64, game: Game<'_>, replay: &Replay, edges: &mut Vec<Edge>) -> bool {
+        // The key of a position, and how many plies it lies behind the root.
+        type Point = (u64, Option<usize>);
+        let point = |board: &Board, plies: Option<usize>| {
+            (board.key(), plies.or((board.key() == root).then_some(0)))
+        };
+        let Some(start) = replay.start.as_ref().map(|start| point(start, None)) else {
+            return false;
+        };
+        let (first, mut is_reached) = (edges.len(), start.1.is_some());
+        let mut play = |(from, plies): Point, ply: Ply<'_>, is_played| {
+            if plies == Some(self.depth) {
+                return (from, plies);
+            }
+            let next = point(ply.after, plies.map(|plies| plies + 1));
+            edges.extend(plies.map(|_| Edge {
+                key: edge(from, next.0),
+                mover: ply.before.turn(),
+                is_played,
+            }));
+            is_reached |= next.1.is_some();
+            next
+        };
+        if !self.has_variations || replay.side_steps.is_empty() {
+            let (mut now, last) = (start, if start.1.is_some() { self.depth } else { usize::MAX });
+            replay.each_ply_up_to(last, game, |_, ply| now = play(now, ply, true));
+            return is_reached;
+        }
+        // Before the line's last move, and after it.
+        let (mut line, mut outer) = ([start; 2], Vec::new());
+        replay.each_token(game, |visit| match visit {
+            Visit::Move(ply) => line = [line[1], play(line[1], ply, outer.is_empty())],
+            Visit::SetUp(board, _) => line = [(board.key(), None); 2],
+            Visit::Other(token) if token.kind == Kind::Open => {
+                outer.push(line);
+                line[1] = line[0];
+            }
+            Visit::Other(token) if token.kind == Kind::Close => line = outer.pop().unwrap_or(line),
+            Visit::Other(_) => {}
+        });
+        // A game counts once for a move, and as played if it was.
+        edges[first..].sort_by_key(|edge| !edge.is_played);
+        is_reached
+    }
 }
 
 impl Job for Follow<'_> {
     type Output = Paths;
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Paths>) {
-        if !record.game.is_game || record.is_oversized {
-            return;
-        }
-        record.replay();
-        let (game, replay) = (record.game, &record.judge.replay);
-        let (Some((from, board)), Some(variant)) = (self.root.find(game, replay), replay.variant)
+        let Some(variant) = root::replayed(record) else { return };
+        let (game, replay, first) = (record.game, &record.judge.replay, out.edges.len());
+        record
+            .tally
+            .note(Caveat::Variations, !self.has_variations && !replay.side_steps.is_empty());
+        let mut entrances = self.root.entrances(game, replay).into_iter();
+        let Some(entrance) = entrances
+            .find(|entrance| self.follow(entrance.board.key(), game, replay, &mut out.edges))
         else {
-            return;
+            return out.outside.push(variant);
         };
-        let (mut key, start) = (board.key(), out.edges.len());
-        let root = RepetitionKey::mix(key, variant as u64, 0);
-        replay.each_ply_up_to(from + self.depth, game, |index, ply| {
-            if index >= from {
-                let to = ply.after.key();
-                out.edges.push(edge(root, std::mem::replace(&mut key, to), to));
-            }
-        });
-        out.roots.entry(root).or_insert_with(|| (variant, board.clone()));
-        let ratings =
-            [board.turn(), !board.turn()].map(|side| game.rating(side, replay.first_mover));
-        let (edges, year) = (start..out.edges.len(), date::of(game).map_or(0, |date| date.year));
-        out.list.push(Path { root, edges, result: record.judge.verdict.result, ratings, year });
+        record
+            .tally
+            .note(Caveat::BrokenOff, !replay.is_complete && out.edges.len() - first < self.depth);
+        let ratings = ByColor::new_with(|side| game.rating(side, replay.first_mover));
+        let (edges, year) = (first..out.edges.len(), date::of(game).map_or(0, |date| date.year));
+        out.list.push(Path { entrance, edges, result: record.judge.verdict.result, ratings, year });
     }
 }
 
-pub struct Graph {
-    tallies: Table<Tally>,
-    /// The position that most games start from, with its key and their number.
-    root: Option<(u64, Variant, Board, u64)>,
-}
+/// None if no game comes to the root.
+pub struct Graph(Option<Subtree<Table<MoveStats>>>);
 
 /// A move in the tree.
 pub struct Branch<'a> {
@@ -110,61 +189,44 @@ pub struct Branch<'a> {
     pub after: &'a Board,
     /// From 1.
     pub ply: usize,
-    pub tally: Tally,
+    pub stats: MoveStats,
     /// Whether another branch leads to the same position, and has its continuations.
     pub transposes: bool,
 }
 
 impl Graph {
-    pub fn collect(run: &mut Run<'_>, root: &Root, depth: usize) -> Result<Self> {
-        let (mut tallies, mut roots, mut games) =
-            (Table::<Tally>::default(), Table::default(), 0u32);
-        run.each_part(&Follow { root, depth }, |part| {
-            let Paths { list, edges, roots: own_roots } = &mut part.output;
-            for path in list {
+    pub fn collect(run: &mut Run<'_>, job: &Follow<'_>) -> Result<Self> {
+        let (mut forest, mut games, mut moves) = (Forest::new(), 0u32, 0);
+        run.each_part(job, |part| {
+            let Paths { list, edges, outside } = std::mem::take(&mut part.output);
+            outside.into_iter().for_each(|variant| forest.add_outside(variant));
+            for Path { entrance, edges: own, result, ratings, year } in list {
                 games = games.wrapping_add(1);
-                if let Some((variant, board)) = own_roots.remove(&path.root) {
-                    roots.entry(path.root).or_insert((variant, board, 0, Reverse(games)));
-                }
-                roots.entry(path.root).and_modify(|root| root.2 += 1);
-                for (index, &edge) in edges[path.edges.clone()].iter().enumerate() {
-                    let tally = tallies.entry(edge).or_default();
-                    if std::mem::replace(&mut tally.last_game, games) != games {
-                        add(tally, path, path.ratings[index % 2]);
+                let table = forest.add(entrance, |_| Table::<MoveStats>::default());
+                for edge in &edges[own] {
+                    let stats = table.entry(edge.key).or_default();
+                    moves += usize::from(stats.games == 0);
+                    if std::mem::replace(&mut stats.last_game, games) != games {
+                        stats.add(&match edge.is_played {
+                            true => MoveStats::of_game(result, ratings[edge.mover], year),
+                            false => MoveStats::of_game(None, None, 0),
+                        });
                     }
                 }
             }
-            ensure_room(tallies.len() + 4 * roots.len())
+            ensure_room(moves + 4 * forest.len())
         })?;
-        let root = roots.into_iter().max_by_key(|&(_, (.., games, first))| (games, first));
-        Ok(Self {
-            tallies,
-            root: root.map(|(key, (variant, board, games, _))| (key, variant, board, games)),
-        })
+        Ok(Self(
+            forest.into_tree(|tree, others| absorb(tree, others, job.depth), &mut run.listener),
+        ))
     }
 
     pub fn games(&self) -> u64 {
-        self.root.as_ref().map_or(0, |root| root.3)
+        self.0.as_ref().map_or(0, |tree| tree.games)
     }
 
     pub fn variant(&self) -> Option<Variant> {
-        self.root.as_ref().map(|root| root.1)
-    }
-
-    /// The most played first.
-    fn moves_from(&self, root: u64, board: &Board, min_games: u64) -> Vec<(Move, Board, Tally)> {
-        let from = board.key();
-        let counted = |played| {
-            let after = board.after(played);
-            let tally = *self.tallies.get(&edge(root, from, after.key()))?;
-            (u64::from(tally.games) >= min_games).then_some((played, after, tally))
-        };
-        let mut moves: Vec<_> = board.legal_moves().into_iter().filter_map(counted).collect();
-        moves.sort_by_cached_key(|&(played, _, tally)| {
-            (Reverse(tally.games), board.spelled(played))
-        });
-        moves.dedup_by_key(|(_, after, _)| after.key());
-        moves
+        self.0.as_ref().map(|tree| tree.entrance.variant)
     }
 
     /// Each move, and then its continuations. A position is continued once, where the fewest plies lead to it.
@@ -174,12 +236,15 @@ impl Graph {
         min_games: u64,
         mut visit: impl FnMut(Branch<'_>) -> Result<()>,
     ) -> Result<()> {
-        let Some((root, _, start, _)) = &self.root else { return Ok(()) };
+        let Some(Subtree { entrance: Entrance { board: start, .. }, moves: table, .. }) = &self.0
+        else {
+            return Ok(());
+        };
         // For each position, the one from which it was first reached.
         let (mut owners, mut level) = (Table::from_iter([(start.key(), 0)]), vec![start.clone()]);
         for _ in 0..depth {
             for board in std::mem::take(&mut level) {
-                for (_, after, _) in self.moves_from(*root, &board, min_games) {
+                for (_, after, _) in moves_from(table, &board, min_games) {
                     owners.entry(after.key()).or_insert_with(|| {
                         level.push(after.clone());
                         board.key()
@@ -187,16 +252,16 @@ impl Graph {
                 }
             }
         }
-        let mut stack = vec![(start.clone(), self.moves_from(*root, start, min_games).into_iter())];
+        let mut stack = vec![(start.clone(), moves_from(table, start, min_games).into_iter())];
         while let (ply, Some((before, moves))) = (stack.len(), stack.last_mut()) {
-            let Some((played, after, tally)) = moves.next() else {
+            let Some((played, after, stats)) = moves.next() else {
                 stack.pop();
                 continue;
             };
             let transposes = owners.get(&after.key()) != Some(&before.key());
-            visit(Branch { before, played, after: &after, ply, tally, transposes })?;
+            visit(Branch { before, played, after: &after, ply, stats, transposes })?;
             if !transposes && ply < depth {
-                let moves = self.moves_from(*root, &after, min_games).into_iter();
+                let moves = moves_from(table, &after, min_games).into_iter();
                 stack.push((after, moves));
             }
         }
@@ -204,15 +269,48 @@ impl Graph {
     }
 }
 
-fn add(tally: &mut Tally, path: &Path, rating: Option<u32>) {
-    let counts = [
-        (&mut tally.games, true),
-        (&mut tally.white, path.result == Some(Outcome::White)),
-        (&mut tally.draw, path.result == Some(Outcome::Draw)),
-        (&mut tally.black, path.result == Some(Outcome::Black)),
-        (&mut tally.rated, rating.is_some()),
-    ];
-    counts.into_iter().for_each(|(count, holds)| *count = count.saturating_add(holds.into()));
-    (tally.ratings, tally.year) =
-        (tally.ratings + u64::from(rating.unwrap_or(0)), tally.year.max(path.year));
+/// The most played first.
+fn moves_from(
+    table: &Table<MoveStats>,
+    board: &Board,
+    min_games: u64,
+) -> Vec<(Move, Board, MoveStats)> {
+    let from = board.key();
+    let counted = |played| {
+        let after = board.after(played);
+        let stats = *table.get(&edge(from, after.key()))?;
+        (u64::from(stats.games) >= min_games).then_some((played, after, stats))
+    };
+    let mut moves: Vec<_> = board.legal_moves().into_iter().filter_map(counted).collect();
+    moves.sort_by_cached_key(|&(played, _, stats)| (Reverse(stats.games), board.spelled(played)));
+    moves.dedup_by_key(|(_, after, _)| after.key());
+    moves
+}
+
+/// Adds the games that start from a position within `depth` plies of the tree's root.
+fn absorb(
+    tree: &mut Subtree<Table<MoveStats>>,
+    others: &mut Forest<Table<MoveStats>>,
+    depth: usize,
+) {
+    let Subtree { entrance, games, moves: table, .. } = tree;
+    // Their moves may lead back to a position that has been passed, and on from there.
+    for _ in 0..MAX_ROUNDS {
+        let (before, mut seen, mut level) =
+            (*games, Table::default(), vec![entrance.board.clone()]);
+        for _ in 0..depth {
+            for board in std::mem::take(&mut level) {
+                for (key, stats) in
+                    others.take(entrance.variant, &board, games).into_iter().flatten()
+                {
+                    table.entry(key).or_default().add(&stats);
+                }
+                let next = moves_from(table, &board, 1).into_iter().map(|(_, after, _)| after);
+                level.extend(next.filter(|after| seen.insert(after.key(), ()).is_none()));
+            }
+        }
+        if *games == before || others.len() == 0 {
+            break;
+        }
+    }
 }

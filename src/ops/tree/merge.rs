@@ -2,112 +2,163 @@
 //! transposition.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::io::{Error, Result};
 
 use super::ensure_room;
-use super::root::Root;
-use crate::api::{Line, Node, Tree};
+use super::forest::{Forest, Subtree};
+use super::root::{self, Entrance, Root};
+use crate::api::{Line, Tree};
+use crate::model::Omission;
 use crate::ops::Convert;
 use crate::ops::run::Run;
-use crate::replay::Board;
+use crate::read::commands;
+use crate::replay::{Board, Turn};
 use crate::rules::Variant;
 use crate::run::{Job, Outlet, Record};
+use crate::tree::{Annotation, Descent, GameTree, NodeId};
 
-/// A variant, and a FEN unless it is the usual start.
-type Start = (Variant, Option<String>);
+struct ReadTrees<'a>(&'a Root);
 
-struct Lines<'a>(&'a Root);
+#[derive(Default)]
+struct Trees {
+    /// Each with the nodes at which its lines first have the position of the entrance.
+    list: Vec<(Entrance, GameTree, Vec<NodeId>)>,
+    /// The variant of each game that does not come to the root.
+    outside: Vec<Variant>,
+}
 
-impl Job for Lines<'_> {
-    /// With the key of its start.
-    type Output = Vec<(u64, Start, Line)>;
+impl Job for ReadTrees<'_> {
+    type Output = Trees;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
-        if !record.game.is_game || record.is_oversized {
-            return;
-        }
-        record.replay();
-        let Some((from, board)) = self
-            .0
-            .find(record.game, &record.judge.replay)
-            .filter(|_| record.judge.verdict.is_valid)
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Trees>) {
+        let Some(variant) = root::replayed(record) else { return };
+        let (game, replay) = (record.game, &record.judge.replay);
+        let Some(tree) =
+            GameTree::from_record(game, replay).filter(|_| record.judge.verdict.is_valid)
         else {
-            return;
+            return record.leave_out(Omission::Invalid);
         };
-        let Tree { variant, mut line, .. } = Tree::of(record.game, record.judge);
-        if from > 0 {
-            line = line.moves.into_iter().skip(from).collect();
-        }
-        let is_usual = board.key() == Board::initial(variant).key();
-        out.push((board.key(), (variant, (!is_usual).then(|| board.fen())), line));
-    }
-}
-
-#[derive(Default)]
-struct Branch {
-    /// With no variations of its own.
-    node: Node,
-    games: u64,
-    last_game: u64,
-    children: Vec<usize>,
-}
-
-#[derive(Default)]
-struct Trie {
-    branches: Vec<Branch>,
-    /// The comments that each branch has already.
-    comments: HashSet<(usize, String)>,
-    games: u64,
-}
-
-impl Trie {
-    fn note(&mut self, index: usize, node: &Node) {
-        let branch = &mut self.branches[index];
-        branch.games +=
-            u64::from(std::mem::replace(&mut branch.last_game, self.games) != self.games);
-        for &glyph in &node.glyphs {
-            branch.node.glyphs.extend((!branch.node.glyphs.contains(&glyph)).then_some(glyph));
-        }
-        let new =
-            node.comments.iter().filter(|&comment| self.comments.insert((index, comment.clone())));
-        branch.node.comments.extend(new.cloned());
-    }
-
-    fn add(&mut self, mut parent: usize, line: &Line, depth: usize, is_variation: bool) {
-        for (ply, node) in line.moves.iter().take(depth).enumerate() {
-            let known = self.branches[parent]
-                .children
-                .iter()
-                .find(|&&child| self.branches[child].node.text == node.text);
-            let index = known.copied().unwrap_or(self.branches.len());
-            if index == self.branches.len() {
-                self.branches.push(Branch { node: Node::new(&node.text), ..Branch::default() });
-                self.branches[parent].children.push(index);
+        for entrance in self.0.entrances(game, replay) {
+            let (mut descent, mut nodes) = (Descent::new(&tree), Vec::new());
+            while let Some((node, board)) = descent.next(&tree) {
+                if board.key() == entrance.board.key() {
+                    nodes.push(node);
+                    descent.skip_children();
+                }
             }
-            if ply == 0 && is_variation {
-                self.note(index, &line.start);
+            if !nodes.is_empty() {
+                return out.list.push((entrance, tree, nodes));
             }
-            self.note(index, node);
-            node.variations
-                .iter()
-                .for_each(|variation| self.add(parent, variation, depth - ply, true));
-            parent = index;
+        }
+        out.outside.push(variant);
+    }
+}
+
+struct Merged {
+    tree: GameTree,
+    /// For each node, how many games have it, and which of the additions was the last to.
+    counts: Vec<(u64, u64)>,
+    additions: u64,
+    /// The comments that each node has already.
+    comments: HashSet<(NodeId, String)>,
+}
+
+impl Merged {
+    fn new(entrance: &Entrance) -> Self {
+        let tree = GameTree::new(entrance.board.clone(), Turn::default());
+        Self { tree, counts: vec![(0, 0)], additions: 0, comments: HashSet::new() }
+    }
+
+    /// Adds `depth` plies of `other` below `target`. Its `sources` have the same position.
+    fn add(
+        &mut self,
+        target: NodeId,
+        other: &GameTree,
+        sources: &[NodeId],
+        depth: usize,
+        games: impl Fn(NodeId) -> u64,
+    ) {
+        self.additions += 1;
+        let mut waiting: Vec<_> =
+            sources.iter().rev().map(|&source| (target, source, depth)).collect();
+        if sources.contains(&NodeId::ROOT) {
+            self.annotate(target, &other[NodeId::ROOT].after, false);
+        }
+        while let Some((parent, source, depth)) = waiting.pop() {
+            let first = waiting.len();
+            for child in other.children(source).into_iter().filter(|_| depth > 0) {
+                let node = self.tree.child(parent, &other[child].action);
+                self.counts.resize(self.tree.node_count(), (0, 0));
+                let (count, last) = &mut self.counts[node.index()];
+                if std::mem::replace(last, self.additions) != self.additions {
+                    *count += games(child);
+                }
+                self.annotate(node, &other[child].before, true);
+                self.annotate(node, &other[child].after, false);
+                waiting.push((node, child, depth - 1));
+            }
+            waiting[first..].reverse();
         }
     }
 
-    /// The line that starts with the first of `choices`, and has the others as variations.
-    fn line(&mut self, mut choices: Vec<usize>, min_games: u64) -> Line {
-        let mut line = Line::default();
-        loop {
-            choices.retain(|&choice| self.branches[choice].games >= min_games);
-            choices.sort_by_key(|&choice| Reverse(self.branches[choice].games));
-            let Some((&first, others)) = choices.split_first() else { return line };
-            let mut node = std::mem::take(&mut self.branches[first].node);
-            node.variations =
-                others.iter().map(|&other| self.line(vec![other], min_games)).collect();
-            line.moves.push(node);
-            choices = std::mem::take(&mut self.branches[first].children);
+    /// Each glyph and comment is kept once, and clocks are not.
+    fn annotate(&mut self, node: NodeId, annotations: &[Annotation], is_before: bool) {
+        for annotation in annotations {
+            let new = match annotation {
+                Annotation::Glyph(_) => {
+                    Some(annotation.clone()).filter(|glyph| !self.tree[node].after.contains(glyph))
+                }
+                Annotation::Comment(words) | Annotation::Unplayed(words) => {
+                    let words = commands::without(words, |command| command.name == "clk");
+                    let words = words.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+                    (!words.is_empty() && self.comments.insert((node, words.clone())))
+                        .then_some(Annotation::Comment(words))
+                }
+                Annotation::Aside(inner) => {
+                    self.annotate(node, inner, is_before);
+                    None
+                }
+                Annotation::Variation(_) => None,
+            };
+            let own = &mut self.tree[node];
+            if is_before && matches!(new, Some(Annotation::Comment(_))) {
+                &mut own.before
+            } else {
+                &mut own.after
+            }
+            .extend(new);
+        }
+    }
+
+    /// Puts the most played move first, and cuts off the rare ones.
+    fn arrange(&mut self, min_games: u64) {
+        for node in self.tree.ids() {
+            let mut children = self.tree.children(node);
+            children.retain(|child| self.counts[child.index()].0 >= min_games);
+            children.sort_by_key(|child| Reverse(self.counts[child.index()].0));
+            self.tree.set_children(node, &children);
+        }
+    }
+}
+
+/// Adds the games that start from a position of the tree, where it first has that position.
+fn absorb(
+    Subtree { entrance, games, moves: merged, .. }: &mut Subtree<Merged>,
+    others: &mut Forest<Merged>,
+    depth: usize,
+) {
+    let (mut descent, mut plies) = (Descent::new(&merged.tree), vec![0]);
+    while let Some((node, board)) = descent.next(&merged.tree) {
+        plies.resize(merged.tree.node_count(), 0);
+        plies[node.index()] =
+            plies[merged.tree[node].parent.index()] + usize::from(node != NodeId::ROOT);
+        let left = depth - plies[node.index()];
+        if let Some(other) =
+            (left > 0).then(|| others.take(entrance.variant, board, games)).flatten()
+        {
+            merged
+                .add(node, &other.tree, &[NodeId::ROOT], left, |node| other.counts[node.index()].0);
         }
     }
 }
@@ -119,27 +170,29 @@ pub fn merged(
     depth: usize,
     min_games: u64,
 ) -> Result<(String, u64)> {
-    let (mut trie, mut starts) = (Trie::default(), HashMap::new());
-    run.each_part(&Lines(root), |part| {
-        for (key, start, line) in part.output.drain(..) {
-            let (root, _) = *starts.entry((start.0, key)).or_insert_with(|| {
-                trie.branches.push(Branch::default());
-                (trie.branches.len() - 1, start)
-            });
-            trie.games += 1;
-            trie.note(root, &line.start);
-            trie.add(root, &line, depth, false);
+    let (mut forest, mut nodes) = (Forest::new(), 0);
+    run.each_part(&ReadTrees(root), |part| {
+        part.output.outside.drain(..).for_each(|variant| forest.add_outside(variant));
+        for (entrance, tree, sources) in part.output.list.drain(..) {
+            let merged = forest.add(entrance, Merged::new);
+            nodes -= merged.tree.node_count() - 1;
+            merged.add(NodeId::ROOT, &tree, &sources, depth, |_| 1);
+            nodes += merged.tree.node_count() - 1;
         }
-        // A branch takes several times the room of a bare count.
-        ensure_room(4 * trie.branches.len())
+        // A node takes several times the room of a bare count.
+        ensure_room(4 * (nodes + forest.len()))
     })?;
-    let best =
-        starts.into_values().max_by_key(|&(root, _)| (trie.branches[root].games, Reverse(root)));
-    let Some((root, (variant, fen))) = best else { return Ok((String::new(), 0)) };
-    let (Branch { node, games, children, .. }, mut tree) =
-        (std::mem::take(&mut trie.branches[root]), Tree::new(variant));
-    tree.tags.extend(fen.map(|fen| ("FEN".to_owned(), fen)));
-    tree.line = Line { start: node, ..trie.line(children, min_games) };
+    let best = forest.into_tree(|tree, others| absorb(tree, others, depth), &mut run.listener);
+    let Some(Subtree {
+        entrance: Entrance { variant, board, .. }, games, moves: mut merged, ..
+    }) = best
+    else {
+        return Ok((String::new(), 0));
+    };
+    merged.arrange(min_games);
+    let (mut tree, is_usual) = (Tree::new(variant), board.key() == Board::initial(variant).key());
+    tree.tags.extend((!is_usual).then(|| ("FEN".to_owned(), board.fen())));
+    tree.line = Line::main_line(&merged.tree);
     let text = Convert::default()
         .write(&tree)
         .map_err(|cause| Error::other(format!("{cause}; lower --depth, or raise --min-games")))?;

@@ -1,5 +1,6 @@
 //! The tree of what was played: as rows, as a Polyglot book, or as one game with variations.
 
+mod forest;
 mod graph;
 mod merge;
 mod polyglot;
@@ -8,8 +9,9 @@ mod rows;
 
 use std::io::{Error, Result, Write};
 
-use self::graph::Graph;
+use self::graph::{Follow, Graph};
 use self::root::Root;
+use super::listener::Conclusion;
 use super::run::{Run, ensure};
 use super::{Condition, Input, Output, Summary};
 use crate::model::message::{Count, Noun, Remark};
@@ -64,6 +66,8 @@ pub struct OpeningTree {
     pub conditions: Vec<Condition>,
     /// In CSV, do not guard text that looks like a formula.
     pub raw: bool,
+    /// Count the moves of variations too. A merged game always has them.
+    pub variations: bool,
 }
 
 impl OpeningTree {
@@ -110,9 +114,8 @@ impl OpeningTree {
             )?;
             let (destination, games) = self.write(run, format, &root, depth, destination)?;
             run.commit([destination])?;
-            let (games, all) = (Count(games, Noun::Game), Count(run.games(), Noun::None));
-            run.listener.conclude([Remark::InTree { games, all }]);
-            Ok(())
+            let all = Count(run.listener.summary.tally.read, Noun::None);
+            Ok(Conclusion::new(games, [Remark::InTree { games: Count(games, Noun::Game), all }]))
         })
     }
 
@@ -131,7 +134,7 @@ impl OpeningTree {
         }
         // The moves are named here, so the games need not be.
         let openings = run.openings.take().or(crate::field::Openings::built_in());
-        let graph = Graph::collect(run, root, depth)?;
+        let graph = Graph::collect(run, &Follow { root, depth, has_variations: self.variations })?;
         let layout = match format {
             TreeFormat::Polyglot => {
                 destination.write_all(&polyglot::book(&graph, depth, self.min_games)?)?;

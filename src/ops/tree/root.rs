@@ -1,14 +1,27 @@
 //! The position that a tree starts from.
 
-use crate::model::Game;
+use crate::model::{Game, Omission};
 use crate::ops::select::Opening;
 use crate::replay::{Board, Replay};
 use crate::rules::Variant;
+use crate::run::Record;
 
 pub enum Root {
+    /// Where most games start.
     Start,
-    /// For each variant that has such a position.
-    Given(Vec<(Variant, Board, u64)>),
+    Given {
+        moves: Option<Box<Opening>>,
+        /// For each variant that has such a position.
+        boards: Vec<(Variant, Board)>,
+    },
+}
+
+/// A position from which a game's moves are counted.
+pub struct Entrance {
+    pub variant: Variant,
+    pub board: Board,
+    /// If not, the moves count only where the tree comes to this position.
+    pub may_be_root: bool,
 }
 
 impl Root {
@@ -16,30 +29,52 @@ impl Root {
         if after.is_none() && fen.is_none() {
             return Ok(Self::Start);
         }
-        let moves = after.map(str::parse::<Opening>).transpose()?;
+        let moves = after.map(str::parse::<Opening>).transpose()?.map(Box::new);
         let reached = |&variant: &Variant| {
             let start = Board::new(variant, fen).ok()?;
-            let board =
-                moves.as_ref().map_or(Some(start.clone()), |moves| moves.played_from(start))?;
-            Some((variant, board.clone(), board.key()))
+            Some((
+                variant,
+                moves.as_ref().map_or(Some(start.clone()), |moves| moves.played_from(start))?,
+            ))
         };
         let boards: Vec<_> = Variant::ALL.iter().filter_map(reached).collect();
         match (boards.is_empty(), after) {
-            (false, _) => Ok(Self::Given(boards)),
+            (false, _) => Ok(Self::Given { moves, boards }),
             (true, Some(moves)) => Err(format!("{moves:?} cannot be played in any variant")),
             (true, None) => Err("this FEN is no position in any variant".to_owned()),
         }
     }
 
-    /// After how many plies a game first stands there, and the position.
-    pub fn find<'a>(&'a self, game: Game<'_>, replay: &'a Replay) -> Option<(usize, &'a Board)> {
-        let Self::Given(boards) = self else { return Some((0, replay.start.as_ref()?)) };
-        let (_, board, key) =
-            boards.iter().find(|(variant, ..)| Some(*variant) == replay.variant)?;
-        let mut found = (replay.start.as_ref()?.key() == *key).then_some(0);
-        replay.each_ply(game, |index, ply| {
-            found = found.or_else(|| (ply.after.key() == *key).then_some(index + 1))
-        });
-        Some((found?, board))
+    /// The positions to try for a game, the best first. A chapter that starts from a later position
+    /// never passes the root, and is kept under its own start.
+    pub fn entrances(&self, game: Game<'_>, replay: &Replay) -> Vec<Entrance> {
+        let Some((variant, start)) = replay.variant.zip(replay.start.as_ref()) else {
+            return Vec::new();
+        };
+        let own = |may_be_root| Entrance { variant, board: start.clone(), may_be_root };
+        let Self::Given { moves, boards } = self else { return vec![own(true)] };
+        let is_asked = moves.as_ref().is_none_or(|moves| moves.suits(game, start));
+        let Some((_, board)) = boards.iter().find(|(own, _)| *own == variant && is_asked) else {
+            return Vec::new();
+        };
+        let is_set_up = start.key() != Board::initial(variant).key();
+        [Entrance { variant, board: board.clone(), may_be_root: true }]
+            .into_iter()
+            .chain(is_set_up.then(|| own(false)))
+            .collect()
     }
+}
+
+/// Replays a game. None, with the reason in the tally, if it has no position to start from.
+pub fn replayed(record: &mut Record<'_>) -> Option<Variant> {
+    if !record.game.is_game {
+        return None;
+    }
+    record.replay();
+    match record.judge.replay.variant {
+        _ if record.is_oversized => record.leave_out(Omission::TooLong),
+        Some(variant) if record.judge.replay.start.is_some() => return Some(variant),
+        _ => record.leave_out(Omission::Invalid),
+    }
+    None
 }

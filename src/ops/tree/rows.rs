@@ -2,7 +2,7 @@
 
 use std::io::Result;
 
-use super::graph::{Graph, Tally};
+use super::graph::{Graph, MoveStats};
 use crate::field::{Cell, Column, Openings, Type};
 use crate::output::Destination;
 use crate::render::rows::{Format, Layout, RowWriter, Rows};
@@ -24,7 +24,7 @@ const FOR_PROGRAMS: [(&str, Type); 3] =
     [("ply", Type::Integer), ("line", Type::Text), ("transposes", Type::Boolean)];
 
 /// White's wins, draws and Black's wins, side by side.
-fn bar(&Tally { white, draw, black, .. }: &Tally) -> String {
+fn bar(&MoveStats { white, draw, black, .. }: &MoveStats) -> String {
     let [white, draw, black] = [white, draw, black].map(u64::from);
     let edge = |games: u64| {
         (2 * BAR_WIDTH * games)
@@ -62,7 +62,7 @@ pub fn write(
     let (mut writer, mut rows, mut line) =
         (RowWriter::new(&layout, destination)?, Rows::default(), Vec::new());
     graph.walk(depth, min_games, |branch| {
-        let (tally, spelled) = (branch.tally, branch.before.spelled(branch.played));
+        let (stats, spelled) = (branch.stats, branch.before.spelled(branch.played));
         let opening = openings
             .zip(graph.variant())
             .and_then(|(openings, variant)| openings.at(variant, branch.after));
@@ -72,13 +72,13 @@ pub fn write(
         let mean = |sum: u64, count: u32| {
             Cell::integer((sum + u64::from(count) / 2).checked_div(count.into()))
         };
-        let finished = tally.white.saturating_add(tally.draw).saturating_add(tally.black);
-        let counts = [tally.games, tally.white, tally.draw, tally.black]
+        let finished = stats.white.saturating_add(stats.draw).saturating_add(stats.black);
+        let counts = [stats.games, stats.white, stats.draw, stats.black]
             .map(|count| Cell::Integer(count.into()));
-        let year = Cell::integer(Some(tally.year).filter(|&year| year > 0));
+        let year = Cell::integer(Some(stats.year).filter(|&year| year > 0));
         let figures = [
-            mean(50 * tally.points(branch.before.turn()), finished),
-            mean(tally.ratings, tally.rated),
+            mean(50 * stats.points(branch.before.turn()), finished),
+            mean(stats.ratings, stats.rated),
             year,
         ];
         line.truncate(branch.ply - 1);
@@ -90,7 +90,7 @@ pub fn write(
                 if branch.transposes { " →" } else { "" }
             ),
         );
-        let (bar, ply) = (bar(&tally), Cell::integer(Some(branch.ply)));
+        let (bar, ply) = (bar(&stats), Cell::integer(Some(branch.ply)));
         let (first, last) = match is_table {
             true => (Cell::Text(&indented), vec![Cell::Text(&bar), eco, name]),
             false => (

@@ -10,5 +10,5 @@ mod tally;
 mod writer;
 
 pub use look::Look;
-pub use tally::{Admission, Tally};
+pub use tally::{Admission, FindingCounts};
 pub use writer::{FindingFormat, FindingOptions, FindingWriter};

@@ -15,17 +15,17 @@ pub enum Admission {
 }
 
 #[derive(Debug, Clone)]
-pub struct Tally {
+pub struct FindingCounts {
     counts: [u64; Code::ALL.len()],
 }
 
-impl Default for Tally {
+impl Default for FindingCounts {
     fn default() -> Self {
         Self { counts: [0; Code::ALL.len()] }
     }
 }
 
-impl Tally {
+impl FindingCounts {
     /// Counts a finding, and says whether a reader still wants to see it.
     pub fn add(&mut self, code: Code) -> Admission {
         self.counts[code as usize] += 1;

@@ -27,7 +27,7 @@ pub fn write(cell: Cell<'_>, out: &mut Vec<u8>) {
             }
             out.extend_from_slice(b"\"]");
         }
-        Cell::Date { .. } => {
+        Cell::Date { .. } | Cell::Timestamp(_) => {
             out.push(b'"');
             cell.write_plain(out);
             out.push(b'"');

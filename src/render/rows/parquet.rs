@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel};
+use parquet::basic::{Compression, LogicalType, Repetition, TimeUnit, Type as Physical, ZstdLevel};
 use parquet::column::writer::{ColumnCloseResult, ColumnWriter, get_column_writer};
 use parquet::data_type::ByteArray;
 use parquet::errors::{ParquetError, Result};
@@ -15,6 +15,7 @@ use parquet::schema::types::{ColumnDescPtr, Type as Schema};
 use crate::field::{Cell, Column, Type};
 use crate::output::Destination;
 use crate::output::background::Background;
+use crate::read::date;
 
 const GROUP_BYTES: usize = 16 << 20;
 /// What a cell takes apart from its text: a level and a number.
@@ -67,7 +68,10 @@ impl Vector {
             Cell::Integer(number) => self.integers.push(number),
             Cell::Boolean(truth) => self.integers.push(truth.into()),
             Cell::Date { year, month, day } => {
-                self.integers.push(days_since_1970(year, month, day))
+                self.integers.push(date::days_since_1970((year, month, day)))
+            }
+            Cell::Timestamp(text) => {
+                self.integers.push(date::seconds(text).map_or(0, |seconds| 1000 * seconds.start()))
             }
             Cell::Real(number) => self.reals.push(number),
             Cell::Milliseconds(time) => self.reals.push(time as f64 / 1000.0),
@@ -125,13 +129,6 @@ impl Vector {
     }
 }
 
-fn days_since_1970(year: u16, month: u8, day: u8) -> i64 {
-    // Counting from March puts the leap day at the end of the year.
-    let (year, month) = (i64::from(year) - i64::from(month < 3), (i64::from(month) + 9) % 12);
-    365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + i64::from(day)
-        - 719_469
-}
-
 /// One column of a row group, ready for the file.
 type Chunk = (Bytes, ColumnCloseResult);
 
@@ -162,6 +159,9 @@ impl Writer {
             let (physical, logical) = match column.kind {
                 Type::Text | Type::Block => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
                 Type::Date => (Physical::INT32, Some(LogicalType::Date)),
+                Type::Timestamp => {
+                    (Physical::INT64, Some(LogicalType::timestamp(true, TimeUnit::MILLIS)))
+                }
                 Type::Integer => (Physical::INT64, None),
                 Type::Real => (Physical::DOUBLE, None),
                 Type::Boolean => (Physical::BOOLEAN, None),
@@ -253,16 +253,5 @@ fn unwrap_io(error: ParquetError) -> io::Error {
             cause.downcast().map_or_else(io::Error::other, |cause| *cause)
         }
         other => io::Error::other(other),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn dates_count_from_the_epoch() {
-        let dates = [(1970, 1, 1), (2000, 2, 29), (2024, 3, 9), (1858, 11, 2)];
-        assert_eq!(dates.map(|(y, m, d)| days_since_1970(y, m, d)), [0, 11_016, 19_791, -40_602]);
     }
 }

@@ -11,7 +11,7 @@ use crate::field::{PlySubject, Subject};
 use crate::model::{Finding, Kind, KnownTag, Locale, Score, Severity, Token};
 use crate::output::printable;
 use crate::read::commands::{self, Command};
-use crate::read::evaluation::{Evaluation, Unit};
+use crate::read::evaluation::{Evaluation, Style};
 use crate::read::{engine, glyph, marks};
 use crate::replay::{Board, Ply, Visit};
 use crate::write::{self, Options};
@@ -36,7 +36,7 @@ struct Spot {
 struct Walk<'a> {
     composer: &'a Composer,
     subject: &'a Subject<'a>,
-    unit: Unit,
+    style: Style,
     sheet: &'a mut Sheet,
     findings: Peekable<std::vec::IntoIter<&'a Finding>>,
     /// Where the line stands, and where it stood a move earlier.
@@ -63,7 +63,7 @@ impl Composer {
         let mut walk = Walk {
             composer: self,
             subject,
-            unit: Unit::of(game),
+            style: Style::of(game),
             sheet: &mut sheet,
             findings: findings.into_iter().peekable(),
             line: [spot.clone(), spot],
@@ -142,7 +142,7 @@ impl Walk<'_> {
         let token = match visit {
             Visit::Move(ply) => &game.tokens[ply.step.token as usize],
             Visit::Other(token) => token,
-            Visit::SetUp(board) => {
+            Visit::SetUp(board, _) => {
                 self.advance(self.composer.node(Some(&self.line[0]), board), board);
                 self.line[1] = self.line[0].clone();
                 return self.is_diagram_due = true;
@@ -189,7 +189,7 @@ impl Walk<'_> {
     fn play(&mut self, ply: Ply<'_>) {
         let Subject { game, judge, .. } = *self.subject;
         let (index, variation) = (self.sheet.main_line.len() - 1, [self.outer.len(), 0]);
-        let fields = PlySubject { game, judge, unit: self.unit, index, ply, variation };
+        let fields = PlySubject { game, judge, style: self.style, index, ply, variation };
         let mut spelled = String::new();
         write::spell(ply, &self.composer.options, &mut spelled);
         let dots = if ply.turn.is_second() { "..." } else { "." };
@@ -253,18 +253,22 @@ impl Walk<'_> {
         written.into_iter().map(mark).collect()
     }
 
-    /// What the board and the graph show is left out of the words.
+    /// Commands are for programs, and the board and the graph show an engine's figures.
     fn comment(&mut self, words: &str) {
         let marks: Vec<_> =
             commands::find_all(words).filter_map(|one| self.marks(&one)).flatten().collect();
         self.sheet.nodes[self.line[0].node].marks.extend(marks);
-        let mut words = commands::without(words, |command| {
-            command.is_about_time()
-                || matches!(command.name, "eval" | "evp")
-                || self.marks(command).is_some()
-        });
-        if engine::parse(&words, Color::White).is_some() {
-            words = engine::remarks(&words).collect::<Vec<_>>().join(", ");
+        let mut words = commands::without(words, |_| true);
+        if engine::parse(&words).is_some() {
+            words = engine::keeping(&words, false, false);
+        }
+        // Older versions of ChessBase write the sign without its brackets.
+        if let Some(rest) = words
+            .trim_start()
+            .strip_prefix('#')
+            .filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace))
+        {
+            words = format!("{DIAGRAM_SIGN}{rest}");
         }
         self.is_diagram_due |= words.contains(DIAGRAM_SIGN);
         let words =

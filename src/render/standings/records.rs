@@ -23,7 +23,7 @@ pub(super) const FIGURES: &[Figure] = &[
     ("player", |event, own| Cell::Text(&event.names[own.player])),
     ("rating", |_, own| Cell::integer(own.rating)),
     ("points", |event, own| Cell::Real(own.points as f64 * event.half())),
-    ("games", |_, own| count(own.score.wins + own.score.draws + own.score.losses)),
+    ("games", |_, own| count(own.score.games())),
     ("wins", |_, own| count(own.score.wins)),
     ("draws", |_, own| count(own.score.draws)),
     ("losses", |_, own| count(own.score.losses)),
@@ -69,6 +69,7 @@ struct Record<'a> {
     games: usize,
     unfinished: usize,
     repeated: u64,
+    players_lacking_games: usize,
     players: Vec<Player<'a>>,
     #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
     duel: Option<Duel<'a>>,
@@ -126,24 +127,26 @@ pub fn json(rankings: &[Ranking<'_>]) -> serde_json::Result<String> {
     struct Events<'a> {
         events: Vec<Record<'a>>,
     }
-    let events = rankings.iter().map(|Ranking { event, system, tiebreaks, standings }| {
-        let is_match = *system == System::Match;
-        let player = |own| Player {
-            figures: Figures(event, own),
-            results: (!is_match).then(|| results(event, own)),
-        };
-        Record {
-            event: &event.name,
-            section: event.section.as_deref(),
-            system: system.name(),
-            win: 2.0 * event.half(),
-            tiebreaks: tiebreaks.iter().map(|tiebreak| tiebreak.name()).collect(),
-            games: event.games(),
-            unfinished: event.unfinished(),
-            repeated: event.repeated,
-            players: standings.iter().map(player).collect(),
-            duel: is_match.then(|| Duel::of(event, standings[0].player)),
-        }
-    });
+    let events =
+        rankings.iter().map(|ranking @ Ranking { event, system, tiebreaks, standings }| {
+            let is_match = *system == System::Match;
+            let player = |own| Player {
+                figures: Figures(event, own),
+                results: (!is_match).then(|| results(event, own)),
+            };
+            Record {
+                event: &event.name,
+                section: event.section.as_deref(),
+                system: system.name(),
+                win: 2.0 * event.half(),
+                tiebreaks: tiebreaks.iter().map(|tiebreak| tiebreak.name()).collect(),
+                games: event.games(),
+                unfinished: event.unfinished(),
+                repeated: event.repeated,
+                players_lacking_games: ranking.players_lacking_games(),
+                players: standings.iter().map(player).collect(),
+                duel: is_match.then(|| Duel::of(event, standings[0].player)),
+            }
+        });
     serde_json::to_string_pretty(&Events { events: events.collect() })
 }

@@ -116,7 +116,7 @@ fn facts(Ranking { event, system, tiebreaks, .. }: &Ranking<'_>) -> String {
     all.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
-fn notes(Ranking { event, system, standings, .. }: &Ranking<'_>) -> Vec<String> {
+fn notes(ranking @ Ranking { event, system, standings, .. }: &Ranking<'_>) -> Vec<String> {
     let mut notes = Vec::new();
     if *system == System::Match {
         let Duel { player, pairs, unpaired, elo, margin, los } =
@@ -144,5 +144,11 @@ fn notes(Ranking { event, system, standings, .. }: &Ranking<'_>) -> Vec<String> 
     ];
     let counts = counts.into_iter().filter(|&(_, count)| count > 0);
     notes.extend(counts.map(|(label, count)| format!("{label}: {}", games(count))));
+    if let lacking @ 1.. = ranking.players_lacking_games() {
+        let all = standings.len();
+        notes.push(format!(
+            "Games are missing for {lacking} of {all} players; a missing game scores nothing"
+        ));
+    }
     notes
 }

@@ -149,14 +149,16 @@ pub fn odds() -> impl Iterator<Item = (Hint, Position)> {
     [B1, A1, G1, H1, B8, A8, G8, H8].into_iter().filter_map(|square| {
         let piece = Setup::initial().board.piece_at(square)?;
         let hint = Hint::LegalAtOdds { side: piece.color, man: Man::Chess(piece.role), square };
-        Some((hint, without(square)?))
+        Some((hint, without(&[square])?))
     })
 }
 
-/// The usual start without the piece on `square`.
-pub fn without(square: Square) -> Option<Position> {
+/// The usual start without the pieces on `squares`.
+pub fn without(squares: &[Square]) -> Option<Position> {
     let mut setup = Setup::initial();
-    setup.board.remove_piece_at(square)?;
-    setup.castling_rights.discard(square);
+    for &square in squares {
+        setup.board.remove_piece_at(square)?;
+        setup.castling_rights.discard(square);
+    }
     Some(build(Variant::Chess, setup).ok()?.0)
 }

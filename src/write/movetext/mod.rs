@@ -8,7 +8,7 @@ use super::layout::Lines;
 use super::{Glyphs, Options, Strip, letters};
 use crate::model::{Features, Game, Kind, Language, Token};
 use crate::read::commands::{self, Command};
-use crate::read::glyph;
+use crate::read::{engine, glyph};
 use crate::replay::{Board, Move, Ply, Replay, Turn, Visit};
 
 struct Writer<'a> {
@@ -134,15 +134,15 @@ impl Writer<'_> {
         match visit {
             _ if is_stripped || is_remark && matches!(kind, Some(Kind::Open | Kind::Close)) => {}
             Visit::Move(ply) => self.play(ply),
-            Visit::SetUp(board) if is_remark => self.comment(&board.fen()),
-            Visit::SetUp(Board::Draughts(rules, position)) => {
+            Visit::SetUp(board, _) if is_remark => self.comment(&board.fen()),
+            Visit::SetUp(Board::Draughts(rules, position), _) => {
                 let ((notation, style), word) = (self.options.draughts(rules), self.lines.word());
                 word.push_str("/FEN \"");
                 notation.write_fen(position, style, word);
                 word.push_str("\"/");
                 self.is_interrupted = true;
             }
-            Visit::SetUp(Board::Chess(..)) => {}
+            Visit::SetUp(Board::Chess(..), _) => {}
             Visit::Other(token) => self.other(token),
         }
     }
@@ -224,6 +224,14 @@ impl Writer<'_> {
         };
         let translated = self.language.map(|language| letters::translate(words, language, letter));
         let words = translated.as_deref().unwrap_or(words);
+        let [evaluations, times] =
+            [Strip::Evaluations, Strip::Clocks].map(|what| !options.strips(what));
+        let has_figures = !(evaluations && times) && engine::parse(words).is_some();
+        let kept = has_figures.then(|| engine::keeping(words, evaluations, times));
+        if kept.as_ref().is_some_and(String::is_empty) {
+            return;
+        }
+        let words = kept.as_deref().unwrap_or(words);
         let is_stripped = |command: &Command<'_>| match command.name {
             "eval" | "evp" => options.strips(Strip::Evaluations),
             "cal" | "csl" => options.strips(Strip::Arrows),

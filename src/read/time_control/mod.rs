@@ -1,10 +1,10 @@
 //! The TimeControl tag. All times are in milliseconds.
 
+mod words;
+
 use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_while};
 use nom::character::complete::{char, digit1, space0, u32 as number};
-use nom::combinator::{all_consuming, map_opt, opt, recognize, value, verify};
+use nom::combinator::{all_consuming, map_opt, opt, verify};
 use nom::sequence::{preceded, terminated};
 
 use super::Parsed;
@@ -48,12 +48,20 @@ pub fn parse(value: &str) -> Option<TimeControl> {
     let mut control =
         TimeControl { periods: [Period::default(); MAX_PERIODS], count: 0, is_sandglass };
     for field in value[usize::from(is_sandglass)..].split(':') {
-        let (_, period) =
-            alt((all_consuming(standard), all_consuming(prose))).parse(field.trim()).ok()?;
+        let Ok((_, period)) = all_consuming(standard).parse(field.trim()) else {
+            return in_words(value);
+        };
         *control.periods.get_mut(control.count)? = period;
         control.count += 1;
     }
     Some(control)
+}
+
+#[cold]
+fn in_words(value: &str) -> Option<TimeControl> {
+    let (read, mut periods) = (words::parse(value)?, [Period::default(); MAX_PERIODS]);
+    periods.get_mut(..read.len())?.copy_from_slice(&read);
+    Some(TimeControl { periods, count: read.len(), is_sandglass: false })
 }
 
 /// A number of seconds, with any fraction.
@@ -75,29 +83,6 @@ fn standard(input: &str) -> Parsed<'_, Period> {
         .parse(input)
 }
 
-/// `15 min. + 10 s. per move`.
-fn prose(input: &str) -> Parsed<'_, Period> {
-    let unit = |initial| {
-        (
-            space0,
-            tag_no_case(initial),
-            take_while(|c: char| c.is_ascii_alphabetic()),
-            opt(char('.')),
-        )
-    };
-    let minutes = terminated(seconds, unit("m")).map(|time| 60 * time);
-    let remark =
-        alt((tag("increment"), tag("per move"), tag("/move"), tag("starting"), tag("from move 1")));
-    let remarks = nom::multi::many0_count((take_while(|c| matches!(c, ' ' | ',')), remark));
-    let increment = preceded(
-        (space0, char('+'), space0),
-        terminated(seconds, value((), recognize((unit("s"), remarks)))),
-    );
-    (minutes, opt(increment))
-        .map(|(time, increment)| Period { moves: None, time, increment: increment.unwrap_or(0) })
-        .parse(input)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -110,11 +95,24 @@ mod tests {
             Period { moves: Some(40), time: 5_400_000, increment: 30_000 }
         );
         assert_eq!(control.period(7), Period { moves: None, time: 1_800_000, increment: 500 });
-        for prose in [
-            "15 min. + 10 s. per move",
-            "15 minutes + 10 seconds increment per move, starting from move 1",
+        for (words, standard) in [
+            ("15 min. + 10 s. per move", "900+10"),
+            ("15 minutes + 10 seconds increment per move, starting from move 1", "900+10"),
+            ("15 min/game + 10 sec/move", "900+10"),
+            ("15 Minuten + 10 Sekunden pro Zug", "900+10"),
+            ("90'+30\"", "5400+30"),
+            ("G/90+30", "5400+30"),
+            ("1 hour 30 min", "5400"),
+            ("3 мин + 2 с на ход", "180+2"),
+            ("2 часа на 40 ходов + 1 час до конца партии", "40/7200:3600"),
+            ("90 min/40 moves + 30 min + 30 sec/move", "40/5400+30:1800+30"),
+            ("40 moves in 2 hours, then 20 moves in 1 hour", "40/7200:20/3600"),
+            ("3 days per move", "1/259200"),
         ] {
-            assert_eq!(parse(prose), parse("900+10"));
+            assert_eq!(parse(words), Some(parse(standard).unwrap()), "{words}");
+        }
+        for unread in ["G/60;d5", "5 min + 3 s delay", "90 min + 30 min", "blitz", "-"] {
+            assert_eq!(parse(unread), None, "{unread}");
         }
         assert!(parse("*180").unwrap().is_sandglass);
         assert_eq!(parse("90 min + 30 s from move 41"), None);

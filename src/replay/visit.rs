@@ -16,7 +16,7 @@ pub struct Ply<'a> {
 pub enum Visit<'a> {
     Move(Ply<'a>),
     /// The position that a set-up command made.
-    SetUp(&'a Board),
+    SetUp(&'a Board, Turn),
     /// Any other token, or a move that was not played.
     Other(&'a Token),
 }
@@ -151,7 +151,7 @@ impl Replay {
                 _ => {}
             }
             visit(if token.kind == Kind::SetUp {
-                Visit::SetUp(&line.now.0)
+                Visit::SetUp(&line.now.0, line.now.1)
             } else {
                 Visit::Other(token)
             });

@@ -1,0 +1,39 @@
+//! The little that EPUB and DOCX need of XML.
+
+use std::io::Result;
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::refusal;
+
+pub fn reader(xml: &str) -> Reader<&[u8]> {
+    let mut reader = Reader::from_str(xml);
+    reader.config_mut().expand_empty_elements = true;
+    reader
+}
+
+pub fn damaged(cause: quick_xml::Error) -> std::io::Error {
+    refusal(&format!("its XML is damaged: {cause}"))
+}
+
+pub fn each_tag(xml: &str, mut visit: impl FnMut(&BytesStart<'_>)) -> Result<()> {
+    let mut reader = reader(xml);
+    loop {
+        match reader.read_event().map_err(damaged)? {
+            Event::Eof => return Ok(()),
+            Event::Start(tag) => visit(&tag),
+            _ => {}
+        }
+    }
+}
+
+/// In any namespace.
+pub fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
+    let mut all = tag.attributes();
+    let found = all
+        .with_checks(false)
+        .flatten()
+        .find(|one| one.key.local_name().as_ref() == name.as_bytes())?;
+    Some(found.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
+}

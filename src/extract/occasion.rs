@@ -1,0 +1,240 @@
+//! The event, the place and the date of a heading. What could be something else is left out.
+
+use super::players::Players;
+use super::words::{is_among, lower_words, mentions, squeezed};
+
+const EVENTS: &str = "match tourn champion congress olymp cup memorial candidates interzonal zonal open league masters \
+    simul torneo campeonato campionato матч турнир чемпионат первенств конгресс олимпиад кубок мемориал сеанс лига";
+/// German and Dutch join these to other words.
+const EVENT_ENDINGS: [&str; 7] =
+    ["turnier", "liga", "meisterschaft", "pokal", "klasse", "toernooi", "kampioenschap"];
+const PLAYED: &str =
+    "played contested between сыгран игран игралась состоял gespielt joué jugad giocat gespeeld";
+/// The figure behind one of these is no year.
+const COUNTED: &str =
+    "no nr number game problem page p elo rating rated born died партия задача стр эло рейтинг*";
+const MONTHS: [&str; 12] = [
+    "jan январ enero",
+    "feb февр févr",
+    "mar март",
+    "apr апрел avril abril",
+    "may мая май mai",
+    "jun июн juin",
+    "jul июл juil",
+    "aug август août agosto",
+    "sep сентябр",
+    "oct октябр okt",
+    "nov ноябр",
+    "dec декабр déc dez dic",
+];
+
+#[derive(Default)]
+pub struct Occasion {
+    pub event: Option<String>,
+    pub site: Option<String>,
+    pub date: Option<String>,
+}
+
+impl Occasion {
+    /// `paragraphs` are the short ones of a heading, the nearest first.
+    pub fn of(paragraphs: &[String], players: &Players) -> Self {
+        let mut occasion =
+            paragraphs.iter().find_map(|text| Self::dated(text, players)).unwrap_or_default();
+        let is_event = |line: &&str| {
+            line.split_whitespace().count() < 6 && names_event(line) && !line.contains('.')
+        };
+        let line = || paragraphs.iter().flat_map(|text| text.lines()).find(is_event).map(squeezed);
+        occasion.event = occasion.event.or_else(line);
+        occasion
+    }
+
+    /// Reads a paragraph with a year: `Candidates, Bled, 3 October 1959`.
+    fn dated(text: &str, players: &Players) -> Option<Self> {
+        let is_sentence = mentions(text, PLAYED) || text.split_whitespace().count() > 24;
+        let text = &if is_sentence { squeezed(text) } else { text.to_owned() };
+        let has_player = |part: &str| players.iter().flatten().any(|name| part.contains(name));
+        let is_caption = |line: &str| {
+            let is_small =
+                |word: &&str| word.starts_with(char::is_lowercase) && word.chars().count() > 1;
+            line.split_whitespace().filter(is_small).count() <= 2
+        };
+        let is_about_game =
+            |line: &str| is_caption(line) || mentions(line, PLAYED) || names_event(line);
+        let line = text.lines().find(|line| year(line).is_some() && is_about_game(line))?;
+
+        let breaks = [" at ", " in ", " of the ", " from ", "From ", " between "];
+        let text = breaks
+            .iter()
+            .fold(text.replace("--", ","), |text, word| text.replace(word, &format!(",{word}")));
+        let (mut occasion, mut places) = (Self { date: date(line), ..Self::default() }, Vec::new());
+        let parts = text.split([',', '(', ')', ';', '\n']).map(str::trim).enumerate();
+        let is_player = |part: &str| {
+            has_player(part)
+                || players
+                    .iter()
+                    .flatten()
+                    .any(|name| name.split(',').any(|own| own.trim() == part))
+        };
+        let mut is_past_date = false;
+        for (index, part) in parts.filter(|(_, part)| !is_player(part)) {
+            let name = proper_name(part);
+            let is_place = ["at ", "in "].iter().any(|word| part.starts_with(word));
+            // Names that were not recognised come first.
+            let could_be_players = index == 0 && players.iter().any(Option::is_none);
+            let is_in_caption = !is_sentence
+                && !could_be_players
+                && line.contains(&name)
+                && (!is_past_date || places.is_empty() && !name.contains(char::is_numeric));
+            let words = name.split(' ');
+            let is_proper = !name.is_empty()
+                && words.clone().count() <= 3
+                && words.clone().all(|word| word.starts_with(char::is_uppercase));
+            if names_event(&name) {
+                occasion.event = occasion.event.or((words.count() < 8).then_some(name));
+            } else if is_proper
+                && (is_place || is_in_caption)
+                && !mentions(&name, "game no round партия тур runde ronde")
+                && !mentions(&name, super::players::NO_NAMES)
+            {
+                places.push(name);
+            }
+            is_past_date |= year(part).is_some() && !places.is_empty();
+        }
+        // A date as PGN writes it follows the tags Event and Site.
+        let is_from_tags =
+            occasion.date.as_ref().is_some_and(|date| line.contains(&format!(", {date}")));
+        occasion.site = match &places[..] {
+            [event, site] if is_from_tags && occasion.event.is_none() => {
+                occasion.event = Some(event.clone());
+                Some(site.clone())
+            }
+            [first, ..] if is_sentence => Some(first.clone()),
+            [] => None,
+            all => Some(all.join(", ")),
+        };
+        Some(occasion)
+    }
+}
+
+fn names_event(text: &str) -> bool {
+    lower_words(text).any(|word| {
+        !word.starts_with("opening") && mentions(&word, EVENTS)
+            || EVENT_ENDINGS.iter().any(|ending| word.ends_with(ending))
+    })
+}
+
+/// From the first capital up to the date.
+fn proper_name(part: &str) -> String {
+    let words = part
+        .split_whitespace()
+        .skip_while(|word| word.starts_with(char::is_lowercase) || *word == "From");
+    let mut name: Vec<_> =
+        words.take_while(|word| year(word).is_none() && month(word).is_none()).collect();
+    while name
+        .pop_if(|word| ["of", "on"].contains(word) || word.starts_with(char::is_numeric))
+        .is_some()
+    {}
+    name.join(" ").trim_end_matches('.').to_owned()
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = u32> {
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
+}
+
+/// Two years that are far apart are those of a life or of a period.
+fn year(text: &str) -> Option<u32> {
+    let words: Vec<_> = text.split_whitespace().collect();
+    (0..words.len()).find_map(|at| {
+        let before =
+            at.checked_sub(1).map(|before| words[before]).filter(|word| !word.ends_with(','));
+        let is_counted = before.is_some_and(|word| {
+            word == "№" || lower_words(word).last().is_some_and(|word| is_among(COUNTED, &word))
+        });
+        let mut years = numbers(words[at]).filter(|year| (1450..2100).contains(year));
+        let first = years.next().filter(|_| !is_counted && !words[at].starts_with(['№', '#']))?;
+        years.all(|other| other.abs_diff(first) < 2).then_some(first)
+    })
+}
+
+/// From 1.
+fn month(word: &str) -> Option<usize> {
+    const LATIN: &str = "january february march april may june july august september october november december \
+        janvier février mars avril mai juin juillet août septembre octobre novembre décembre enero febrero marzo abril \
+        mayo junio julio agosto septiembre octubre noviembre diciembre januar februar juni juli oktober dezember";
+    let word = lower_words(word).next()?;
+    // `Marshall` and `Novgorod` are no months.
+    let is_month = LATIN.split(' ').any(|name| name.trim().starts_with(&word))
+        || word.ends_with(['я', 'ь', 'а', 'е', 'т', 'й']) && word.chars().count() <= 8;
+    MONTHS.iter().position(|stems| is_month && mentions(&word, stems)).map(|index| index + 1)
+}
+
+fn date(line: &str) -> Option<String> {
+    let words: Vec<_> = line.split_whitespace().collect();
+    let dotted = words.iter().find_map(|word| match numbers(word).collect::<Vec<_>>()[..] {
+        [day @ 1..=31, month @ 1..=12, year @ 1450..2100] if word.contains('.') => {
+            Some((year, month, day))
+        }
+        [year @ 1450..2100, month @ 1..=12, day @ 1..=31] => Some((year, month, day)),
+        _ => None,
+    });
+    if let Some((year, month, day)) = dotted {
+        return Some(format!("{year}.{month:02}.{day:02}"));
+    }
+    let by_month = words.iter().find_map(|word| match numbers(word).collect::<Vec<_>>()[..] {
+        [year @ 1450..2100, month @ 1..=12] if word.get(4..5) == Some(".") => {
+            Some(format!("{year}.{month:02}.??"))
+        }
+        _ => None,
+    });
+    let Some((at, month)) =
+        words.iter().enumerate().find_map(|(at, word)| Some((at, month(word)?)))
+    else {
+        return by_month.or(Some(format!("{}.??.??", year(line)?)));
+    };
+    let beside =
+        [at.checked_sub(1), Some(at + 1)].into_iter().filter_map(|other| words.get(other?));
+    let day = beside.flat_map(|word| numbers(word)).find(|day| (1..=31).contains(day));
+    Some(format!(
+        "{}.{month:02}.{}",
+        year(line)?,
+        day.map_or("??".to_owned(), |day| format!("{day:02}"))
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_dates() {
+        assert_eq!(date("Нью-Йорк 22 октября 1857").as_deref(), Some("1857.10.22"));
+        assert_eq!(date("Marshall Club, March 3rd, 1920").as_deref(), Some("1920.03.03"));
+        assert_eq!(date("Novgorod 1994").as_deref(), Some("1994.??.??"));
+        assert_eq!(date("London, 1851.06").as_deref(), Some("1851.06.??"));
+    }
+
+    #[test]
+    fn what_could_be_something_else_is_left_out() {
+        let named = Players::new_with(|side| Some(side.fold_wb("Tal", "Keres").to_owned()));
+        for (text, players, tags) in [
+            (
+                "Candidates, Bled, 1959",
+                &named,
+                [Some("Candidates"), Some("Bled"), Some("1959.??.??")],
+            ),
+            (
+                "Opera, Paris, 1858.11.02, C41",
+                &named,
+                [Some("Opera"), Some("Paris"), Some("1858.11.02")],
+            ),
+            ("Tal – Keres, Kreisliga 2019", &named, [Some("Kreisliga"), None, Some("2019.??.??")]),
+            ("Tal Keres, 1959", &Players::default(), [None, None, Some("1959.??.??")]),
+            ("Tal was born in 1936.", &named, [None; 3]),
+            ("Mikhail Tal (1936–1992)", &named, [None; 3]),
+            ("Problem 1523", &named, [None; 3]),
+        ] {
+            let Occasion { event, site, date } = Occasion::of(&[text.to_owned()], players);
+            assert_eq!([event.as_deref(), site.as_deref(), date.as_deref()], tags, "{text}");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Tells a damaged archive, or a file of another kind, from text.
+
+use std::io::{self, Read};
+
+/// Fails unless the input that starts with `prefix` is text. Text with a few stray bytes passes,
+/// and so does anything that has a game in it.
+pub(super) fn refuse(
+    prefix: &[u8],
+    is_named_packed: bool,
+    reader: &mut impl Read,
+) -> io::Result<()> {
+    let sample = &prefix[..prefix.len().min(4096)];
+    let is_control = |byte: &&u8| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f);
+    // Random bytes are a tenth control characters.
+    let is_binary = sample.iter().filter(is_control).count() > 2 + sample.len() / 32;
+    if !is_binary && !is_named_packed
+        || prefix.starts_with(b"% ")
+        || has_game(&prefix[..prefix.len().min(64 << 10)])
+    {
+        return Ok(());
+    }
+    // A failure to read explains more than the bytes in front of it.
+    io::copy(&mut reader.take(prefix.len() as u64 + 1), &mut io::sink())?;
+    Err(io::Error::new(
+        io::ErrorKind::InvalidData,
+        match is_named_packed {
+            true => "this file is named as an archive, but is damaged or is none",
+            false => "this is neither text nor an archive that can be unpacked",
+        },
+    ))
+}
+
+/// Whether some line starts with a tag or with a first move.
+fn has_game(text: &[u8]) -> bool {
+    let text = text.strip_prefix(super::BYTE_ORDER_MARK).unwrap_or(text);
+    let is_text = |start: &[u8]| start.iter().all(|byte| (b' '..=b'~').contains(byte));
+    text.split(|byte| b"\r\n".contains(byte)).any(|line| {
+        let is_tag = line.starts_with(b"[") && line.trim_ascii_end().ends_with(b"\"]");
+        is_tag
+            || line.starts_with(b"1.")
+                && line.get(..5).is_some_and(is_text)
+                && line[2..5].iter().any(u8::is_ascii_alphanumeric)
+    })
+}
