@@ -125,7 +125,7 @@ pub fn run() -> ExitCode {
 
 #[cfg(test)]
 pub fn definition() -> clap::Command {
-Cli::command()
+    Cli::command()
 }
 
 #[cfg(test)]

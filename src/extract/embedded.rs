@@ -11,25 +11,35 @@ use crate::read::Reader;
 /// What lies further behind a record's first tag is read as prose.
 const MAX_RECORD_BYTES: usize = 2 << 20;
 
+/// Whether a sentence or a comment cites the tag: a word stands right before it, and no tag behind.
+fn is_quoted(text: &str, tag: &Range<usize>) -> bool {
+    let before = text[..tag.start].strip_suffix(' ').unwrap_or(&text[..tag.start]);
+    before.ends_with(|c: char| c.is_alphabetic() || c == '{')
+        && !text[tag.end..].trim_start().starts_with('[')
+}
+
 /// Where the records of a text stand. Each starts with a tag.
 pub fn records(text: &str) -> impl Iterator<Item = Range<usize>> {
     static TAG: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        Regex::new(r#"\[[A-Z][A-Za-z0-9_]{0,255}  ["“”][^\n\]]{0,255}["“”]\]"#).ok()
+        Regex::new(r#"\[[A-Z][A-Za-z0-9_]{0,255} ["“”][^\n\]]{0,255}["“”]\]"#).ok()
     });
     let (mut reader, mut at) = (Reader::small(), 0);
     let next_record = move || {
-        let tag = TAG.as_ref()?.find_at(text, at)?;
+        let tags = |from: usize| {
+            let all = TAG.iter().flat_map(move |pattern| pattern.find_iter(&text[from..]));
+            all.map(move |tag| from + tag.start..from + tag.end())
+                .filter(|tag| !is_quoted(text, tag))
+        };
+        let tag = tags(at).next()?;
         // No record is read past the tags of the next, whatever it leaves open.
-        let mut header_end = tag.start();
-        let mut later = TAG.iter().flat_map(|pattern| pattern.find_iter(&text[tag.start()..]));
-        let next = later.find(|next| {
-            let gap = &text[std::mem::replace(&mut header_end, tag.start() + next.end())
-                ..tag.start() + next.start()];
+        let mut header_end = tag.start;
+        let next = tags(tag.start).find(|next| {
+            let gap = &text[std::mem::replace(&mut header_end, next.end)..next.start];
             !gap.trim().is_empty() && !gap.trim_start().starts_with('[') || gap.contains("\n\n")
         });
-        at = next.map_or(text.len(), |next| tag.start() + next.start());
-        at = text.floor_char_boundary(at.min(tag.start() + MAX_RECORD_BYTES));
-        let game = reader.read(&text[..at], tag.start(), &mut Findings::default());
+        at = next.map_or(text.len(), |next| next.start);
+        at = text.floor_char_boundary(at.min(tag.start + MAX_RECORD_BYTES));
+        let game = reader.read(&text[..at], tag.start, &mut Findings::default());
         // Without a terminator, the reader would take the prose behind the game for a part of it.
         let is_prose = |span: Range<usize>| {
             text[..span.start].trim_end_matches([' ', '\t']).ends_with('\n')
@@ -43,7 +53,7 @@ pub fn records(text: &str) -> impl Iterator<Item = Range<usize>> {
             own.clone().find(|token| game.terminator == Some(**token)).or(own.clone().last());
         let has_play =
             own.any(|token| token.kind.is_readable_move() || game.terminator == Some(*token));
-        Some(last.filter(|_| has_play).map(|last| tag.start()..last.span.end as usize))
+        Some(last.filter(|_| has_play).map(|last| tag.start..last.span.end as usize))
     };
     std::iter::from_fn(next_record).flatten()
 }

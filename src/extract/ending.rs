@@ -123,6 +123,8 @@ fn claim(text: &str, most_words: usize) -> Option<Claim> {
     match if gives_up(verb) { "resigns" } else { &words[verb] } {
         _ if gives_up(verb) && (is_open || has_object) => None,
         word if is_among(HEDGES, word) => None,
+        // `Loses to 12. Bc4` speaks of a move.
+        "loses" if words.get(verb + 1).is_some_and(|next| next == "to") => None,
         word if is_among(DRAWS, word) => Some(Claim::Draw),
         // `Tal won` does not say which side that is.
         word if side.is_none()

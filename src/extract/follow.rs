@@ -46,6 +46,8 @@ pub struct MainLine {
     pub exact: Vec<(usize, String)>,
     /// Whether the rules end the game there.
     pub is_over: bool,
+    /// Whether its notes are known by their indent.
+    has_inset_notes: bool,
 }
 
 #[derive(Clone)]
@@ -115,13 +117,15 @@ impl<'a> Follower<'a> {
             legal: best.legal,
             exact: best.exact.clone(),
             is_over,
+            has_inset_notes: !runs[0].is_inset && runs[0].is_set_off(),
         })
     }
 
     fn starts_another(&self, run: &Run) -> bool {
         let is_prominent = run.is_set_off() || run.opens_line && run.moves.len() > 5;
         let is_alike = run.turn.is_some() || self.runs[0].turn.is_none() && !run.adjoins;
-        may_start(run) && is_alike && (is_prominent || !self.runs[0].is_set_off())
+        let is_note = run.is_inset && !self.runs[0].is_inset && !run.is_bold;
+        may_start(run) && is_alike && !is_note && (is_prominent || !self.runs[0].is_set_off())
     }
 
     fn last_run(&self, thread: &Thread) -> Option<&'a Run> {
@@ -142,6 +146,7 @@ impl<'a> Follower<'a> {
         let first = &self.runs[0];
         let by_place = match (run.is_bold, first.is_bold) {
             (true, _) => 10,
+            _ if run.is_inset && !first.is_inset && first.is_set_off() => -2,
             (false, true) if run.is_set_off() => 2,
             (false, true) => -2,
             _ if run.is_set_off() || run.opens_line && has_result => 8,
@@ -170,9 +175,8 @@ impl<'a> Follower<'a> {
             // Without any numbers, nothing could show that a line of the game is a note.
             let is_unbroken = self.last_run(thread).is_none_or(|last| {
                 !run.continues
-                    || self.game.text[last.span.end..run.span.start]
-                        .chars()
-                        .all(|c| !c.is_alphanumeric())
+                    // In the next column, a run may stand higher than the last.
+|| self.game.text.get(last.span.end..run.span.start).is_none_or(|gap| !gap.contains(char::is_alphanumeric))
             });
             let is_due = match self.runs[0].turn {
                 Some(_) => thread.plies % 2 == 1 && run.moves.len() == 1,
@@ -217,6 +221,12 @@ impl<'a> Follower<'a> {
                 && ending::is_stated(&self.game.text[run.span.end..])
         });
         let (worth, mut longer) = (self.worth(run, has_result), Vec::new());
+        // A handout's note may tell of a resignation, and its moves go on to show why.
+        let is_in_note = self.game.text[run.span.end..]
+            .strip_prefix("\n  ")
+            .is_some_and(|note| !note.starts_with(' '))
+            && !run.is_inset;
+        let has_result = has_result && worth >= 0 && !is_in_note;
         for &(lost, cost) in &joints {
             self.trail.push((Link { run: index, lost }, thread.last, has_result));
             let mut branches = vec![Thread {
@@ -278,22 +288,33 @@ impl<'a> Follower<'a> {
 }
 
 impl MainLine {
-    /// The first of `later` that the game could go on with, by its number. `has_result` says whether
-    /// the text gives the game an end, which makes a supposed line a note on that end.
-    pub fn sequel<'a>(&self, later: &'a [Run], end: usize, has_result: bool) -> Option<&'a Run> {
+    /// The first of `later` that the game could go on with, by its number. If the text gives a result,
+    /// a supposed line is a note on it. If the result follows the last move at once, any prose is.
+    pub fn sequel<'a>(
+        &self,
+        later: &'a [Run],
+        end: usize,
+        has_result: bool,
+        has_ended: bool,
+    ) -> Option<&'a Run> {
         let near =
             later.iter().take_while(|run| run.span.start < end + REACH[0] && !may_start(run));
-        near.filter(|run| run.depth == 0).find(|run| {
-            let gap = run.plies().and_then(|plies| (plies.start + 1).checked_sub(self.plies));
-            match run.is_set_off() && !run.is_supposed {
-                true => gap.is_some_and(|gap| gap <= MAX_GAP && gap + run.moves.len() as u64 > 1),
-                false => {
-                    gap == Some(1)
-                        && run.span.start < end + REACH[1]
-                        && !(run.is_supposed && has_result)
+        near.filter(|run| run.depth == 0 && !(run.is_inset && self.has_inset_notes && has_result))
+            .find(|run| {
+                let gap = run.plies().and_then(|plies| (plies.start + 1).checked_sub(self.plies));
+                match run.is_set_off() && !run.is_supposed {
+                    true if has_ended => gap == Some(1),
+                    true => {
+                        gap.is_some_and(|gap| gap <= MAX_GAP && gap + run.moves.len() as u64 > 1)
+                    }
+                    false => {
+                        !has_ended
+                            && gap == Some(1)
+                            && run.span.start < end + REACH[1]
+                            && !(run.is_supposed && has_result)
+                    }
                 }
-            }
-        })
+            })
     }
 }
 

@@ -50,12 +50,17 @@ impl Occasion {
 
     /// Reads a paragraph with a year: `Candidates, Bled, 3 October 1959`.
     fn dated(text: &str, players: &Players) -> Option<Self> {
-        let is_sentence = mentions(text, PLAYED) || text.split_whitespace().count() > 24;
+        let tells =
+            |line: &str| mentions(line, PLAYED) && (year(line).is_some() || line.is_ascii());
+        let is_sentence = text.lines().any(tells) || text.split_whitespace().count() > 24;
         let text = &if is_sentence { squeezed(text) } else { text.to_owned() };
         let has_player = |part: &str| players.iter().flatten().any(|name| part.contains(name));
         let is_caption = |line: &str| {
-            let is_small =
-                |word: &&str| word.starts_with(char::is_lowercase) && word.chars().count() > 1;
+            let is_small = |word: &&str| {
+                word.starts_with(char::is_lowercase)
+                    && word.chars().count() > 1
+                    && !word.starts_with("год")
+            };
             line.split_whitespace().filter(is_small).count() <= 2
         };
         let is_about_game =
@@ -81,10 +86,8 @@ impl Occasion {
             let is_place = ["at ", "in "].iter().any(|word| part.starts_with(word));
             // Names that were not recognised come first.
             let could_be_players = index == 0 && players.iter().any(Option::is_none);
-            let is_in_caption = !is_sentence
-                && !could_be_players
-                && line.contains(&name)
-                && (!is_past_date || places.is_empty() && !name.contains(char::is_numeric));
+            let is_in_caption =
+                !is_sentence && !could_be_players && line.contains(&name) && !is_past_date;
             let words = name.split(' ');
             let is_proper = !name.is_empty()
                 && words.clone().count() <= 3
@@ -98,7 +101,8 @@ impl Occasion {
             {
                 places.push(name);
             }
-            is_past_date |= year(part).is_some() && !places.is_empty();
+            is_past_date |=
+                year(part).is_some() && (!places.is_empty() || occasion.event.is_some());
         }
         // A date as PGN writes it follows the tags Event and Site.
         let is_from_tags =

@@ -14,7 +14,7 @@ const TITLES: &str = "gm im fm cm wgm wim wfm м мм гм гр мг мс кмс
 const PARTICLES: &str = "de der den la le van von di da del della du dos do das ten ter te zu el al bin ibn \
     де дер ден ла ле ван фон ди да дель дю дос эль аль бен и";
 /// A line with one of these names an opening or a chapter.
-pub const NO_NAMES: &str = "gambit defen opening variation attack chapter гамбит защит дебют вариант партия глава \
+pub const NO_NAMES: &str = "gambit defen opening variation attack chapter game гамбит защит дебют вариант партия глава \
     défense apertura difesa verteidigung eröffnung variante";
 
 /// `lines` are those of the heading, the nearest first, and `sentences` its running text.
@@ -88,7 +88,9 @@ fn labelled(lines: &[&str]) -> Players {
             let value =
                 &line[label.end..labels.get(at + 1).map_or(line.len(), |next| next.1.start)];
             let value = value.split([')', '(']).next().unwrap_or(value);
-            if !line[..labels[0].1.start].contains(char::is_alphabetic) {
+            let has_colons = labels.len() == 2
+                && labels.iter().all(|(_, label)| line[label.clone()].contains(':'));
+            if has_colons || !line[..labels[0].1.start].contains(char::is_alphabetic) {
                 players[*side] = players[*side]
                     .take()
                     .or_else(|| whole_name(value).or_else(|| whole_name(first_sentence(value))));

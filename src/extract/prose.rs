@@ -156,8 +156,10 @@ impl Reading<'_> {
             return None;
         }
         self.free.start = afterword_end;
-        let has_ended = line.is_over || stated.is_some() && ending::is_stated(behind);
-        let sequel = line.sequel(&runs[last + 1..], end, result.is_some()).filter(|_| !has_ended);
+        let has_ended = stated.is_some() && ending::is_stated(behind);
+        let sequel = line
+            .sequel(&runs[last + 1..], end, result.is_some(), has_ended)
+            .filter(|_| !line.is_over);
         let sequel = sequel.and_then(|run| {
             let written = squeezed(self.game.slice(self.game.tokens[run.moves[0]].span));
             Some(Finding::new(

@@ -49,6 +49,10 @@ pub struct Run {
     pub is_supposed: bool,
     /// If it has no number, its plies and those of the lines that carry it on.
     pub bare_plies: usize,
+    /// Whether its line is set in from the paragraph's margin, as a note between lines of moves is.
+    pub is_inset: bool,
+    /// How many of its moves stand in front of its last full stop.
+    ends_sentence: Option<usize>,
     /// How many numbered runs stand before it on its line.
     column: usize,
     paragraph: usize,
@@ -134,8 +138,8 @@ struct State {
     number: Option<(Turn, u32)>,
     depth: usize,
     is_bracket_bold: bool,
-    /// Of the last closing bracket in this paragraph, once it has been looked for.
-    last_closer: Option<usize>,
+    /// The brackets in this paragraph that are never closed, once they have been looked for.
+    unclosed: Option<Vec<usize>>,
     block: usize,
     paragraph: usize,
     line_has_prose: bool,
@@ -145,6 +149,9 @@ struct State {
     /// Whether the last run ended the line above, in this paragraph.
     may_continue: bool,
     is_supposing: bool,
+    /// The indent of this line, and the least in this paragraph.
+    indent: usize,
+    margin: usize,
     aside: Option<Aside>,
 }
 
@@ -180,7 +187,13 @@ impl Scanner<'_> {
         if breaks > 1 {
             self.state.paragraph += 1;
             (self.state.is_supposing, self.state.aside) = (false, None);
-            (self.state.depth, self.state.last_closer, self.state.may_continue) = (0, None, false);
+            (self.state.depth, self.state.unclosed, self.state.may_continue) = (0, None, false);
+        }
+        if let Some((_, indent)) = gap.rsplit_once('\n') {
+            let margin = if breaks > 1 { usize::MAX } else { self.state.margin };
+            // Tabs part the cells of a table.
+            let indent = if indent.contains('\t') { 0 } else { indent.len() };
+            (self.state.indent, self.state.margin) = (indent, margin.min(indent));
         }
         self.at += gap.len();
     }
@@ -189,6 +202,16 @@ impl Scanner<'_> {
         self.end_run();
         let closing = &mut self.runs.list[self.state.undecided..];
         closing.iter_mut().for_each(|run| run.closes_line = true);
+        // Moves that just wrap may have a hanging indent.
+        if let [.., before, run] = &mut self.runs.list[..]
+            && run.continues
+            && run.closes_line
+            && run.opens_line
+        {
+            run.is_inset &= before.is_inset
+                || before.is_tight.zip(run.is_tight).is_some_and(|(one, other)| one != other);
+        }
+        let closing = &self.runs.list[self.state.undecided..];
         self.state.may_continue = !closing.is_empty();
         (self.state.undecided, self.state.line_has_prose, self.state.column) =
             (self.runs.list.len(), false, 0);
@@ -302,14 +325,20 @@ impl Scanner<'_> {
         match first {
             '(' | '[' | '{' => {
                 self.end_run();
-                self.state.depth += usize::from(self.last_closer() > self.at);
+                self.state.depth += usize::from(self.is_closed());
                 self.state.is_bracket_bold = (self.is_bold_at)(self.at);
             }
             ')' | ']' | '}' => {
                 self.end_run();
                 self.state.depth = self.state.depth.saturating_sub(1);
             }
-            '.' | '!' | '?' if self.state.depth == 0 => self.state.is_supposing = false,
+            '.' | '!' | '?' if self.state.depth == 0 => {
+                self.state.is_supposing = false;
+                // Moves that end a sentence are not carried on.
+                if let Some(run) = &mut self.state.run {
+                    run.ends_sentence = Some(run.moves.len());
+                }
+            }
             _ if first.is_alphanumeric() => {
                 let word = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap_or(rest);
                 return self.prose(word);
@@ -341,12 +370,22 @@ impl Scanner<'_> {
         }
     }
 
-    fn last_closer(&mut self) -> usize {
+    /// Whether the bracket that opens here is closed within its paragraph.
+    fn is_closed(&mut self) -> bool {
         let (rest, at) = (&self.text[self.at..], self.at);
-        *self.state.last_closer.get_or_insert_with(|| {
+        let unclosed = self.state.unclosed.get_or_insert_with(|| {
             let paragraph = rest.split_inclusive('\n').take_while(|line| !line.trim().is_empty());
-            at + rest[..paragraph.map(str::len).sum()].rfind([')', ']', '}']).unwrap_or(0)
-        })
+            let mut open = Vec::new();
+            for (offset, byte) in rest.bytes().take(paragraph.map(str::len).sum()).enumerate() {
+                match byte {
+                    b'(' | b'[' | b'{' => open.push(at + offset),
+                    b')' | b']' | b'}' => drop(open.pop()),
+                    _ => {}
+                }
+            }
+            open
+        });
+        unclosed.binary_search(&at).is_err()
     }
 
     fn start_run(&mut self, turn: Option<Turn>) {
@@ -365,7 +404,12 @@ impl Scanner<'_> {
         }
         let previous = self.runs.list.last().filter(|_| state.may_continue);
         let continued = previous.filter(|previous| match (previous.plies(), turn) {
+            _ if previous.ends_sentence == Some(previous.moves.len()) && !previous.opens_line => {
+                false
+            }
+            _ if previous.is_inset && state.indent == state.margin => false,
             (Some(plies), Some(turn)) => plies.end == turn.half_move(),
+            (None, Some(_)) => previous.opens_line || previous.continues,
             _ => true,
         });
         state.run = Some(Run {
@@ -377,6 +421,7 @@ impl Scanner<'_> {
             continues: continued.is_some(),
             adjoins: self.runs.list.last().is_some_and(|last| last.block == state.block),
             is_supposed: state.is_supposing,
+            is_inset: (2..=4).contains(&(state.indent - state.margin)),
             opens_line: !state.line_has_prose
                 && continued.is_none_or(|run| run.opens_line || run.depth > 0),
             column: state.column.saturating_sub(turn.is_none().into()),

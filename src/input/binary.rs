@@ -24,7 +24,9 @@ pub(super) fn refuse(
     Err(io::Error::new(
         io::ErrorKind::InvalidData,
         match is_named_packed {
-            true => "this file is named as an archive, but is damaged or is none",
+            true => {
+                "this file is named as an archive, but is damaged, is the last part of a split one, or is none"
+            }
             false => "this is neither text nor an archive that can be unpacked",
         },
     ))

@@ -93,7 +93,9 @@ impl Fixer {
         let repaired =
             match repairer.repair(record.game, &record.judge.replay, record.bytes, record.findings)
             {
-                Ok(Some(repaired)) if tips_encoding(record, &repaired) => {
+                Ok(Some(repaired))
+                    if tips_encoding(record, &repaired) || moves_a_boundary(record, &repaired) =>
+                {
                     Err(Problem::Misrepaired.into())
                 }
                 other => other,
@@ -105,23 +107,49 @@ impl Fixer {
     }
 }
 
-/// Whether the repair would change a guess at the encoding: by its own bytes, or by a terminator
-/// that parts games which are now guessed together.
+/// How far to each side of a game a repair could change the reading, in bytes.
+const REACH: usize = 4 << 10;
+
+/// Whether a repaired tag would make this game or a neighbour start or end elsewhere.
+fn moves_a_boundary(record: &Record<'_>, repaired: &Repaired) -> bool {
+    let (before, after) = record.segment;
+    let before = &before[..before.len().saturating_sub(record.bytes.len())];
+    if !record.findings.has(Code::BadTag) || before.is_empty() && after.is_empty() {
+        return false;
+    }
+    let (before, after) =
+        (&before[before.len().saturating_sub(REACH)..], &after[..after.len().min(REACH)]);
+    let others = |own: &[u8]| {
+        let (start, end) = (record.charset.decode(before), record.charset.decode(after));
+        let (text, mut ends) = ([&*start, &record.charset.decode(own), &end].concat(), Vec::new());
+        Reader::small().for_each(&text, |game, _| {
+            let at = game.span.end as usize;
+            ends.push(if at <= start.len() { Ok(at) } else { Err(text.len() - at) });
+            true
+        });
+        ends
+    };
+    others(record.bytes) != others(&repaired.bytes)
+}
+
+/// Whether the repair would change a guess at the encoding: by its own bytes, or by a terminator or a
+/// tag that parts games which are now guessed together.
 fn tips_encoding(record: &Record<'_>, repaired: &Repaired) -> bool {
-    const REACH: usize = 4 << 10;
     if !matches!(record.charset, Charset::Legacy(_) | Charset::DamagedUtf8) {
         return false;
     }
     let (decoder, (before, after)) = (&record.origin.context.decoder, record.segment);
     let reads_otherwise = |bytes| decoder.decode(bytes).text != record.charset.decode(bytes);
+
     let halves = [&before[before.len().saturating_sub(REACH)..], &after[..after.len().min(REACH)]];
     reads_otherwise(&repaired.bytes) && !reads_otherwise(record.bytes)
+        || is_fragile(record, REACH)
         || record.findings.has(Code::MissingResult)
-            && (!after.is_empty() && halves.into_iter().any(reads_otherwise)
-                || is_fragile(record, REACH))
+            && !after.is_empty()
+            && halves.into_iter().any(reads_otherwise)
 }
 
-/// Whether any terminator would tip the guess for a few games. All of them are then left alone, or a
+/// Whether some repair could tip the guess for a few games. All of them are then left alone, or a
 /// second run would judge each among other neighbours.
 fn is_fragile(record: &Record<'_>, reach: usize) -> bool {
     let (before, after) = record.segment;

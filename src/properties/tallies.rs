@@ -13,59 +13,69 @@ use crate::*;
 
 /// Games of several kinds: repeated, broken, unfinished, nameless, empty, or from a position.
 fn archive(random: &mut Rng) -> String {
-let mut games: Vec<String> = Vec::new();
-for _ in 0..random.usize(1..12) {
-let variant = random.choice([Variant::Chess, Variant::Chess, Variant::Chess960, Variant::Russian]).unwrap();
-let is_annotated = random.bool();
-let text = generate::game_of(random, variant, is_annotated, 0..30).0;
-let mut name = || random.choice(["Ash", "Birch", "Cedar", "?"]).unwrap();
-let tags = format!("[White \"{}\"]\n[Black \"{}\"]\n", name(), name());
-let end = random.choice(["1-0", "0-1", "1/2-1/2", "*", "Ke9 1-0"]).unwrap();
-games.push(match games.last() {
-Some(last) if random.u8(..4) == 0 => last.clone(),
-_ => format!("{tags}{}{end}\n\n", text.strip_suffix("*\n\n").unwrap()),
-});
-}
-games.concat()
+    let mut games: Vec<String> = Vec::new();
+    for _ in 0..random.usize(1..12) {
+        let variant = random
+            .choice([Variant::Chess, Variant::Chess, Variant::Chess960, Variant::Russian])
+            .unwrap();
+        let is_annotated = random.bool();
+        let text = generate::game_of(random, variant, is_annotated, 0..30).0;
+        let mut name = || random.choice(["Ash", "Birch", "Cedar", "?"]).unwrap();
+        let tags = format!("[White \"{}\"]\n[Black \"{}\"]\n", name(), name());
+        let end = random.choice(["1-0", "0-1", "1/2-1/2", "*", "Ke9 1-0"]).unwrap();
+        games.push(match games.last() {
+            Some(last) if random.u8(..4) == 0 => last.clone(),
+            _ => format!("{tags}{}{end}\n\n", text.strip_suffix("*\n\n").unwrap()),
+        });
+    }
+    games.concat()
 }
 
 fn records(output: &[u8]) -> usize {
-meanings(output).len()
+    meanings(output).len()
 }
 
 fn rows(output: &[u8]) -> Vec<Value> {
-serde_json::Deserializer::from_slice(output).into_iter().map(|row| row.unwrap()).collect()
+    serde_json::Deserializer::from_slice(output).into_iter().map(|row| row.unwrap()).collect()
 }
 
 fn games_in_rows(output: &[u8]) -> usize {
-let mut games: Vec<_> = rows(output).iter().map(|row| row["game"].as_u64()).collect();
-games.dedup();
-games.len()
+    let mut games: Vec<_> = rows(output).iter().map(|row| row["game"].as_u64()).collect();
+    games.dedup();
+    games.len()
 }
 
 fn counted(output: &[u8]) -> usize {
-rows(output)[0]["games"].as_u64().unwrap() as usize
+    rows(output)[0]["games"].as_u64().unwrap() as usize
 }
 
 /// Each game is in the rows of two players.
 fn in_tables(output: &[u8]) -> usize {
-let table = rows(output);
-let players = table[0]["events"].as_array().unwrap().iter().flat_map(|event| event["players"].as_array().unwrap());
-players.map(|player| player["games"].as_u64().unwrap() as usize).sum::<usize>() / 2
+    let table = rows(output);
+    let players = table[0]["events"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|event| event["players"].as_array().unwrap());
+    players.map(|player| player["games"].as_u64().unwrap() as usize).sum::<usize>() / 2
 }
 
 /// How many games an output shows, where it does.
 type Count = Option<fn(&[u8]) -> usize>;
 
 fn summaries(text: &str) -> Vec<(&'static str, Result<Summary>, Count)> {
-let won = || vec![Condition::equals("result", "white").unwrap()];
-let jsonl = || Export { format: Some(ExportFormat::Jsonl), columns: vec!["game".into()], ..Export::default() };
-macro_rules! jobs {
+    let won = || vec![Condition::equals("result", "white").unwrap()];
+    let jsonl = || Export {
+        format: Some(ExportFormat::Jsonl),
+        columns: vec!["game".into()],
+        ..Export::default()
+    };
+    macro_rules! jobs {
     ($($name:literal: $job:expr, $count:expr;)+) => {
         vec![$(($name, $job.run(Input::reader(Cursor::new(text.to_owned()), &Options::default()), Output::memory()), $count)),+]
     };
 }
-jobs! {
+    jobs! {
         "validate": Validate::default(), None;
         "replay": Replay { format: Some(ReplayFormat::Jsonl), ..Replay::default() }, Some(games_in_rows);
         "convert": Convert::default(), Some(records);
@@ -79,7 +89,7 @@ jobs! {
         "sort": Sort { by: vec!["white".into()], conditions: won(), ..Sort::default() }, Some(records);
         "names": Names::default(), None;
         "export": Export { conditions: won(), ..jsonl() }, Some(games_in_rows);
-        "export": Export { unit: Unit::Move, ..jsonl() }, Some(games_in_rows);
+        "export": Export { unit: Unit::Ply, ..jsonl() }, Some(games_in_rows);
         "export": Export { ply: Some(2), unique: true, ..jsonl() }, Some(games_in_rows);
         "stats": Stats { format: Some(StatsFormat::Json), conditions: won(), ..Stats::default() }, Some(counted);
         "standings": Standings { format: Some(StandingsFormat::Json), ..Standings::default() }, Some(in_tables);
@@ -93,11 +103,17 @@ jobs! {
 #[cfg(feature = "cli")]
 #[test]
 fn every_command_is_among_the_jobs() {
-let jobs: Vec<_> = summaries("").into_iter().map(|job| job.0).collect();
-let reads_games = |command: &&clap::Command| command.get_positionals().chain(command.get_subcommands().flat_map(clap::Command::get_positionals)).any(|one| one.get_value_names().is_some_and(|names| names[0] == "INPUT"));
-let line = crate::cli::definition();
-let commands: Vec<_> = line.get_subcommands().filter(reads_games).map(clap::Command::get_name).collect();
-assert!(commands.len() > 10 && commands.iter().all(|name| jobs.contains(name)), "{commands:?}");
+    let jobs: Vec<_> = summaries("").into_iter().map(|job| job.0).collect();
+    let reads_games = |command: &&clap::Command| {
+        command
+            .get_positionals()
+            .chain(command.get_subcommands().flat_map(clap::Command::get_positionals))
+            .any(|one| one.get_value_names().is_some_and(|names| names[0] == "INPUT"))
+    };
+    let line = crate::cli::definition();
+    let commands: Vec<_> =
+        line.get_subcommands().filter(reads_games).map(clap::Command::get_name).collect();
+    assert!(commands.len() > 10 && commands.iter().all(|name| jobs.contains(name)), "{commands:?}");
 }
 
 proptest! {

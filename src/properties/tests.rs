@@ -17,7 +17,12 @@ use crate::write::Options;
 fn inputs_that_the_fuzzer_found() {
     let found: &[&[u8]] = &[
         b"[Result \"*\"]\n\n1. e4 *\n\n[Result \"0-1\"]\n\n1. e4 e5 {White loses on time} 0-1\n",
-        b"[White \"a\"]\n} ]\n\n[White \"c\"]\n1. e4 *",
+        b"\xe2\x80\x94\n4 d1[a\"\xd0\xa4\xd3\"\xab\"]1-0",
+b"[Event\"[White \"\n[FEN \x00][White\"[Event \"\"]",
+b"[Event ]}\nSite \"\"][Site\"[Event \"\n\x00",
+b"\xcf] *\nnt \"\"]\n\n*[i\"\"\"]\x90",
+b"Date \"\"]ARound \"\"]te \"\"][Date\"\nARound \"\"]",
+b"[White \"a\"]\n} ]\n\n[White \"c\"]\n1. e4 *",
         b"1. e4 \x9b 1-0\n\n1. e4nd f5 \x9b 1-0\n\n1. e4nd f5 *",
         b"[S\x99 \"?\"]\n[Date \"20xc6 5. O-O Qd6 6. d",
         b"[Black k][Result ][v[Result ][Black ][Result\"",

@@ -161,15 +161,16 @@ impl Repairer<'_> {
         let Scope { codes, allows_unsafe, .. } = self.scope;
         let is_shifted = findings.has_unsafe_edit(Code::MoveNumber);
         let keeps_numbers = is_shifted && !allows_unsafe;
-        // Scraps of tags may belong to a neighbour, and a terminator would make a game of them.
+        // Scraps of tags may belong to a neighbour, and a repair would make a game of them.
         let has_moves = game.tokens.iter().any(|token| token.kind.is_readable_move());
         let is_scrap = !has_moves
+            && game.terminator.is_none()
             && [Code::BadTag, Code::StrayText, Code::Syntax]
                 .into_iter()
                 .any(|code| findings.has(code));
         let is_allowed = |&(code, edit): &(Code, &Edit)| {
             codes.contains(code)
-                && !(is_scrap && code == Code::MissingResult)
+                && !is_scrap
                 && (allows_unsafe || edit.safety == Safety::Safe)
                 && !(keeps_numbers && code == Code::MoveNumber)
                 && !is_evidence(code, findings)

@@ -1,14 +1,8 @@
 use serde_json::json;
 
-use crate::support::{Folder, pipe, utf16, windows_1251};
+use crate::support::{Folder, game, pipe, utf16, windows_1251};
 
 const OPENING: &str = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O 9. h3 Nb8 10. d4 Nbd7";
-
-fn game(tags: &str, moves: &str) -> String {
-    let tag =
-        |pair: &str| pair.split_once('=').map(|(name, value)| format!("[{name} \"{value}\"]\n"));
-    format!("{}\n{moves}\n\n", tags.split(';').filter_map(tag).collect::<String>())
-}
 
 #[test]
 fn sorting_is_natural_and_stable_with_missing_values_last() {
@@ -183,4 +177,67 @@ fn settings_are_found_above_the_inputs_and_flags_win() {
         assert_eq!(status(settings, "repo"), 2);
         assert!(folder.run("fix --check repo").err.contains(cause));
     }
+}
+
+#[test]
+fn one_draw_on_two_occasions_is_two_games() {
+    let on = |date: &str| {
+        game(&format!("White=Ash;Black=Birch;Date={date}"), &format!("{OPENING} 1/2-1/2"))
+    };
+    for command in ["dedupe", "dedupe --similar"] {
+        let kept =
+            |dates: [&str; 2]| pipe(dates.map(on).concat(), command).out.matches("[White").count();
+        assert_eq!(
+            [
+                ["2020.11.22", "2021.03.14"],
+                ["2020.11.22", "2020.11.23"],
+                ["2020.11.22", "2020.??.??"]
+            ]
+            .map(kept),
+            [2, 1, 1],
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn similar_copies_keep_the_exact_date_and_name_the_other() {
+    let copy = |date: &str, note: &str| {
+        game(&format!("White=Ash;Black=Birch;Date={date}"), &format!("{OPENING} {note} 1-0"))
+    };
+    let ran = pipe(copy("1858.11.02", "") + &copy("1837.??.??", "{Weak.}"), "dedupe --similar");
+    assert!(
+        ran.out.contains("1858.11.02") && ran.out.contains("Weak") && ran.err.contains("1837"),
+        "{}{}",
+        ran.out,
+        ran.err
+    );
+}
+
+#[test]
+fn names_in_doubt_stay_apart() {
+    let players = [
+        "Speelman;Date=1989",
+        "Spielmann;Date=1927",
+        "Spielmann;Date=1935",
+        "Lum,Yi",
+        "Lum,Youran",
+        "Lum,Yu",
+        "Andersen,A;Date=2003",
+        "Anderssen, Adolf;Date=1858",
+    ];
+    let games = players.map(|tags| game(&format!("White={tags}"), "*")).concat();
+    assert_eq!(pipe(games, "names --changes").out.lines().count(), 1);
+}
+
+#[test]
+fn a_damaged_archive_replaces_no_file() {
+    let folder = Folder::new();
+    folder.run("filter classics.pgn -o all.pgn.bz2");
+    folder.write("all.pgn.bz2", [b"C", &folder.read("all.pgn.bz2")[1..]].concat());
+    let before = folder.read("clocks.pgn");
+    assert_eq!(
+        (folder.run("sort --by date -o clocks.pgn all.pgn.bz2").status, folder.read("clocks.pgn")),
+        (2, before)
+    );
 }

@@ -43,6 +43,38 @@ fn every_code_is_explained_and_its_example_gives_it() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn the_merge_replaces_the_base_only_if_every_step_works() {
+    let text = fs::read_to_string("docs/cookbook.md").unwrap();
+    let script = text
+        .split("```")
+        .find(|block| block.contains("set -e"))
+        .unwrap()
+        .strip_prefix("sh\n")
+        .unwrap();
+    let folder = Folder::new();
+    let merges = || {
+        let script = format!("scoresheet() {{ \"$0\" \"$@\"; }}\n{script}");
+        let mut shell = std::process::Command::new("sh");
+        shell
+            .args(["-c", &script, crate::support::BINARY])
+            .current_dir(folder.path(""))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+    folder.write("games.pgn", folder.read("classics.pgn"));
+    folder.write("archive/same.pgn", folder.read("classics.pgn"));
+    folder.write("archive/mistakes.pgn", folder.read("mistakes.pgn"));
+    assert!(merges());
+    let base = folder.text("base.pgn");
+    assert!(base.contains("Morphy") && folder.text("broken.pgn").contains("[Event"));
+    folder.write("archive/damaged.pgn.gz", [0x1f, 0x8b, 8, 0, 0]);
+    assert!(!merges() && folder.text("base.pgn") == base);
+}
+
 /// Other programs in a pipeline need not be installed, so only the leading commands of ours run.
 #[test]
 fn the_shell_examples_run() {
@@ -57,7 +89,9 @@ fn the_shell_examples_run() {
         }
         let (text, mut count) = (fs::read_to_string(page).unwrap().replace("\\\n", ""), 0);
         let blocks = text.split("```").filter_map(|block| block.strip_prefix("sh\n"));
-        for line in blocks.flat_map(str::lines) {
+        folder.write("base.pgn", folder.read("classics.pgn"));
+        // The merge has a test of its own.
+        for line in blocks.filter(|block| !block.contains("set -e")).flat_map(str::lines) {
             let mut piped = Vec::new();
             for arguments in
                 line.split(" | ").map_while(|stage| stage.trim().strip_prefix("scoresheet "))

@@ -90,3 +90,16 @@ fn garbage_and_endless_games_get_no_suggestion() {
         assert!(ran.out.contains(remark), "{}", ran.out);
     }
 }
+
+#[test]
+fn a_lost_ply_is_not_taken_for_swapped_columns() {
+    let game = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. b5 Bb3 7. d6 c3 8. O-O d4 9. Bg4 d5 *";
+    let fixed = pipe(game, "fix --guess").out;
+    assert!(!fixed.contains("written:"), "{fixed}");
+}
+
+#[test]
+fn the_marks_of_a_broken_game_are_evidence() {
+    let game = "1. e4 d5 2. exd5+ Qd5 3. Ke3 Nf6 4. Kh7 *\n";
+    assert_eq!(pipe(game, "fix --unsafe").out, game);
+}

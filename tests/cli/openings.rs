@@ -168,3 +168,26 @@ fn marks_commands_and_letters_can_be_chosen() {
     );
     assert_eq!(pipe(BRANCHED, "convert --piece-letters KKRBN").status, 2);
 }
+
+#[test]
+fn a_tree_says_what_it_does_not_count() {
+    let repertoire = "1. e4 e5 (1... c5 2. Nf3) 2. Nf3 *";
+    let (plain, all) = (
+        pipe(repertoire, "tree -f jsonl --depth 3"),
+        pipe(repertoire, "tree -f jsonl --depth 3 --variations"),
+    );
+    assert!(plain.err.contains("variation"), "{}", plain.err);
+    assert_eq!([plain, all].map(|ran| ran.field("move").len()), [3, 5]);
+
+    let mixed = "[GameType \"21\"]\n1. 11-15 *\n\n[GameType \"21\"]\n1. 9-13 *\n\n[GameType \"25\"]\n1. c3-d4 b6-a5 2. d4-c5 *";
+    assert!(pipe(mixed, "tree").err.contains("russian"));
+    assert_eq!(pipe(mixed, "tree -f jsonl --after '1. c3-d4 b6-a5'").field("move"), ["d4-c5"]);
+}
+
+#[test]
+fn a_chapter_that_starts_inside_the_tree_joins_it() {
+    let chapter = "[FEN \"rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2\"]\n\n2. Bc4 {quiet} *";
+    let merged =
+        pipe(format!("1. e4 e5 2. Nf3 *\n\n1. e4 e5 2. Nf3 *\n\n{chapter}"), "tree -f pgn").out;
+    assert!(merged.contains("2. Nf3 (2. Bc4 {quiet})"), "{merged}");
+}

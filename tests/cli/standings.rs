@@ -81,3 +81,19 @@ fn names_stay_text() {
     assert!(!written("html").contains("<b>") && !written("table").contains('\x1b'));
     assert!(written("csv").contains(",'=1+1,"));
 }
+
+#[test]
+fn a_swiss_says_that_games_are_missing() {
+    let ran = standings("1 A B 1-0; 1 C D 1-0; 1 E F 1-0; 2 A C 1-0; 3 A E 1-0", "");
+    assert!(
+        ran.out.contains("Games are missing for 5 of 6 players") && ran.err.contains("warning"),
+        "{}{}",
+        ran.out,
+        ran.err
+    );
+}
+
+#[test]
+fn half_a_point_to_nothing_is_no_draw() {
+    assert_eq!(column(&event("1 A B 1/2-0; 2 B A 0-1/2", ""), "points"), json!([1.0, 0.0]));
+}

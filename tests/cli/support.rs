@@ -126,3 +126,20 @@ pub fn utf16(text: &str) -> Vec<u8> {
 pub fn windows_1251(text: &str) -> Vec<u8> {
     encoding_rs::WINDOWS_1251.encode(text).0.into_owned()
 }
+
+/// `tags` are as in `White=Ash;Round=2`.
+pub fn game(tags: &str, moves: &str) -> String {
+    let tag =
+        |pair: &str| pair.split_once('=').map(|(name, value)| format!("[{name} \"{value}\"]\n"));
+    format!("{}\n{moves}\n\n", tags.split(';').filter_map(tag).collect::<String>())
+}
+
+/// The rows of `export`, without the header.
+pub fn rows(games: impl AsRef<[u8]>, unit: &str, columns: &str) -> Vec<String> {
+    pipe(games, &format!("export {unit} --raw --columns {columns}"))
+        .out
+        .lines()
+        .skip(1)
+        .map(str::to_owned)
+        .collect()
+}

@@ -42,7 +42,9 @@ impl Parser<'_> {
         let at = space::skip(self.text, tag.span.end as usize);
         // A batch may end at a blank line, so nothing behind one may count.
         let is_adjacent = !has_blank_line(&self.text.as_bytes()[tag.span.end as usize..at]);
-        let next = (is_adjacent && self.text[at..].starts_with('['))
+        // What follows a tag that is cut off may belong to yet another game.
+        let is_whole = self.text[tag.span.range()].ends_with(']');
+        let next = (is_adjacent && is_whole && self.text[at..].starts_with('['))
             .then(|| tag::parse(self.text, at))
             .flatten();
         next.is_some_and(|(next, _)| {

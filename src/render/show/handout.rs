@@ -6,6 +6,8 @@ use crate::render::findings::Look;
 use crate::write::Lines;
 
 const WIDTH: usize = 79;
+/// It keeps the moves in a note apart from those of the game.
+const INSET: &str = "  ";
 
 pub fn text(sheet: &Sheet, locale: Locale) -> String {
     let mut out = format!("{}  {}\n{}", sheet.players, sheet.result, sheet.facts);
@@ -18,10 +20,18 @@ pub fn text(sheet: &Sheet, locale: Locale) -> String {
             let labelled = |severity| format!("[{}: {text}]", look.label(severity));
             match part {
                 Part::Move | Part::Unplayed => lines.word().push_str(&text.replace('\u{a0}', " ")),
-                Part::Comment if depth == 0 && text.contains(' ') => {
+                Part::Comment
+                    if depth == 0 && text.contains(|c: char| c == ' ' || c.is_numeric()) =>
+                {
                     lines.end_line();
-                    fill(&mut lines, text);
-                    lines.end_line();
+                    let mut note = String::new();
+                    let mut narrow = Lines::new(&mut note, WIDTH - INSET.len());
+                    fill(&mut narrow, text);
+                    narrow.end_line();
+                    for line in note.lines() {
+                        lines.word().extend([INSET, line]);
+                        lines.end_line();
+                    }
                 }
                 Part::Comment => fill(&mut lines, text),
                 Part::Open => {
