@@ -27,7 +27,7 @@ pub fn records(text: &str) -> impl Iterator<Item = Range<usize>> {
     let next_record = move || {
         let tags = |from: usize| {
             let all = TAG.iter().flat_map(move |pattern| pattern.find_iter(&text[from..]));
-            all.map(move |tag| from + tag.start..from + tag.end())
+            all.map(move |tag| from + tag.start()..from + tag.end())
                 .filter(|tag| !is_quoted(text, tag))
         };
         let tag = tags(at).next()?;
