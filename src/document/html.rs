@@ -68,6 +68,19 @@ fn as_html(text: &str) -> std::borrow::Cow<'_, str> {
     XML.as_ref().map_or(text.into(), |xml| xml.replace_all(text, respelled))
 }
 
+/// The records that a script hands to a viewer as strings, each with its offset.
+fn quoted_records(script: &str) -> impl Iterator<Item = (usize, String)> {
+    static STRING: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r#""\[[A-Z]\w* \\"(?:[^"\\]|\\.)*""#).ok());
+    let strings = STRING.iter().flat_map(move |string| string.find_iter(script));
+    strings.filter_map(|found| {
+        Some((
+            found.start(),
+            super::unix_lines(&serde_json::from_str::<String>(found.as_str()).ok()?),
+        ))
+    })
+}
+
 impl Html {
     /// Reads a document, or one more piece of it.
     pub fn read(&mut self, text: &str, line: u64, page: &mut Page) {
@@ -118,6 +131,14 @@ impl Html {
                 {
                     self.open.reveal();
                     page.end_paragraph();
+                }
+                if self.open.visibility() == Visibility::Hidden {
+                    let mut lines = LineCounter { text: &text, at: 0, line };
+                    for (offset, record) in quoted_records(&text) {
+                        page.end_paragraph();
+                        page.push(&record, lines.line_at(offset));
+                        page.end_paragraph();
+                    }
                 }
                 match (self.is_showing(), self.open.is_verbatim()) {
                     (true, true) => page.push(&text, line),

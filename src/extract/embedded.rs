@@ -11,11 +11,23 @@ use crate::read::Reader;
 /// What lies further behind a record's first tag is read as prose.
 const MAX_RECORD_BYTES: usize = 2 << 20;
 
-/// Whether a sentence or a comment cites the tag: a word stands right before it, and no tag behind.
+/// Whether a sentence or a comment cites the tag: it stands alone, between words or in the middle of a game.
 fn is_quoted(text: &str, tag: &Range<usize>) -> bool {
-    let before = text[..tag.start].strip_suffix(' ').unwrap_or(&text[..tag.start]);
-    before.ends_with(|c: char| c.is_alphabetic() || c == '{')
-        && !text[tag.end..].trim_start().starts_with('[')
+    let (before, after) = (&text[..tag.start], &text[tag.end..]);
+    let (is_in_word, next) = (
+        before
+            .strip_suffix(' ')
+            .unwrap_or(before)
+            .ends_with(|c: char| c.is_alphabetic() || c == '{'),
+        after.trim_start(),
+    );
+    let is_alone = !before.trim_end().ends_with(']')
+        && !next.starts_with('[')
+        && !text[tag.start..].starts_with("[FEN ");
+    let starts_game = next.starts_with(['{', '*'])
+        || next.starts_with('1') && !next[1..].starts_with(|c: char| c.is_ascii_digit())
+        || after.starts_with("\n\n");
+    is_alone && (is_in_word || !starts_game)
 }
 
 /// Where the records of a text stand. Each starts with a tag.

@@ -2,6 +2,7 @@
 
 use shakmaty::Color;
 
+use super::players::Players;
 use super::words::{is_among, lower_words, side};
 use crate::model::{Outcome, Score};
 use crate::read::{score, word};
@@ -19,26 +20,61 @@ const AND: &str = "and и і та et y e und en és a i";
 const WINS: &str = "wins won win mates выиграл* выигрыва* победили виграли перемогли gagnent ganan ganaron vince vinse \
     gewinnt gewann wint nyer nyert vyhrál vyhrává wygra* wygrywa*";
 const DRAWS: &str = "draw drawn ничья ничью вничью нічия нічию nulle tablas remis remise unentschieden patta döntetlen remíza";
+/// Only these may stand in front of a word for a draw. Others offer, refuse or avoid one.
+const NEUTRAL: &str = "the a an game was is were been has so here now then soon thus it players they both opponents agreed agree to \
+    given up as ended ends in declared abandoned finally eventually здесь тут затем вскоре партия игра закончилась закончена \
+    завершилась признана была соперники противники партнеры игроки согласились на hier nun dann die partie endete wurde \
+    mit einem la le partida partita fue fut est terminó se si il de partij werd zde itt tu тут партія";
+/// Only these may follow a win or a loss. Others say what was won or lost, such as a pawn.
+const MANNER: &str = "and und et game easily quickly soon shortly on in at after by with as for because since и на по через после в легко \
+    быстро вскоре партию так nach mit auf im leicht en au par après facilement por fácilmente per na op";
 const HEDGES: &str = "if would could might should must not threatens если бы не грозит якщо si wenn nicht droht niet dreigt kdyby gdyby jeśli";
 
 enum Claim {
     Score(Score),
     Draw,
-    /// That a side, or else the one that has just moved, has won or lost.
+    /// That a side has won or lost.
     Decided {
-        side: Option<Color>,
+        subject: Subject,
         has_won: bool,
     },
 }
 
+enum Subject {
+    Side(Color),
+    /// The sentence names nobody.
+    LastMover,
+    LastMoversOpponent,
+    /// Words in lower case, among which a name may be.
+    Words(Vec<String>),
+}
+
 /// `text` starts right behind the move that `mover` made, if that is known.
-pub fn stated(text: &str, mover: Option<Color>, first_mover: Color) -> Option<Outcome> {
+pub fn stated(
+    text: &str,
+    players: &Players,
+    mover: Option<Color>,
+    first_mover: Color,
+) -> Option<Outcome> {
     match claim(text, usize::MAX)? {
         Claim::Score(score) => score.outcome(first_mover),
         Claim::Draw => Some(Outcome::Draw),
-
-        Claim::Decided { side, has_won } => {
-            let side = side.or(mover)?;
+        Claim::Decided { subject, has_won } => {
+            let side = match subject {
+                Subject::Side(side) => side,
+                Subject::LastMover => mover?,
+                Subject::LastMoversOpponent => !mover?,
+                Subject::Words(words) => {
+                    let is_named = |side: &Color| {
+                        players[*side]
+                            .iter()
+                            .flat_map(|name| lower_words(name))
+                            .any(|word| word.chars().count() > 2 && words.last() == Some(&word))
+                    };
+                    let mut named = Color::ALL.into_iter().filter(is_named);
+                    named.next().filter(|_| named.next().is_none())?
+                }
+            };
             Some(Outcome::win_for(if has_won { side } else { !side }))
         }
     }
@@ -61,7 +97,9 @@ pub fn closing(note: &str) -> Option<Outcome> {
     let is_last = |word: &String| is_among(RESIGNS, word) || is_among(UP, word);
     let is_alone = words.len() < 6 && !sentence.contains(|c: char| c.is_ascii_digit());
     match claim(sentence, 5).filter(|_| is_alone && words.last().is_some_and(is_last))? {
-        Claim::Decided { side: Some(side), has_won: false } => Some(Outcome::win_for(!side)),
+        Claim::Decided { subject: Subject::Side(side), has_won: false } => {
+            Some(Outcome::win_for(!side))
+        }
         _ => None,
     }
 }
@@ -107,37 +145,34 @@ fn claim(text: &str, most_words: usize) -> Option<Claim> {
             || [RESIGNS, LOSES, WINS, DRAWS, HEDGES].iter().any(|list| is_among(list, &words[at]))
     };
     let verb = (0..words.len().min(10)).find(is_verb)?;
-    let behind = words[verb + 1..]
-        .iter()
-        .take(2)
-        .filter(|_| gives_up(verb) || is_among(RESIGNS, &words[verb]));
-    let side = words[..verb].iter().rev().chain(behind).find_map(|word| side(word));
-    // `Tal gave up the exchange`.
-    let is_open = side.is_none() && words.last().is_some_and(|last| !is_among(UP, last));
-    let has_object = words
-        .iter()
-        .skip(verb)
-        .skip_while(|word| *word != "up")
-        .nth(1)
-        .is_some_and(|word| is_among("the a an his her", word));
-    match if gives_up(verb) { "resigns" } else { &words[verb] } {
-        _ if gives_up(verb) && (is_open || has_object) => None,
-        word if is_among(HEDGES, word) => None,
-        // `Loses to 12. Bc4` speaks of a move.
-        "loses" if words.get(verb + 1).is_some_and(|next| next == "to") => None,
-        word if is_among(DRAWS, word) => Some(Claim::Draw),
-        // `Tal won` does not say which side that is.
-        word if side.is_none()
-            && !is_among(RESIGNS, word)
-            && words[..verb].iter().any(|word| !is_among(AND, word)) =>
-        {
-            None
-        }
-        word => Some(Claim::Decided {
-            side,
-            has_won: is_among(WINS, word) || side.is_none() && is_among(RESIGNS, word),
-        }),
+    let (word, before, after) = (&*words[verb], &words[..verb], &words[verb + 1..]);
+    let is_neutral = |word: &String| is_among(NEUTRAL, word) || is_among(AND, word);
+    if is_among(HEDGES, word) {
+        return None;
+    } else if is_among(DRAWS, word) {
+        let is_plain = after.first().is_none_or(|next| is_among(MANNER, next) || is_neutral(next));
+        return (before.iter().all(is_neutral) && is_plain).then_some(Claim::Draw);
     }
+    // German and Dutch may put the subject between the verb and its particle.
+    let particle = after.iter().position(|word| gives_up(verb) && is_among(UP, word));
+    let (inverted, after) = after.split_at(particle.map_or(0, |at| at + 1));
+    let resigns = gives_up(verb) || is_among(RESIGNS, word);
+    let object = after.iter().find(|word| *word != "the");
+    if !is_among(RESIGNS, word) && object.is_some_and(|word| !is_among(MANNER, word)) {
+        return None;
+    }
+    let named = before
+        .iter()
+        .chain(&inverted[..inverted.len().saturating_sub(1)])
+        .filter(|word| !is_neutral(word));
+    let behind = after.iter().take(2).filter(|_| resigns);
+    let subject = match named.clone().rev().chain(behind).find_map(|word| side(word)) {
+        Some(side) => Subject::Side(side),
+        None if named.clone().next().is_some() => Subject::Words(named.cloned().collect()),
+        None if resigns => Subject::LastMoversOpponent,
+        None => Subject::LastMover,
+    };
+    Some(Claim::Decided { subject, has_won: is_among(WINS, word) })
 }
 
 #[cfg(test)]
@@ -154,7 +189,14 @@ mod tests {
             ("\nAnd the game was drawn after 73 moves.", Some(Outcome::Draw)),
             (" (perpetual) ½–½", Some(Outcome::Draw)),
             ("\n\nIf Black takes, White wins.", None),
-            (" and Tal won.", None),
+            (" and Keres won.", None),
+            (" and Tal resigned.", Some(Outcome::Black)),
+            (" and Keres gave up.", None),
+            (" Black offered a draw, which White refused.", None),
+            (" Белые отклонили ничью.", None),
+            (" Schwarz bot Remis an.", None),
+            (" and White wins a pawn.", None),
+            (" Loses to 12. Bc4", None),
             (" und Weiß gab auf.", Some(Outcome::Black)),
             (" Hier gaf wit het op.", Some(Outcome::Black)),
             (" Il Bianco abbandona.", Some(Outcome::Black)),
@@ -165,7 +207,8 @@ mod tests {
             (" White gave up the exchange.", None),
             ("\n\nA fine move. Black resigns later.", None),
         ] {
-            assert_eq!(stated(text, Some(Color::White), Color::White), outcome, "{text}");
+            let players = Players { white: Some("M. Tal".to_owned()), black: None };
+            assert_eq!(stated(text, &players, Some(Color::White), Color::White), outcome, "{text}");
         }
     }
 }

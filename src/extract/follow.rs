@@ -8,9 +8,9 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::ending;
 use super::scan::Run;
 use super::wings::{Wings, exactly};
+use super::{ending, players};
 use crate::model::Game;
 use crate::replay::{Board, Move};
 
@@ -86,10 +86,23 @@ impl<'a> Follower<'a> {
             last: None,
         };
         let mut threads: Vec<_> = starts.iter().enumerate().map(root).collect();
+        let mut is_decided = false;
         for (index, run) in runs.iter().enumerate() {
             if index > 0
                 && (follower.starts_another(run)
                     || threads.iter().all(|thread| !follower.reaches(thread, run)))
+            {
+                break;
+            }
+            // Behind a result and a new heading, no move can be this game's.
+            let gap = index
+                .checked_sub(1)
+                .and_then(|last| game.text.get(runs[last].span.end..run.span.start));
+            is_decided |= threads.iter().any(|thread| follower.has_ended(thread));
+            if is_decided
+                && gap.is_some_and(|gap| {
+                    gap.lines().any(|line| line.len() < 200 && players::named_in(line).is_some())
+                })
             {
                 break;
             }

@@ -7,7 +7,7 @@ use nom::Offset;
 use regex::Regex;
 use shakmaty::{ByColor, Color, Square};
 
-use super::occasion::Occasion;
+use super::occasion::{Occasion, YEARS, year};
 use super::odds;
 use super::players::{self, Players};
 use super::words::{lower_words, paragraphs, squeezed};
@@ -97,11 +97,13 @@ fn own_start(lines: &[&str], text: &str) -> Option<usize> {
 }
 
 /// Reads the figures behind the names, and takes them out of the text. A year in brackets at the end,
-/// as in `Tal – Keres (1959)`, is the date unless the first name has a figure too.
+/// as in `Tal – Keres (1959)`, is the date if nothing else speaks for a rating.
 fn take_ratings(texts: &mut [String], players: &Players) -> ByColor<Option<String>> {
     static FIGURE: LazyLock<Option<Regex>> = LazyLock::new(|| {
         Regex::new(r"^\.?[ \t]*(?:[(\[](?:[A-Z]{2,3},? |(?i:elo|dwz|эло):? )*(\d{3,4})(?:,? [A-Z]{3})?[)\]]|(\d{3,4})\b)").ok()
     });
+    let years =
+        texts.iter().flat_map(|text| text.lines()).filter(|line| year(line).is_some()).count();
     for text in texts {
         let found = players.as_ref().map(|name| {
             let name = name.as_ref().filter(|name| !name.is_empty())?;
@@ -121,9 +123,17 @@ fn take_ratings(texts: &mut [String], players: &Players) -> ByColor<Option<Strin
                 let is_first = players[!side]
                     .as_ref()
                     .is_some_and(|other| text[range.end..].contains(other.as_str()));
+                let is_scored = text[range.end..]
+                    .split_whitespace()
+                    .next()
+                    .and_then(score::terminator)
+                    .is_some();
+                let is_dated_elsewhere = years > 1;
                 found[!side].is_some()
                     || is_first
-                    || !(1450..2100).contains(value)
+                    || is_scored
+                    || is_dated_elsewhere && text[range.clone()].contains(['(', '['])
+                    || !YEARS.contains(value)
                     || text[range.clone()].contains(char::is_alphabetic)
             }
             None => false,

@@ -1,7 +1,9 @@
 //! The event, the place and the date of a heading. What could be something else is left out.
 
 use super::players::Players;
-use super::words::{is_among, lower_words, mentions, squeezed};
+use super::words::{is_among, lower_words, mentions, side, squeezed};
+
+pub const YEARS: std::ops::Range<u32> = 1450..2050;
 
 const EVENTS: &str = "match tourn champion congress olymp cup memorial candidates interzonal zonal open league masters \
     simul torneo campeonato campionato матч турнир чемпионат первенств конгресс олимпиад кубок мемориал сеанс лига";
@@ -54,7 +56,6 @@ impl Occasion {
             |line: &str| mentions(line, PLAYED) && (year(line).is_some() || line.is_ascii());
         let is_sentence = text.lines().any(tells) || text.split_whitespace().count() > 24;
         let text = &if is_sentence { squeezed(text) } else { text.to_owned() };
-        let has_player = |part: &str| players.iter().flatten().any(|name| part.contains(name));
         let is_caption = |line: &str| {
             let is_small = |word: &&str| {
                 word.starts_with(char::is_lowercase)
@@ -65,7 +66,14 @@ impl Occasion {
         };
         let is_about_game =
             |line: &str| is_caption(line) || mentions(line, PLAYED) || names_event(line);
-        let line = text.lines().find(|line| year(line).is_some() && is_about_game(line))?;
+        let dated = text.lines().filter(|line| year(line).is_some() && is_about_game(line));
+        let line = dated.min_by_key(|line| date(line).map(|date| date.matches('?').count()))?;
+        // A name may hold a comma, or a figure.
+        let text = &players
+            .iter()
+            .flatten()
+            .filter(|name| name.len() > 2)
+            .fold(text.clone(), |text, name| text.replace(name, ","));
 
         let breaks = [" at ", " in ", " of the ", " from ", "From ", " between "];
         let text = breaks
@@ -73,15 +81,8 @@ impl Occasion {
             .fold(text.replace("--", ","), |text, word| text.replace(word, &format!(",{word}")));
         let (mut occasion, mut places) = (Self { date: date(line), ..Self::default() }, Vec::new());
         let parts = text.split([',', '(', ')', ';', '\n']).map(str::trim).enumerate();
-        let is_player = |part: &str| {
-            has_player(part)
-                || players
-                    .iter()
-                    .flatten()
-                    .any(|name| name.split(',').any(|own| own.trim() == part))
-        };
         let mut is_past_date = false;
-        for (index, part) in parts.filter(|(_, part)| !is_player(part)) {
+        for (index, part) in parts {
             let name = proper_name(part);
             let is_place = ["at ", "in "].iter().any(|word| part.starts_with(word));
             // Names that were not recognised come first.
@@ -89,14 +90,15 @@ impl Occasion {
             let is_in_caption =
                 !is_sentence && !could_be_players && line.contains(&name) && !is_past_date;
             let words = name.split(' ');
-            let is_proper = !name.is_empty()
+            let is_proper = name.chars().count() > 2
+                && !name.contains(char::is_numeric)
                 && words.clone().count() <= 3
                 && words.clone().all(|word| word.starts_with(char::is_uppercase));
             if names_event(&name) {
                 occasion.event = occasion.event.or((words.count() < 8).then_some(name));
             } else if is_proper
                 && (is_place || is_in_caption)
-                && !mentions(&name, "game no round партия тур runde ronde")
+                && !mentions(&name, "example diagram round пример диаграмм партия тур runde ronde")
                 && !mentions(&name, super::players::NO_NAMES)
             {
                 places.push(name);
@@ -112,6 +114,7 @@ impl Occasion {
                 occasion.event = Some(event.clone());
                 Some(site.clone())
             }
+            [_] if is_from_tags && occasion.event.is_none() => None,
             [first, ..] if is_sentence => Some(first.clone()),
             [] => None,
             all => Some(all.join(", ")),
@@ -145,8 +148,12 @@ fn numbers(text: &str) -> impl Iterator<Item = u32> {
     text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
 }
 
-/// Two years that are far apart are those of a life or of a period.
-fn year(text: &str) -> Option<u32> {
+/// Two years that are far apart are those of a life or of a period, and a figure beside `Elo` is a rating.
+pub fn year(text: &str) -> Option<u32> {
+    // So are the figures in brackets behind `White: Tal`.
+    let is_labelled =
+        text.split_once(':').is_some_and(|(label, _)| side(&label.trim().to_lowercase()).is_some());
+    let text = if is_labelled { text.split('(').next()? } else { text };
     let words: Vec<_> = text.split_whitespace().collect();
     (0..words.len()).find_map(|at| {
         let before =
@@ -154,7 +161,11 @@ fn year(text: &str) -> Option<u32> {
         let is_counted = before.is_some_and(|word| {
             word == "№" || lower_words(word).last().is_some_and(|word| is_among(COUNTED, &word))
         });
-        let mut years = numbers(words[at]).filter(|year| (1450..2100).contains(year));
+        let is_counted = is_counted
+            || words[at].trim_start_matches(['(', '[']).starts_with(char::is_alphabetic)
+                && !words[at].contains([',', '.', '-'])
+            || words.get(at + 1).is_some_and(|next| mentions(next, "elo dwz эло"));
+        let mut years = numbers(words[at]).filter(|year| YEARS.contains(year));
         let first = years.next().filter(|_| !is_counted && !words[at].starts_with(['№', '#']))?;
         years.all(|other| other.abs_diff(first) < 2).then_some(first)
     })

@@ -59,6 +59,10 @@ pub fn are_named(text: &str) -> bool {
 
 /// More than initials.
 fn is_whole(name: &str) -> bool {
+    lower_words(name).any(|word| word.chars().count() > 2 && !is_among(COURTESIES, &word))
+}
+
+fn ends_in_word(name: &str) -> bool {
     lower_words(name).last().is_some_and(|surname| surname.chars().count() > 2)
 }
 
@@ -120,7 +124,7 @@ fn first_sentence(text: &str) -> &str {
     let mut stops = text.match_indices(['.', ';', ',']).map(|(at, _)| &text[..at]);
     stops
         .find(|head| {
-            is_whole(head)
+            ends_in_word(head)
                 && !head.split(' ').next_back().is_some_and(|word| is_among(COURTESIES, word))
         })
         .unwrap_or(text)
@@ -239,7 +243,7 @@ fn whole_name(text: &str) -> Option<String> {
 fn tidy(text: &str) -> String {
     let name = squeezed(text);
     let name = name.trim_end_matches([',', ':', ';', ' ']);
-    name.strip_suffix('.').filter(|bare| is_whole(bare)).unwrap_or(name).to_owned()
+    name.strip_suffix('.').filter(|bare| ends_in_word(bare)).unwrap_or(name).to_owned()
 }
 
 #[cfg(test)]

@@ -14,6 +14,7 @@ use crate::document::Page;
 use crate::mend::numbered;
 use crate::model::message::Problem;
 use crate::model::{Finding, Game, Kind, Score, Span};
+use crate::read::word;
 use crate::replay::{Overrides, Turn};
 
 /// Fewer plies are a quoted opening: with a result, without one, and within running text.
@@ -137,7 +138,8 @@ impl Reading<'_> {
         let is_sure =
             line.legal == line.plies || runs[last].moves.len() > 1 || runs[last].opens_line;
         let behind = &self.game.text[end..];
-        let stated = ending::stated(behind, is_sure.then_some(mover), first_mover);
+        let stated =
+            ending::stated(behind, &heading.players, is_sure.then_some(mover), first_mover);
         let afterword_end = notes::afterword_end(self.page, end..self.free.end, &runs[last + 1..]);
         let headed = heading.score.and_then(|score| score.outcome(first_mover));
         let result = ending::scored(behind, first_mover)
@@ -205,6 +207,7 @@ impl Reading<'_> {
         let mut starts: Vec<_> = line.links.iter().map(|link| runs[link.run].span.start).collect();
         starts.sort_unstable();
         let (mut turn, mut places, mut needs_number) = (Turn::new(1, false), Vec::new(), true);
+        let is_unreadable = |text: &str| text.contains('(') && word::spaced_move(text).is_none();
         let mut write = |text: &str, offset, out: &mut String, needs_number: &mut bool| {
             if std::mem::take(needs_number) || !turn.is_second() {
                 out.push_str(&numbered(turn, ""));
@@ -212,6 +215,8 @@ impl Reading<'_> {
             places.push((out.len(), offset));
             // Two blanks keep a spaced move from running into the next.
             let text: String = text.split('\n').map(str::trim).collect();
+            // A misprint's brackets would open a variation.
+            let text = if is_unreadable(&text) { text.replace(['(', ')'], "") } else { text };
             out.extend([text.as_str(), if text.contains(' ') { "  " } else { " " }]);
             turn = turn.after(1);
         };

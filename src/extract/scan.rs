@@ -269,7 +269,9 @@ impl Scanner<'_> {
                 && turn(rest)
                     .is_none_or(|(_, length)| rest[length..].starts_with(['-', ':', 'x'])) =>
             {
-                word::misprint(rest).map(|length| (Kind::Unreadable, length))
+                word::misprint(rest)
+                    .or_else(|| bracketed_misprint(rest))
+                    .map(|length| (Kind::Unreadable, length))
             }
             found => found,
         }
@@ -450,6 +452,20 @@ impl Scanner<'_> {
             self.runs.list.extend((!run.moves.is_empty()).then_some(run));
         }
     }
+}
+
+/// The length of a word such as `R-(B7)Kt7`, whose brackets are out of place.
+fn bracketed_misprint(input: &str) -> Option<usize> {
+    let word = input[..input.floor_char_boundary(16)]
+        .split_whitespace()
+        .next()?
+        .trim_end_matches([',', '.', ';']);
+    let (piece, rest) = word.split_once('(')?;
+    let is_move_like = piece.starts_with(char::is_uppercase)
+        && piece.len() <= 4
+        && rest.contains(')')
+        && rest.contains(char::is_numeric);
+    is_move_like.then_some(word.len())
 }
 
 /// `12.`, `12`, `(12)`, and for the second mover `12...`, `12. ……` or `(12) —,`.

@@ -128,6 +128,11 @@ impl Findings {
         self.counts[code as usize] > 0
     }
 
+    /// Whether some line of play stops at a move that cannot be played.
+    pub fn has_refused_move(&self) -> bool {
+        self.list.iter().any(|finding| finding.code.is_error() && finding.ply.is_some())
+    }
+
     pub fn has_errors(&self) -> bool {
         self.list.iter().any(|finding| finding.code.is_error())
     }

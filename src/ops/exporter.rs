@@ -225,7 +225,10 @@ impl Job for Exporter {
 impl Exporter {
     fn note_gaps(&self, record: &mut Record<'_>, style: Option<evaluation::Style>) {
         let (game, replay) = (record.game, &record.judge.replay);
-        record.tally.note(Caveat::BrokenOff, !replay.is_complete);
+        record.tally.note(
+            Caveat::BrokenOff,
+            !replay.is_complete || self.has_variations && record.findings.has_refused_move(),
+        );
         record
             .tally
             .note(Caveat::Variations, !self.has_variations && !replay.side_steps.is_empty());

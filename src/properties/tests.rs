@@ -20,6 +20,8 @@ fn inputs_that_the_fuzzer_found() {
         b"\xe2\x80\x94\n4 d1[a\"\xd0\xa4\xd3\"\xab\"]1-0",
 b"[Event\"[White \"\n[FEN \x00][White\"[Event \"\"]",
 b"[Event ]}\nSite \"\"][Site\"[Event \"\n\x00",
+b"[t\" 0-1\n1.Mars",
+b"\xd0\xa4d1 \xe2\x80\x94[e\"\x9a\xe2\xd0\xa4\"\"]0-1",
 b"\xcf] *\nnt \"\"]\n\n*[i\"\"\"]\x90",
 b"Date \"\"]ARound \"\"]te \"\"][Date\"\nARound \"\"]",
 b"[White \"a\"]\n} ]\n\n[White \"c\"]\n1. e4 *",

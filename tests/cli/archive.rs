@@ -226,7 +226,9 @@ fn names_in_doubt_stay_apart() {
         "Andersen,A;Date=2003",
         "Anderssen, Adolf;Date=1858",
     ];
-    let games = players.map(|tags| game(&format!("White={tags}"), "*")).concat();
+    let common = [["Brock, Da"; 8].as_slice(), &["Brock, Do"; 8], &["Brock, D."]].concat();
+    let common: String = common.iter().map(|name| game(&format!("White={name}"), "*")).collect();
+    let games = common + &players.map(|tags| game(&format!("White={tags}"), "*")).concat();
     assert_eq!(pipe(games, "names --changes").out.lines().count(), 1);
 }
 

@@ -27,6 +27,7 @@ fn html_hides_deletes_and_numbers() {
         "1. e4 e5 <span hidden><span>2. d4</span> junk</span><input hidden> 2. Bc4 Nc6 <p style='display: none'>junk<p>3. Qh5 Nf6 4. Qxf7#",
         "1.&lrm; e4 e5 2. \u{202a}Bc4\u{202c} N\u{200f}c6 3. Qh5 Nf6 4. Qxf7#",
         "<ol><li>e4 e5<li>Bc4 Nc6</ol><p>A trap.<ol><li value=3>Qh5 Nf6<li>Qxf7#</ol>",
+        r#"<script>show({"pgn":"[White \"L\u00e9gal\"]\r\n[Black \"Brie\"]\r\n\r\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"})</script>"#,
         "<ol type=a><li>1. e4 e5 2. Bc4<li>2... Nc6 3. Qh5 Nf6 4. Qxf7#</ol>",
         "<div hidden>[Event \"x\"]<br>[White \"Légal\"]<br>[Black \"Brie\"]<br><br>1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0</div>",
     ] {

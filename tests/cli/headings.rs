@@ -13,6 +13,13 @@ fn found(page: &str, columns: &str) -> Vec<String> {
 fn no_tag_is_invented() {
     for (heading, tags) in [
         ("Anna A. (1912) - Bert B. (1875)", "Anna A.,Bert B.,1912,1875,,"),
+        ("Ash – Birch (1985)\nTroll Masters, 2023.01.06, B40", "Ash,Birch,,1985,,2023"),
+        ("ash1967 (1765) – birch (1700)  1-0", "ash1967,birch,1765,1700,,"),
+        ("Wit: Anna A. (1574 echte Elo)\nZwart: Bert B.", "Anna A.,Bert B.,,,,"),
+        (
+            "Ash,J (2534) – Birch,P (2629)\nWorld Cup, Sochi, 2021.07.12",
+            "\"Ash,J\",\"Birch,P\",2534,2629,Sochi,2021",
+        ),
         ("Tal – Keres (1959)", "Tal,Keres,,,,1959"),
         ("Rossi-Bianchi (1-0), Trento, 1981.", "Rossi,Bianchi,,,Trento,1981"),
         ("Rossi-Bianchi, Trento, 1981.", ",,,,Trento,1981"),
@@ -76,4 +83,13 @@ fn moves_may_be_wrapped_spaced_or_without_numbers() {
 #[test]
 fn columns_that_overlap_are_no_game() {
     assert!(found("1f3 c5 2c6 4P4D\n3CxP-9P4R P3 P4D\nD2D", "plies").is_empty());
+}
+
+#[test]
+fn a_broken_game_ends_at_its_result_and_takes_no_move_from_a_note() {
+    let next = "\n\nWhite: Cedar. Black: Elm.\n\n(From the diagram.)\n\n7. Bb3   d6\n8. c3   O-O\n9. h3   Na5\n10. Bc2   c5\n0-1";
+    let page = format!("{SPANISH}\n7. Bb9   d6\n8. c3   Resigns{next}");
+    assert_eq!(found(&page, "result"), ["white"]);
+    let ran = pipe(format!("{SPANISH}\n\n7. B-(a4)b9   d6\n\nNot 7. d4.\n"), "extract");
+    assert!(!ran.err.contains("1 whole") && !ran.out.contains("\n7. d4"), "{}{}", ran.out, ran.err);
 }

@@ -80,3 +80,17 @@ fn a_folder_is_no_name_for_one_file() {
         (2, false)
     );
 }
+
+#[test]
+fn a_brace_in_a_comment_is_an_error_only_if_moves_are_missing() {
+    let status = |rest: &str| {
+        pipe(format!("1. e4 e5 {{N 1...c5 2. Nf3 {{a book}} {rest} *"), "validate").status
+    };
+    assert_eq!(["2. Nf3 Nc6", "Nc6 3. Bb5", ""].map(status), [0, 1, 1]);
+}
+
+#[test]
+fn a_tree_says_that_a_variation_breaks_off() {
+    let ran = pipe("1. e4 c6 2. d4 (2. Nc3 d5 3. Nf6 dxe4) *", "tree --variations --depth 9");
+    assert!(ran.err.contains("only the moves before the error"), "{}", ran.err);
+}

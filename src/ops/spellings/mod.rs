@@ -163,7 +163,9 @@ impl Roster {
                     let [fewer, more] =
                         minmax([index, known].map(|index| self.spellings[index].games));
                     // A typo is rare. Two spellings that both keep playing are two people.
+                    // `D.` is one letter from both `Da` and `Do`, and has to choose among them later.
                     if known != index
+                        && word.chars().count() > 3
                         && (more >= 4 * fewer || fewer == 1 && word.chars().count() > 6)
                     {
                         self.join(known, index);

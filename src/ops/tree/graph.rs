@@ -170,9 +170,11 @@ impl Job for Follow<'_> {
         else {
             return out.outside.push(variant);
         };
-        record
-            .tally
-            .note(Caveat::BrokenOff, !replay.is_complete && out.edges.len() - first < self.depth);
+        record.tally.note(
+            Caveat::BrokenOff,
+            !replay.is_complete && (self.has_variations || out.edges.len() - first < self.depth)
+                || self.has_variations && record.findings.has_refused_move(),
+        );
         let ratings = ByColor::new_with(|side| game.rating(side, replay.first_mover));
         let (edges, year) = (first..out.edges.len(), date::of(game).map_or(0, |date| date.year));
         out.list.push(Path { entrance, edges, result: record.judge.verdict.result, ratings, year });

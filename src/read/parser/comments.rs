@@ -53,11 +53,44 @@ impl Parser<'_> {
         if let Some((swallowed, _)) = inside.rsplit_once('{')
             && swallowed.split('{').any(|part| self.holds_moves(part))
         {
-            self.findings.add(opening, Problem::LostBrace);
-            self.parsed.is_cut_short = true;
+            self.suspect_comments.push(self.parsed.tokens.len());
         } else if holds_game(inside) {
             self.findings.add(opening, Problem::GameInComment);
         }
+    }
+
+    /// A comment has swallowed no move if the numbers on both sides of it leave no gap.
+    pub(super) fn check_suspect_comments(&mut self) {
+        const REACH: usize = 64;
+        let tokens = &self.parsed.tokens;
+        let number = |token: &Token| match token.kind {
+            Kind::Number { value, ellipsis } => Some(2 * u64::from(value) + u64::from(ellipsis)),
+            _ => None,
+        };
+        let is_harmless = |&index: &usize| {
+            let mut depth = 0;
+            let own_line = tokens[..index].iter().rev().take(REACH).map_while(|token| {
+                depth += i32::from(token.kind == Kind::Close) - i32::from(token.kind == Kind::Open);
+                (depth >= 0).then_some((depth == 0).then_some(token))
+            });
+            let mut moves = 0;
+            let mut nearest = |token: &Token| {
+                moves += u64::from(token.kind.is_move());
+                number(token)
+            };
+            let before = own_line.flatten().find_map(&mut nearest);
+            let after =
+                self.parsed.line_from(index + 1).take(REACH).find_map(|(_, token)| nearest(token));
+            before.zip(after).is_some_and(|(before, after)| before + moves == after)
+        };
+        let harmful: Vec<_> = self
+            .suspect_comments
+            .iter()
+            .filter(|index| !is_harmless(index))
+            .map(|&index| tokens[index].span.part(0..1))
+            .collect();
+        self.parsed.is_cut_short |= !harmful.is_empty();
+        harmful.into_iter().for_each(|opening| self.findings.add(opening, Problem::LostBrace));
     }
 
     /// Whether text in front of an inner `{` ends in a move, or has the game's next number.

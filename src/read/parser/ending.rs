@@ -159,6 +159,9 @@ impl Parser<'_> {
     pub(super) fn finish(&mut self) {
         self.parsed.is_game = self.in_movetext || !self.parsed.tags.is_empty();
         self.parsed.is_bare = self.is_bare();
+        if !self.suspect_comments.is_empty() {
+            self.check_suspect_comments();
+        }
         if self.findings.has(Code::Limit) {
             self.parsed.is_cut_short |= self.depth > 0;
         } else if self.depth > 0 && !self.parsed.is_cut_short {

@@ -34,6 +34,8 @@ pub struct Parser<'a> {
     has_number: bool,
     has_bare_number: bool,
     has_line_comment: bool,
+    /// The tokens of comments that hold a `{` behind moves.
+    suspect_comments: Vec<usize>,
 }
 
 impl Parser<'_> {
@@ -61,6 +63,7 @@ impl Parser<'_> {
             has_number: false,
             has_bare_number: false,
             has_line_comment: false,
+            suspect_comments: Vec::new(),
         };
         let end = parser.read();
         parser.finish();

@@ -92,8 +92,14 @@ impl Parser<'_> {
 
     /// A record that ends in half a tag has lost its moves.
     pub(super) fn check_last_tag(&mut self) {
-        let Some(span) = self.unclosed_tag.filter(|span| span.end == self.parsed.last_span().end)
-        else {
+        let is_last = |span: &Span| {
+            self.parsed
+                .tokens
+                .iter()
+                .all(|token| token.span.end <= span.end || token.kind == Kind::Escape)
+                && self.parsed.tags.last().is_none_or(|tag| tag.span.end <= span.end)
+        };
+        let Some(span) = self.unclosed_tag.filter(is_last) else {
             return;
         };
         self.findings.list.retain(|finding| finding.span != span);

@@ -54,6 +54,11 @@ pub fn parse(value: &str) -> Option<TimeControl> {
         *control.periods.get_mut(control.count)? = period;
         control.count += 1;
     }
+    // In `1:30+1` the colon is that of a clock, in hours or in minutes.
+    let first = control.periods[0];
+    if control.count > 1 && first.moves.is_none() && first.increment == 0 && first.time < 60_000 {
+        return None;
+    }
     Some(control)
 }
 
