@@ -18,15 +18,19 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Read games | [`Games`], or [`Input::for_each`] on all cores |
+//! | Read games | [`Games`], or iterate over an [`Input`] to use all cores |
+//! | Ask about a game | [`Game::field`], [`Condition::holds`] and [`Game::root`] |
 //! | Build, change and write a game | [`Tree`] and [`Convert::write`] |
 //! | Play moves | [`Position`] |
 //! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Filter`], [`Dedupe`], [`Sort`], [`Names`], [`OpeningTree`], [`Stats`], [`Standings`], [`Show`], [`Export`] or [`Extract`], from an [`Input`] to an [`Output`] |
+//! | Take a command's rows as values | [`Output::batches`] |
+//! | Tell errors apart | [`Failure`] |
 //!
 //! The default features are `cli`, `parquet`, `openings` and `chasolver`. Without `chasolver`, only a lack of
 //! material proves that a side cannot mate, so `unwinnable-timeout` is never found.
 
 mod api;
+mod archive;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
@@ -46,28 +50,30 @@ mod render;
 mod replay;
 mod rules;
 mod run;
+mod select;
 mod store;
 mod sums;
 mod tree;
 mod write;
 
 pub use api::{
-    Encoding, Error, Finding, Game, Games, Line, Node, Options, Position, PositionError,
-    Suggestion, Tree,
+    Condition, ConditionError, Encoding, Error, Finding, Game, GameNode, Games, Line, Node,
+    Options, Piece, Position, PositionError, Role, Side, Suggestion, Tree,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use document::Markup;
-pub use field::{Field, Unit};
+pub use field::{Batch, Field, Unit, Value};
 pub use input::OutputEncoding;
 pub use model::{
-    Code, Ending, Language, Locale, Omission, Outcome, Severity, Tally, Termination, UnknownName,
+    Code, Ending, Failure, FailureKind, Language, Locale, Omission, Outcome, Remedy, Severity,
+    Tally, Termination, UnknownName,
 };
 pub use ops::{
-    Condition, ConditionError, Convert, Dedupe, Event, Expectation, Export, ExportFormat, Extract,
-    Filter, Fix, Input, Names, OpeningTree, Output, Replay, ReplayFormat, Show, ShowFormat, Sort,
-    Split, Standings, Stats, Status, Summary, TreeFormat, Validate,
+    Convert, Dedupe, Event, Expectation, Export, ExportFormat, Extract, Filter, Fix, Input, Names,
+    OpeningTree, Output, ParallelGames, Replay, ReplayFormat, Show, ShowFormat, Sort, Split,
+    Standings, Stats, Status, Summary, TableFormat, TreeFormat, Validate,
 };
 pub use output::{abandon_outputs, printable};
 pub use read::split::Shard;

@@ -1,6 +1,9 @@
 use std::io;
 
-use super::{Suggestion, Tree};
+use super::condition::refusal;
+use super::source::Source;
+use super::{ConditionError, Suggestion, Tree};
+use crate::field::{Cell, Selector, Unit, Value};
 use crate::model::{Code, Ending, Locale, Outcome, Termination};
 use crate::replay::Board;
 use crate::rules::Variant;
@@ -48,6 +51,7 @@ pub struct Game {
     pub findings: Vec<Finding>,
     /// With [`Options::trees`](crate::Options::trees), if the game is valid.
     pub tree: Option<Tree>,
+    pub(super) source: Source,
 }
 
 /// Why some input gave no game, or a tree no text. Reading goes on where it can.
@@ -115,6 +119,32 @@ impl Game {
             .map(|(_, value)| value.as_str())
     }
 
+    /// The value of a [`Field`](crate::Field) of the game or of a tag, as a column of that name would hold it.
+    /// It speaks of the game as it was read, and each call replays the game.
+    ///
+    /// ```
+    /// use scoresheet::{Games, Options, Value};
+    ///
+    /// let text = "[WhiteElo \"2700\"]\n[BlackElo \"2650\"]\n\n1. e4 *";
+    /// let game = Games::from_reader(text.as_bytes(), &Options::default()).next().unwrap()?;
+    /// assert_eq!((game.field("min_elo")?, game.field("Annotator")?), (Value::Integer(2650), Value::Null));
+    /// assert!(game.field("elo").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn field(&self, name: &str) -> Result<Value<'static>, ConditionError> {
+        let selector = Selector::parse(name, Unit::Game).map_err(refusal)?;
+        Ok(self.replayed(|subject| {
+            let value = selector.value(subject);
+            let cell = match value.cell() {
+                Cell::GameNumber(_) => {
+                    Cell::integer(Some(self.number).filter(|&number| number > 0))
+                }
+                cell => cell,
+            };
+            Value::from_cell(cell, selector.column().kind)
+        }))
+    }
+
     /// Its number counts from 0 within its part, and it has no findings yet.
     pub(super) fn of(record: &mut Record<'_>, has_tree: bool) -> Self {
         record.replay();
@@ -142,6 +172,7 @@ impl Game {
             termination: verdict.termination,
             valid: verdict.is_valid,
             findings: Vec::new(),
+            source: Source::from_record(record),
             tree: (has_tree && verdict.is_valid).then(|| Tree::of(game, record.judge)),
         }
     }

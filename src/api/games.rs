@@ -9,7 +9,7 @@ use crate::read::Reader;
 use crate::run::Serial;
 
 /// Reads and replays games one after another, on the calling thread and in bounded memory.
-/// [`Input::for_each`](crate::Input::for_each) does the same on all cores.
+/// Iterating over an [`Input`](crate::Input) does the same on all cores.
 ///
 /// Compression, encoding, language and variant are recognised from the content. A game with
 /// errors is still a [`Game`], with `valid` set to false.

@@ -1,18 +1,25 @@
 //! What a program reads: games, findings, trees and positions. They own their data, so that the
 //! layers below can change.
 
+mod condition;
 mod game;
+mod game_node;
 mod games;
 mod options;
+mod piece;
 mod position;
+mod source;
 mod suggestion;
 mod summarise;
 mod tree;
 mod tree_text;
 
+pub use condition::{Condition, ConditionError};
 pub use game::{Error, Finding, Game};
+pub use game_node::GameNode;
 pub use games::Games;
 pub use options::{Encoding, Options};
+pub use piece::{Piece, Role, Side};
 pub use position::{Position, PositionError};
 pub use suggestion::Suggestion;
 pub use summarise::Summarise;

@@ -1,8 +1,11 @@
 use rayon::prelude::*;
 
-use crate::model::message::{FenFault, Problem};
-use crate::model::{Findings, Language, Locale, Words};
-use crate::read::Reader;
+use shakmaty::Square;
+
+use super::{Piece, Side};
+use crate::model::message::{Misuse, Problem};
+use crate::model::{Ending, Failure, Findings, Language, Outcome};
+use crate::read::{Reader, draughts_move};
 use crate::replay::Board;
 use crate::rules::Variant;
 use crate::rules::chess::chess960;
@@ -19,7 +22,7 @@ use crate::rules::chess::chess960;
 /// # Ok::<(), scoresheet::PositionError>(())
 /// ```
 #[derive(Debug, Clone)]
-pub struct Position(Board);
+pub struct Position(pub(super) Board);
 
 /// A FEN or a move that a [`Position`] cannot take.
 ///
@@ -31,7 +34,17 @@ pub struct Position(Board);
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct PositionError(String);
+pub struct PositionError(Failure);
+
+impl From<PositionError> for Failure {
+    fn from(error: PositionError) -> Self {
+        error.0
+    }
+}
+
+fn refusal(cause: Misuse) -> PositionError {
+    PositionError(cause.into())
+}
 
 impl Position {
     /// The variant's usual start.
@@ -53,8 +66,9 @@ impl Position {
     /// assert!(Position::from_fen(Variant::International, "W:W31-50:B1-20").is_ok());
     /// ```
     pub fn from_fen(variant: Variant, fen: &str) -> Result<Self, PositionError> {
-        let refusal = |fault| PositionError(Problem::BadFen { fault }.say(Locale::English));
-        Board::new(variant, Some(fen)).map(Self).map_err(refusal)
+        Board::new(variant, Some(fen))
+            .map(Self)
+            .map_err(|fault| refusal(Misuse::BadPosition { problem: Problem::BadFen { fault } }))
     }
 
     /// The Chess960 start with this number, from 0 to 959.
@@ -75,9 +89,7 @@ impl Position {
     /// assert_eq!(scoresheet::Position::chess960_number("BBQNNRKR"), Ok(0));
     /// ```
     pub fn chess960_number(start: &str) -> Result<u16, PositionError> {
-        let refusal =
-            |fault: FenFault| format!("this is no Chess960 start: {}", fault.said(Locale::English));
-        chess960::number_of_text(start).map_err(refusal).map_err(PositionError)
+        chess960::number_of_text(start).map_err(|fault| refusal(Misuse::NoChess960Start { fault }))
     }
 
     /// X-FEN, or a draughts FEN in the variant's own notation.
@@ -89,6 +101,63 @@ impl Position {
     /// ```
     pub fn fen(&self) -> String {
         self.0.fen()
+    }
+
+    /// The side to move.
+    pub fn turn(&self) -> Side {
+        Side::from_color(self.0.turn())
+    }
+
+    /// What stands on a square, named as in a move. It fails if the board has no such square.
+    ///
+    /// ```
+    /// use scoresheet::{Piece, Position, Role, Side, Variant};
+    ///
+    /// let (chess, draughts) = (Position::new(Variant::Chess), Position::new(Variant::International));
+    /// assert_eq!(chess.piece_at("d8")?, Some(Piece { side: Side::Black, role: Role::Queen }));
+    /// assert_eq!(draughts.piece_at("31")?, Some(Piece { side: Side::White, role: Role::Man }));
+    /// assert_eq!(draughts.piece_at("28")?, None);
+    /// assert!(draughts.piece_at("51").is_err());
+    /// # Ok::<(), scoresheet::PositionError>(())
+    /// ```
+    pub fn piece_at(&self, square: &str) -> Result<Option<Piece>, PositionError> {
+        let piece = match &self.0 {
+            Board::Chess(_, position) => square
+                .parse::<Square>()
+                .ok()
+                .map(|square| position.board().piece_at(square).map(Piece::from_chess)),
+            Board::Draughts(_, position) => draughts_move::square_name(square).and_then(|name| {
+                let notation = position.notation();
+                let (file, rank) = notation.place(notation.square(name)?, notation.own_style());
+                Some(position.letter_at(file, rank).map(Piece::from_draughts))
+            }),
+        };
+        piece.ok_or_else(|| refusal(Misuse::NoSuchSquare { name: square.to_owned() }))
+    }
+
+    /// Whether the side to move is in check, which it never is in draughts.
+    pub fn is_check(&self) -> bool {
+        self.0.as_chess().is_some_and(|position| position.is_check())
+    }
+
+    /// What the position shows, if the game has ended or a draw can be claimed. A position does not
+    /// know how often it has occurred, so this is never a repetition.
+    ///
+    /// ```
+    /// use scoresheet::{Ending, Outcome, Position, Variant};
+    ///
+    /// let position = Position::from_fen(Variant::Chess, "R5k1/8/6K1/8/8/8/8/8 b - - 0 1")?;
+    /// assert!(position.is_check());
+    /// assert_eq!((position.ending(), position.outcome()), (Some(Ending::Checkmate), Some(Outcome::White)));
+    /// # Ok::<(), scoresheet::PositionError>(())
+    /// ```
+    pub fn ending(&self) -> Option<Ending> {
+        Some(self.0.finish(1)?.ending)
+    }
+
+    /// The result that the rules force here. A draw that has to be claimed is none.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.0.finish(1)?.ruling
     }
 
     /// In no particular order. Draw rules play no part.
@@ -148,7 +217,7 @@ impl Position {
             Vec::new()
         };
         let [played] = meanings[..] else {
-            return Err(PositionError(format!("{written:?} is not one legal move")));
+            return Err(refusal(Misuse::NotOneMove { text: written.to_owned() }));
         };
         let standard = self.0.spelled(played);
         self.0.play(played);

@@ -35,6 +35,7 @@ impl Summarise {
                 }
             }
             let Some(mut game) = game else { break };
+            game.source.origin = Some(part.origin.clone());
             game.number = part.first_game.map_or(0, |first| first + game.number);
             let own = std::iter::from_fn(|| reports.next_if(|report| report.offset == offset));
             game.findings = own.map(|report| Finding::of(&report, self.locale)).collect();

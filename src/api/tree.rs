@@ -9,8 +9,8 @@ use crate::model::{Game, Outcome};
 use crate::read::commands;
 use crate::replay::{Board, Move};
 use crate::rules::Variant;
-use crate::rules::draughts::Draughts;
 use crate::tree::{Action, Annotation, GameTree, NodeId};
+use crate::write::Header;
 
 /// A game with its comments, glyphs, clocks and variations. Its moves are checked when
 /// [`Convert::write`](crate::Convert::write) writes it.
@@ -92,8 +92,7 @@ impl Tree {
     /// assert!(Tree::new(Variant::Russian).line.moves.is_empty());
     /// ```
     pub fn new(variant: Variant) -> Self {
-        let first_mover =
-            Draughts::standard(variant).map_or(Color::White, |rules| rules.first_mover);
+        let first_mover = Header::new(variant).first_mover;
         Self { variant, tags: Vec::new(), result: None, line: Line::default(), first_mover }
     }
 
@@ -115,7 +114,7 @@ impl Tree {
 }
 
 /// With the squares that the game's own tags name.
-fn spelled(before: &Board, action: &Action) -> String {
+pub(super) fn spelled(before: &Board, action: &Action) -> String {
     match (before, action) {
         (Board::Draughts(rules, position), Action::Move(Move::Draughts(played))) => {
             rules.spelled(position, *played, rules.own_style())
@@ -131,13 +130,13 @@ fn spelled(before: &Board, action: &Action) -> String {
     }
 }
 
-fn one_line(text: &str) -> String {
+pub(super) fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c == ' ' || c.is_control()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ")
 }
 
 impl Line {
-    pub(crate) fn main_line(tree: &GameTree) -> Self {
+    fn main_line(tree: &GameTree) -> Self {
         let (root, start) = (&tree[NodeId::ROOT], tree.position(NodeId::ROOT).0);
         Self::from_nodes(tree, &root.after, root.next, start)
     }
@@ -151,11 +150,7 @@ impl Line {
         let mut line = Self::default();
         line.start.annotate(tree, lead, &board);
         for id in tree.line(first) {
-            let (own, last) = (&tree[id], line.moves.last_mut().unwrap_or(&mut line.start));
-            // A variation's opening words, where merging has made it the main line.
-            if !std::ptr::eq(lead, &own.before[..]) {
-                last.annotate(tree, &own.before, &board);
-            }
+            let own = &tree[id];
             let mut node = Node::new(&spelled(&board, &own.action));
             if let Action::SetUp(start) = &own.action {
                 board.clone_from(&start.0);
@@ -191,9 +186,9 @@ impl Node {
         for annotation in annotations {
             match annotation {
                 Annotation::Glyph(number) => self.glyphs.push(*number),
-                Annotation::Comment(words) | Annotation::Unplayed(words) => {
-                    self.add_comment(words, board.turn())
-                }
+                Annotation::Comment(words)
+                | Annotation::Sign(words)
+                | Annotation::Unplayed(words, _) => self.add_comment(words, board.turn()),
                 &Annotation::Variation(first) => self.variations.push(Line::from_nodes(
                     tree,
                     &tree[first].before,

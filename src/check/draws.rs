@@ -12,8 +12,13 @@ fn predates_automatic_draws(game: Game<'_>) -> bool {
     date::of(game).is_some_and(|date| date.latest() < (2014, 7, 1))
 }
 
-/// What the final position meant under the rules of the game's date.
-pub(super) fn in_its_day(game: Game<'_>, finish: Finish) -> Finish {
+/// What a final position meant under the rules of the game's date. `occurrences` is how often it has stood.
+#[inline]
+pub fn finish(game: Game<'_>, end: &Board, occurrences: u32) -> Option<Finish> {
+    end.finish(occurrences).map(|finish| apply_historical_draw_rules(game, finish))
+}
+
+fn apply_historical_draw_rules(game: Game<'_>, finish: Finish) -> Finish {
     let claim = match finish.ending {
         Ending::FivefoldRepetition => Ending::ThreefoldRepetition,
         Ending::SeventyFiveMoves => Ending::FiftyMoves,

@@ -35,9 +35,10 @@ impl Judge {
     pub fn check(&mut self, game: Game<'_>, codes: CodeSet, findings: &mut Findings) {
         self.replay.play(game, findings);
         let (replay, verdict) = (&self.replay, &mut self.verdict);
-        let finish =
-            replay.end.as_ref().and_then(|end| end.finish(replay.occurrences(replay.steps.len())));
-        let finish = finish.map(|finish| draws::in_its_day(game, finish));
+        let finish = replay
+            .end
+            .as_ref()
+            .and_then(|end| draws::finish(game, end, replay.occurrences(replay.steps.len())));
         verdict.ending = finish.map(|finish| finish.ending);
         verdict.ruling = finish.and_then(|finish| finish.ruling);
         termination::find(game, replay, verdict, findings);

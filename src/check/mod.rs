@@ -14,6 +14,7 @@ mod timeouts;
 mod verdict;
 
 pub use clocks::Tick;
+pub use draws::finish;
 pub use judge::Judge;
 pub use standard::ROSTER;
 pub use verdict::Verdict;

@@ -5,7 +5,12 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{Condition, Encoding, Language, Options, Shard, Unit, Variant};
+use super::failure::describe;
+use super::locale::{self, say};
+use crate::{
+    Condition, ConditionError, Encoding, Language, Locale, Options, OutputEncoding, Shard, Unit,
+    Variant,
+};
 
 /// Parses one of `values` by its name, and lists the names in help and completions.
 pub fn one_of<T>(
@@ -23,6 +28,27 @@ where
             .find(|&value| name(value).eq_ignore_ascii_case(&given))
             .ok_or("unknown name")
     })
+}
+
+/// A parser of conditions whose errors are in the user's language.
+pub fn condition(
+    parse: fn(&str) -> Result<Condition, ConditionError>,
+) -> impl Fn(&str) -> Result<Condition, String> + Clone {
+    move |text| parse(text).map_err(describe)
+}
+
+/// For a type whose own errors are English.
+fn parsed<T: std::str::FromStr<Err: ToString>>(text: &str, russian: &str) -> Result<T, String> {
+    text.parse::<T>().map_err(|english| {
+        if locale::current() == Locale::Russian { russian.to_owned() } else { english.to_string() }
+    })
+}
+
+pub fn output_encoding(label: &str) -> Result<OutputEncoding, String> {
+    parsed(
+        label,
+        "нужна кодировка, в которой можно писать, например utf-8, windows-1251 или koi8-r",
+    )
 }
 
 #[derive(clap::Args)]
@@ -49,11 +75,11 @@ pub struct Common {
     pub language: Option<Language>,
 
     /// Read text in this encoding, such as utf-8, windows-1251 or koi8-r
-    #[arg(long, value_name = "LABEL")]
+    #[arg(long, value_name = "LABEL", value_parser = |label: &str| parsed::<Encoding>(label, "нужна кодировка, например utf-8, windows-1251 или koi8-r"))]
     pub encoding: Option<Encoding>,
 
     /// Read only part I of N of each input
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", value_parser = |text: &str| parsed::<Shard>(text, "нужно I/N, где I от 1 до N"))]
     pub shard: Option<Shard>,
 
     /// Work on N threads [default: all cores]
@@ -66,13 +92,15 @@ pub const WHERE: &str =
 
 #[derive(clap::Args)]
 pub struct Where {
-    #[arg(long = "where", value_name = "EXPR", help = WHERE, allow_hyphen_values = true, value_parser = |text: &str| Condition::expression(text, Unit::Game))]
+    #[arg(long = "where", value_name = "EXPR", help = WHERE, allow_hyphen_values = true, value_parser = condition(|text| Condition::expression(text, Unit::Game)))]
     pub conditions: Vec<Condition>,
 }
 
 /// `NAME=VALUE`.
-pub fn pair(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("expected two parts with = between them")?;
+pub fn pair(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or_else(|| {
+        say!("expected two parts with = between them", "нужны две части и знак = между ними")
+    })?;
     Ok((name.trim().to_owned(), value.to_owned()))
 }
 

@@ -1,6 +1,7 @@
 use anyhow::{Context, Result};
 
 use super::console::Console;
+use super::locale::say;
 use crate::{Position, Status};
 
 /// Turn a Chess960 number into its FEN, or a FEN into its number
@@ -30,15 +31,16 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         // A hash, unlike a library's generator, gives the same position in every release.
         let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
         let number = (twox_hash::XxHash3_128::oneshot(&seed.to_le_bytes()) % 960) as u16;
-        console.say(&format!("position {number}"));
+        console.say(&say!("position {number}", "позиция {number}"));
         Some(number)
     } else if given.bytes().all(|byte| byte.is_ascii_digit()) {
         given.parse().ok()
     } else {
         return console.print(format!("{}\n", Position::chess960_number(&given)?));
     };
-    let start = number
-        .and_then(Position::chess960)
-        .context("start positions are numbered from 0 to 959")?;
+    let start = number.and_then(Position::chess960).context(say!(
+        "start positions are numbered from 0 to 959",
+        "начальные позиции нумеруются от 0 до 959"
+    ))?;
     console.print(start.fen() + "\n")
 }

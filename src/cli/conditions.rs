@@ -1,8 +1,10 @@
 //! The options of `filter` that say which games are wanted.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
-use super::args::{Where, one_of};
+use super::args::{Where, condition, one_of};
+use super::failure::describe;
+use super::locale::say;
 use crate::{Condition, Ending, Termination, Variant};
 
 #[derive(clap::Args)]
@@ -55,7 +57,7 @@ pub struct Conditions {
     until: Option<String>,
 
     /// ECO codes or ranges: B90, B or B20-B99
-    #[arg(long, value_name = "RANGES", value_delimiter = ',', help_heading = BY_TAGS, value_parser = Condition::eco)]
+    #[arg(long, value_name = "RANGES", value_delimiter = ',', help_heading = BY_TAGS, value_parser = condition(Condition::eco))]
     eco: Vec<Condition>,
 
     /// A tag has this whole value, in any case; all that are given must hold
@@ -87,19 +89,19 @@ pub struct Conditions {
     termination: Vec<Termination>,
 
     /// The first moves, in any notation: '1. e4 c5', 'e2e4 c7c5' or '32-28 19-23'
-    #[arg(long, value_name = "MOVES", help_heading = BY_REPLAY, value_parser = Condition::starts_with)]
+    #[arg(long, value_name = "MOVES", help_heading = BY_REPLAY, value_parser = condition(Condition::starts_with))]
     starts_with: Vec<Condition>,
 
     /// The main line reaches this position; only pieces and the side to move are compared
-    #[arg(long, value_name = "FEN", help_heading = BY_REPLAY, value_parser = Condition::reaches)]
+    #[arg(long, value_name = "FEN", help_heading = BY_REPLAY, value_parser = condition(Condition::reaches))]
     fen: Vec<Condition>,
 
     /// The main line reaches this material, for either colour: 'KRP v KR', with any pawns 'KRP* v KRP*'; in draughts 'KKM v K'
-    #[arg(long, value_name = "BALANCE", help_heading = BY_REPLAY, value_parser = Condition::material)]
+    #[arg(long, value_name = "BALANCE", help_heading = BY_REPLAY, value_parser = condition(Condition::material))]
     material: Vec<Condition>,
 
     /// The main line reaches a board like this, where ? is any square and * any run: '*/*/*/???N*/*/*/*/*'
-    #[arg(long, value_name = "BOARD", help_heading = BY_REPLAY, value_parser = Condition::pattern)]
+    #[arg(long, value_name = "BOARD", help_heading = BY_REPLAY, value_parser = condition(Condition::pattern))]
     pattern: Vec<Condition>,
 
     /// The game has no error
@@ -132,21 +134,26 @@ const RESULTS: [&str; 16] = [
     "*",
 ];
 
-fn date(text: &str) -> Result<String> {
-    Condition::played(Some(text), None)?;
-    Ok(text.to_owned())
+fn date(text: &str) -> Result<String, String> {
+    Condition::played(Some(text), None).map(|_| text.to_owned()).map_err(describe)
 }
 
-fn tag_equals(test: &str) -> Result<Condition> {
-    let Some((name, value)) = test.split_once('=') else { bail!("expected NAME=VALUE") };
-    let has_second_sign = value.starts_with('=') && value.len() > 1 && name != "Result";
-    ensure!(!has_second_sign, "expected NAME=VALUE, with one =");
-    Ok(Condition::equals(&format!("tag:{}", name.trim()), value)?)
+fn tag_equals(test: &str) -> Result<Condition, String> {
+    let (name, value) =
+        test.split_once('=').ok_or_else(|| say!("expected NAME=VALUE", "нужно ИМЯ=ЗНАЧЕНИЕ"))?;
+    if value.starts_with('=') && value.len() > 1 && name != "Result" {
+        return Err(say!(
+            "expected NAME=VALUE, with one =",
+            "нужно ИМЯ=ЗНАЧЕНИЕ, с одним знаком ="
+        ));
+    }
+    Condition::equals(&format!("tag:{}", name.trim()), value).map_err(describe)
 }
 
-fn tag_matches(test: &str) -> Result<Condition> {
-    let Some((name, pattern)) = test.split_once('=') else { bail!("expected NAME=REGEX") };
-    Ok(Condition::matches(&format!("tag:{}", name.trim()), pattern)?)
+fn tag_matches(test: &str) -> Result<Condition, String> {
+    let (name, pattern) =
+        test.split_once('=').ok_or_else(|| say!("expected NAME=REGEX", "нужно ИМЯ=ВЫРАЖЕНИЕ"))?;
+    Condition::matches(&format!("tag:{}", name.trim()), pattern).map_err(describe)
 }
 
 /// None without any choice.
@@ -185,15 +192,18 @@ impl Conditions {
         let is_personal = self.result.iter().any(|result| result == "win" || result == "loss");
         ensure!(
             !is_personal || !self.player.is_empty(),
-            "--result win and --result loss need --player"
+            say!(
+                "--result win and --result loss need --player",
+                "для --result win и --result loss нужен --player"
+            )
         );
         ensure!(
             self.max_elo.is_none() || self.min_elo <= self.max_elo,
-            "--min-elo is above --max-elo"
+            say!("--min-elo is above --max-elo", "--min-elo больше, чем --max-elo")
         );
         ensure!(
             self.max_plies.is_none() || self.min_plies <= self.max_plies,
-            "--min-plies is above --max-plies"
+            say!("--min-plies is above --max-plies", "--min-plies больше, чем --max-plies")
         );
 
         let (from, until) = (self.from.as_deref(), self.until.as_deref());

@@ -7,6 +7,7 @@ use globset::{GlobBuilder, GlobSet};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
+use super::locale::say;
 use crate::{Code, Input};
 
 const NAME: &str = "scoresheet.toml";
@@ -57,7 +58,11 @@ impl Source {
         let text = std::fs::read_to_string(&path).with_context(|| path.display().to_string())?;
         let mut config: Config = toml::from_str(&text).map_err(|error| {
             let line = text[..error.span().map_or(0, |span| span.start)].matches('\n').count() + 1;
-            anyhow!("{}:{line}: {}", path.display(), error.message())
+            let (path, cause) = (path.display(), error.message());
+            anyhow!(say!(
+                "{path}:{line}: {cause}",
+                "{path}:{line}: настройки не читаются ({cause})"
+            ))
         })?;
         config.folder = located(&path).parent().unwrap_or(&path).to_owned();
         config.baseline = config.baseline.map(|baseline| config.folder.join(baseline));
@@ -74,11 +79,11 @@ impl Source {
         let mut found: Vec<_> = inputs.iter().filter_map(|input| nearest(input)).collect();
         found.dedup();
         if let [one, other, ..] = &found[..] {
-            bail!(
-                "the inputs lie under both {} and {}; check them apart, or name one with --config",
-                one.display(),
-                other.display()
-            );
+            let (one, other) = (one.display(), other.display());
+            bail!(say!(
+                "the inputs lie under both {one} and {other}; check them apart, or name one with --config",
+                "ко входам относятся и {one}, и {other}; проверьте их по отдельности или назовите один в --config"
+            ));
         }
         Ok(found.pop().or_else(|| nearest(Path::new("."))))
     }

@@ -9,6 +9,8 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::args::Common;
+use super::failure::advice;
+use super::locale::{self, say};
 use super::signals;
 use crate::{Event, Input, Locale, Options, Output, Status, Summary, printable};
 
@@ -35,24 +37,16 @@ impl Write for Terminal {
     }
 }
 
-/// The first of these variables that is set decides, as POSIX has it.
-fn users_locale() -> Locale {
-    let values =
-        ["LC_ALL", "LC_MESSAGES", "LANG"].map(|name| std::env::var(name).unwrap_or_default());
-    let name = values.iter().find(|value| !value.is_empty());
-    name.and_then(|name| name.split(['_', '-', '.']).next()?.parse().ok()).unwrap_or_default()
-}
-
 impl Console {
-    pub fn new(is_quiet: bool, colour: clap::ColorChoice, locale: Option<Locale>) -> Self {
+    pub fn new(is_quiet: bool, colour: clap::ColorChoice) -> Self {
         match colour {
             clap::ColorChoice::Auto => {}
             clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
             clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         }
         Self {
-            locale: locale.unwrap_or_else(users_locale),
-            is_locale_given: locale.is_some(),
+            locale: locale::current(),
+            is_locale_given: locale::given().is_some(),
             progress: ProgressBar::hidden(),
             has_colour: AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never,
             is_quiet,
@@ -70,7 +64,10 @@ impl Console {
         let is_typed = io::stdin().is_terminal();
         ensure!(
             !(common.inputs.is_empty() && is_typed),
-            "no input: name a file or a folder, pipe games in, or give - to type them"
+            say!(
+                "no input: name a file or a folder, pipe games in, or give - to type them",
+                "нет входа: назовите файл или папку, подайте партии по каналу или укажите -, чтобы набрать их"
+            )
         );
         let options = Options {
             variant: common.variant,
@@ -93,6 +90,10 @@ impl Console {
                 self.progress.set_position(read);
             }
             Event::Line { text, is_error, .. } if is_error || !self.is_quiet => self.write(text),
+            Event::Failure { failure, .. } => failure
+                .remedy()
+                .into_iter()
+                .for_each(|remedy| self.write(&format!("  {}", advice(remedy)))),
             _ => {}
         });
         Ok((input, self.output(common.output.unwrap_or_else(|| "-".into()))))
@@ -121,10 +122,13 @@ impl Console {
     /// indicatif draws nothing unless standard error is a terminal.
     fn start_progress(&self, total_bytes: Option<u64>) {
         let template = match total_bytes {
-            Some(_) => "{wide_bar} {bytes}/{total_bytes}  {bytes_per_sec}  {eta} left",
-            None => "{spinner} {bytes}  {bytes_per_sec}  {elapsed}",
+            Some(_) => {
+                "{wide_bar} {bytes}/{total_bytes}  {bytes_per_sec}  ".to_owned()
+                    + &say!("{{eta}} left", "осталось {{eta_precise}}")
+            }
+            None => "{spinner} {bytes}  {bytes_per_sec}  {elapsed}".to_owned(),
         };
-        if let Ok(style) = ProgressStyle::with_template(template) {
+        if let Ok(style) = ProgressStyle::with_template(&template) {
             self.progress.set_style(style);
             self.progress.set_length(total_bytes.unwrap_or(u64::MAX));
             self.progress.set_draw_target(ProgressDrawTarget::stderr());
@@ -143,7 +147,8 @@ impl Console {
             if self.has_colour { AnsiColor::BrightRed.on_default().bold() } else { Style::new() };
         // A message may show its place on indented lines of its own.
         let lines: Vec<_> = message.trim_end().split("\n  ").map(printable).collect();
-        self.write(&format!("{style}error{style:#}: {}", lines.join("\n  ")));
+        let label = say!("error", "ошибка");
+        self.write(&format!("{style}{label}{style:#}: {}", lines.join("\n  ")));
         Status::Failed
     }
 

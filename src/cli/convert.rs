@@ -111,7 +111,7 @@ pub struct Args {
     width: usize,
 
     /// The encoding to write; a game that does not fit is an error, and is left out
-    #[arg(long, value_name = "LABEL", default_value = "utf-8")]
+    #[arg(long, value_name = "LABEL", default_value = "utf-8", value_parser = super::args::output_encoding)]
     output_encoding: OutputEncoding,
 
     /// The line ending to write

@@ -38,7 +38,7 @@ pub struct Args {
     duplicates: Option<PathBuf>,
 
     /// The encoding to write [default: that of the inputs, or utf-8 if they differ]
-    #[arg(long, value_name = "LABEL")]
+    #[arg(long, value_name = "LABEL", value_parser = super::args::output_encoding)]
     output_encoding: Option<OutputEncoding>,
 
     #[command(flatten)]

@@ -2,7 +2,7 @@ use anyhow::Result;
 
 use super::args::{Classify, Common, WHERE, one_of};
 use super::console::Console;
-use super::fields::list;
+use super::fields::long_about;
 use crate::{Condition, Export, ExportFormat, Status, Unit};
 
 /// Write a row for each game, move or position, as CSV, JSON Lines or Parquet
@@ -19,7 +19,7 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Rows {
     /// Write a row for each game
-    #[command(long_about = fields(Unit::Game))]
+    #[command(long_about = long_about("Write a row for each game", Unit::Game))]
     #[command(after_help = "\
 Examples:
   scoresheet export games games.pgn -o games.parquet
@@ -27,7 +27,7 @@ Examples:
     Games(Options),
 
     /// Write a row for each legal ply of the main line
-    #[command(long_about = fields(Unit::Ply))]
+    #[command(long_about = long_about("Write a row for each legal ply of the main line", Unit::Ply))]
     #[command(after_help = "\
 Examples:
   scoresheet export moves --format jsonl games.pgn
@@ -84,21 +84,17 @@ struct Options {
     common: Common,
 }
 
-fn fields(unit: Unit) -> String {
-    match unit {
-        Unit::Ply => format!(
-            "Write a row for each legal ply of the main line\n\n{}\n{}",
-            list(unit),
-            list(Unit::Game)
-        ),
-        _ => format!("Write a row for each game\n\n{}", list(unit)),
-    }
+/// glibc returns the memory of each batch of rows to the system, and faulting it in again takes a
+/// third of the time. It stops once a larger block has been freed (see `M_MMAP_THRESHOLD` in mallopt(3)).
+pub fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(24 << 20)));
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let (own, args) = match args.rows {
         Rows::Games(options) => (Export::default(), options),
         Rows::Moves { variations, options } => {
+            keep_freed_memory();
             (Export { unit: Unit::Ply, variations, ..Export::default() }, options)
         }
         Rows::Positions { ply, unique, options } => {

@@ -2,7 +2,9 @@ use anyhow::Result;
 
 use super::args::one_of;
 use super::console::Console;
-use crate::{Field, Status, Unit};
+use super::help::russian;
+use super::locale::{self, say};
+use crate::{Field, Locale, Status, Unit};
 
 /// List the fields that --where, --columns and --by take
 #[derive(clap::Args)]
@@ -18,10 +20,29 @@ pub struct Args {
     of: Option<Unit>,
 }
 
-pub fn list(unit: Unit) -> String {
-    let line =
-        |field: &Field| format!("  {:16}{:9}{}\n", field.name, field.type_name(), field.help);
-    format!("Fields of {unit}:\n{}", Field::all(unit).iter().map(line).collect::<String>())
+fn list(unit: Unit) -> String {
+    let line = |field: &Field| {
+        let translated = (locale::current() == Locale::Russian)
+            .then(|| russian(&format!("fields-of-{unit}"), field.name));
+        format!(
+            "  {:16}{:10}{}\n",
+            field.name,
+            field.type_name(),
+            translated.flatten().unwrap_or(field.help)
+        )
+    };
+    let title = match unit {
+        Unit::Ply => say!("Fields of moves", "Поля ходов"),
+        _ => say!("Fields of games", "Поля партий"),
+    };
+    format!("{title}:\n{}", Field::all(unit).iter().map(line).collect::<String>())
+}
+
+/// The help of an export, with the fields that it can have.
+pub fn long_about(about: &str, unit: Unit) -> String {
+    let of_games =
+        if unit == Unit::Game { String::new() } else { format!("\n{}", list(Unit::Game)) };
+    format!("{about}\n\n{}{of_games}", list(unit))
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use super::args::{Classify, Common, one_of};
 use super::conditions::Conditions;
 use super::console::Console;
+use super::locale::say;
 use crate::{Expectation, Field, Filter, OutputEncoding, Split, Status, Unit};
 
 /// Select games, and write them as they were read
@@ -62,7 +63,7 @@ pub struct Args {
     split_every: Option<NonZeroU64>,
 
     /// The encoding to write [default: that of the inputs, or utf-8 if they differ]
-    #[arg(long, value_name = "LABEL")]
+    #[arg(long, value_name = "LABEL", value_parser = super::args::output_encoding)]
     output_encoding: Option<OutputEncoding>,
 
     #[command(flatten)]
@@ -79,7 +80,10 @@ fn numbers(text: &str) -> Result<RangeInclusive<u64>> {
     let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
     let range =
         first.trim().parse()?..=if last.is_empty() { u64::MAX } else { last.trim().parse()? };
-    ensure!(*range.start() > 0 && !range.is_empty(), "games count upwards from 1");
+    ensure!(
+        *range.start() > 0 && !range.is_empty(),
+        say!("games count upwards from 1", "партии нумеруются по возрастанию, начиная с 1")
+    );
     Ok(range)
 }
 

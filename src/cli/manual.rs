@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::Command;
+use clap::CommandFactory;
 
 use super::console::Console;
+use super::locale::say;
+use super::{Cli, definition, localised};
 use crate::{Output, Status};
 
 /// Print completions for a shell
@@ -34,18 +36,19 @@ pub struct ManArgs {
     output: Option<PathBuf>,
 }
 
-pub fn completions(args: CompletionsArgs, mut root: Command, console: &Console) -> Result<Status> {
+pub fn completions(args: CompletionsArgs, console: &Console) -> Result<Status> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut root, "scoresheet", &mut script);
+    clap_complete::generate(args.shell, &mut definition(), "scoresheet", &mut script);
     console.print(&script)
 }
 
-pub fn man(args: ManArgs, mut root: Command, console: &Console) -> Result<Status> {
-    root = root.disable_help_subcommand(true);
+pub fn man(args: ManArgs, console: &Console) -> Result<Status> {
+    let mut root = localised(Cli::command().disable_help_subcommand(true));
     root.build();
     if let Some(folder) = args.output {
+        let name = folder.display();
         std::fs::create_dir_all(&folder)
-            .with_context(|| format!("cannot write {}", folder.display()))?;
+            .with_context(|| say!("cannot write {name}", "не удаётся записать {name}"))?;
         let (mut commands, mut pages) = (vec![&root], Vec::new());
         while let Some(command) = commands.pop() {
             let page = clap_mangen::Man::new(command.clone());
@@ -59,7 +62,9 @@ pub fn man(args: ManArgs, mut root: Command, console: &Console) -> Result<Status
         return Ok(Status::Clean);
     }
     let command = args.command.iter().try_fold(&root, |parent, name| {
-        parent.find_subcommand(name).with_context(|| format!("there is no command {name:?}"))
+        parent
+            .find_subcommand(name)
+            .with_context(|| say!("there is no command {name:?}", "команды {name:?} нет"))
     })?;
     let mut page = Vec::new();
     clap_mangen::Man::new(command.clone()).render(&mut page)?;

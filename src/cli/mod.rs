@@ -10,9 +10,12 @@ mod dedupe;
 mod explain;
 mod export;
 mod extract;
+mod failure;
 mod fields;
 mod filter;
 mod fix;
+mod help;
+mod locale;
 mod manual;
 mod names;
 mod perft;
@@ -28,7 +31,8 @@ mod validate;
 use std::process::ExitCode;
 
 use crate::Locale;
-use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
 
 /// Check, mend, convert, search and show chess PGN and draughts PDN
@@ -65,7 +69,7 @@ struct Cli {
         help_heading = "Messages"
     )]
     color: ColorChoice,
-    /// The language of findings and summaries [default: by the locale, but en in formats for programs]
+    /// The language of help, messages and tables [default: by the locale, but en in formats for programs]
     #[arg(long, global = true, value_name = "CODE", help_heading = "Messages", value_parser = args::one_of(Locale::ALL, Locale::name))]
     messages: Option<Locale>,
 }
@@ -96,8 +100,22 @@ enum Command {
 
 /// Runs the `scoresheet` command with this process's arguments.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    let console = &Console::new(cli.quiet, cli.color, cli.messages);
+    let cli =
+        match definition().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
+            Ok(cli) => cli,
+            Err(error)
+                if locale::current() == Locale::Russian
+                    && error.use_stderr()
+                    && error.kind() != ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand =>
+            {
+                return ExitCode::from(
+                    Console::new(false, ColorChoice::Auto)
+                        .fail(&failure::usage_error_in_russian(&error)) as u8,
+                );
+            }
+            Err(error) => error.exit(),
+        };
+    let console = &Console::new(cli.quiet, cli.color);
     let outcome = match cli.command {
         Command::Validate(args) => validate::run(args, console),
         Command::Replay(args) => replay::run(args, console),
@@ -117,15 +135,22 @@ pub fn run() -> ExitCode {
         Command::Perft(args) => perft::run(args, console),
         Command::Chess960(args) => chess960::run(args, console),
         Command::Explain(args) => explain::run(args, console),
-        Command::Completions(args) => manual::completions(args, Cli::command(), console),
-        Command::Man(args) => manual::man(args, Cli::command(), console),
+        Command::Completions(args) => manual::completions(args, console),
+        Command::Man(args) => manual::man(args, console),
     };
-    ExitCode::from(outcome.unwrap_or_else(|error| console.fail(&format!("{error:#}"))) as u8)
+    ExitCode::from(outcome.unwrap_or_else(|error| console.fail(&failure::describe(error))) as u8)
 }
 
-#[cfg(test)]
 pub fn definition() -> clap::Command {
-    Cli::command()
+    localised(Cli::command())
+}
+
+fn localised(mut command: clap::Command) -> clap::Command {
+    if locale::current() != Locale::Russian {
+        return command;
+    }
+    command.build();
+    help::translate(command)
 }
 
 #[cfg(test)]

@@ -49,6 +49,9 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let (input, output) = console.open(args.common)?;
+    if args.each_ply {
+        super::export::keep_freed_memory();
+    }
     let replay = Replay {
         format: args.format,
         game: args.game,

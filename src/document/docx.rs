@@ -5,8 +5,9 @@ use std::io::Result;
 use quick_xml::escape;
 use quick_xml::events::{BytesStart, Event};
 
+use super::Page;
 use super::xml::{self, attribute, damaged};
-use super::{Page, refusal};
+use crate::model::message::OverLimit;
 
 /// Word itself puts no text box into another.
 const MAX_BOX_DEPTH: usize = 8;
@@ -51,9 +52,7 @@ impl Reading {
                         }
                         b"rPrChange" | b"pPrChange" => drop(skip()?),
                         b"txbxContent" if depth == MAX_BOX_DEPTH => {
-                            return Err(refusal(&format!(
-                                "its text boxes nest more than {MAX_BOX_DEPTH} deep"
-                            )));
+                            return Err(OverLimit::TextBoxes { most: MAX_BOX_DEPTH }.into());
                         }
                         b"txbxContent" => boxes.push(skip()?),
                         _ => self.start(&tag),

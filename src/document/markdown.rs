@@ -5,7 +5,8 @@ use std::io::Result;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::html::Html;
-use super::{LineCounter, Page, refusal};
+use super::{LineCounter, Page};
+use crate::model::message::OverLimit;
 
 /// The parser's tree can take fifty times the size of its text, so it gets no more at once.
 const PIECE_BYTES: usize = 2 << 20;
@@ -18,10 +19,7 @@ pub fn read(mut text: &str, page: &mut Page) -> Result<()> {
             _ if most.len() == text.len() => text.len(),
             Some(end) => end + 1,
             None => {
-                return Err(refusal(&format!(
-                    "line {line} is longer than {} MiB, which is too long for Markdown; try --from text",
-                    PIECE_BYTES >> 20
-                )));
+                return Err(OverLimit::MarkdownLine { line, mebibytes: PIECE_BYTES >> 20 }.into());
             }
         };
         let (piece, rest) = text.split_at(end);

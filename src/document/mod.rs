@@ -18,6 +18,7 @@ use regex::bytes::Regex;
 pub use page::Page;
 
 use crate::input::{Charset, Source, content_extension, detect};
+use crate::model::message::{BadInput, OverLimit};
 use crate::model::named_enum;
 
 /// The most that is read of one document, once unpacked.
@@ -56,11 +57,11 @@ impl Markup {
 pub fn read(source: Source, markup: Option<Markup>) -> io::Result<Vec<Page>> {
     let bytes = read_within(source.reader, &mut MAX_BYTES.clone())?;
     if bytes.starts_with(b"%PDF") {
-        return Err(refusal("PDF is not read; pipe it through `pdftotext -layout FILE -`"));
+        return Err(BadInput::Pdf.into());
     } else if bytes.starts_with(b"PK\x03\x04") {
         return package::read(&source.name, &bytes);
     } else if bytes[..bytes.len().min(1024)].contains(&0) {
-        return Err(refusal("this is no text, Markdown, HTML, EPUB or DOCX"));
+        return Err(BadInput::NoDocument.into());
     }
     let declared = || declared_encoding(&bytes).map(Charset::Legacy);
     let charset =
@@ -98,14 +99,10 @@ fn unix_lines(text: &str) -> String {
 fn read_within(reader: impl Read, allowance: &mut u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(*allowance + 1).read_to_end(&mut bytes)?;
-    *allowance = allowance.checked_sub(bytes.len() as u64).ok_or_else(|| {
-        refusal(&format!("this document is larger than {} MiB, and is not read", MAX_BYTES >> 20))
-    })?;
+    *allowance = allowance
+        .checked_sub(bytes.len() as u64)
+        .ok_or(OverLimit::Document { mebibytes: MAX_BYTES >> 20 })?;
     Ok(bytes)
-}
-
-fn refusal(cause: &str) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, cause)
 }
 
 /// Gives the line of each offset, as long as offsets only rise.

@@ -7,8 +7,10 @@ use zip::ZipArchive;
 
 use super::html::Html;
 use super::xml::{attribute, each_tag};
-use super::{MAX_BYTES, Page, declared_encoding, docx, read_within, refusal, unix_lines};
+use super::{MAX_BYTES, Page, declared_encoding, docx, read_within, unix_lines};
 use crate::input::{EPUB_INDEX, OFFICE_INDEX};
+use crate::model::Failure;
+use crate::model::message::BadInput;
 
 struct Package<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
@@ -34,12 +36,12 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Page>> {
 impl Package<'_> {
     fn text(&mut self, path: &str) -> Result<String> {
         let member =
-            self.archive.by_name(path).map_err(|cause| refusal(&format!("{path}: {cause}")))?;
+            self.archive.by_name(path).map_err(|cause| Failure::from(&cause.into()).at(path))?;
         let bytes = read_within(member, &mut self.allowance)?;
         let (text, _, is_malformed) =
             declared_encoding(&bytes).unwrap_or(encoding_rs::UTF_8).decode(&bytes);
         match is_malformed {
-            true => Err(refusal(&format!("{path} is encrypted or damaged"))),
+            true => Err(BadInput::BadPart { path: path.to_owned() }.into()),
             false => Ok(unix_lines(&text)),
         }
     }
@@ -56,7 +58,7 @@ impl Package<'_> {
         }
         let path = beside("", path.as_deref().unwrap_or("word/document.xml"));
         match path.starts_with("xl/") || path.starts_with("ppt/") {
-            true => Err(refusal("spreadsheets and slides are not read; save the text as DOCX")),
+            true => Err(BadInput::Spreadsheet.into()),
             false => Ok(path),
         }
     }
@@ -67,7 +69,7 @@ impl Package<'_> {
         each_tag(&self.text(EPUB_INDEX)?, |tag| {
             root = root.take().or_else(|| attribute(tag, "full-path"))
         })?;
-        let root = root.ok_or_else(|| refusal("this EPUB has no table of contents"))?;
+        let root = root.ok_or(BadInput::NoSpine)?;
         let (mut paths, mut spine) = (HashMap::new(), Vec::new());
         each_tag(&self.text(&root)?, |tag| {
             paths.extend(attribute(tag, "id").zip(attribute(tag, "href")));

@@ -5,7 +5,7 @@ use std::io::Result;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::refusal;
+use crate::model::message::BadInput;
 
 pub fn reader(xml: &str) -> Reader<&[u8]> {
     let mut reader = Reader::from_str(xml);
@@ -14,7 +14,7 @@ pub fn reader(xml: &str) -> Reader<&[u8]> {
 }
 
 pub fn damaged(cause: quick_xml::Error) -> std::io::Error {
-    refusal(&format!("its XML is damaged: {cause}"))
+    BadInput::BadXml { cause: cause.to_string() }.into()
 }
 
 pub fn each_tag(xml: &str, mut visit: impl FnMut(&BytesStart<'_>)) -> Result<()> {

@@ -1,16 +1,20 @@
 //! A game as the document has it, and how it becomes a valid record.
 
-use super::side_lines::Tree;
+use super::side_lines;
 use super::wings::exactly;
 use crate::check::Judge;
 use crate::input::Charset;
 use crate::mend::{self, Effort};
 use crate::model::message::{Hint, Problem, Slip};
-use crate::model::{CodeSet, Edit, Finding, Findings, Game, Language, Outcome, Score, Span};
+use crate::model::{
+    CodeSet, Edit, Finding, Findings, Game, Language, Locale, Outcome, Score, Span,
+};
 use crate::read::Reader;
 use crate::read::split::Decoder;
 use crate::replay::{Context, Overrides, Replay};
+use crate::tree::GameTree;
 use crate::write::repair::{Repairer, Scope, splice};
+use crate::write::{self, Header};
 
 /// With fewer legal plies, what breaks off was no game from the start position.
 const LEAST_PLIES: usize = 8;
@@ -26,7 +30,6 @@ pub struct Draft {
 }
 
 pub struct Prose {
-    pub tags: String,
     pub result: Option<Outcome>,
 
     /// Says which moves further on could continue it.
@@ -69,15 +72,15 @@ impl Draft {
         if !judge.replay.is_complete {
             // Play from a diagram often has a few moves that are legal from the start too.
             if self.prose.is_some() && judge.replay.steps.len() < LEAST_PLIES {
-                mend::suggest(game, &judge, Effort::Glance, &mut found);
+                mend::suggest(game, &judge, Effort::Glance, Locale::English, &mut found);
                 found.list.iter().find(|finding| !finding.suggestions.is_empty())?;
             }
-            mend::suggest(game, &judge, Effort::Full, &mut found);
+            mend::suggest(game, &judge, Effort::Full, Locale::English, &mut found);
         }
         let repairer = Repairer { context: &context, charset: Charset::Utf8, scope: Scope::MOVES };
         let repaired =
             repairer.repair(game, &judge.replay, self.record.as_bytes(), &found).ok().flatten();
-        let cuts = mend::truncation(game, &found);
+        let cuts = mend::truncation(game, &found, Locale::English);
         for finding in
             found.list.drain(..).filter(|finding| finding.code.is_error() && finding.ply.is_some())
         {
@@ -162,10 +165,13 @@ impl Prose {
         let game = reader.read(record, 0, &mut found);
         judge.identify(game, context, &mut found);
         judge.check(game, CodeSet::NONE, &mut found);
-        let score =
-            Score::of(judge.verdict.ruling.or(self.result), judge.replay.first_mover).text();
-        let mut text = format!("{}[Result \"{score}\"]\n\n", self.tags);
-        Tree::of(game, &judge.replay).filter(|_| judge.replay.is_complete)?.write(&mut text);
-        Some(format!("{text} {score}\n"))
+        let mut tree =
+            GameTree::from_record(game, &judge.replay).filter(|_| judge.replay.is_complete)?;
+        side_lines::add(&mut tree);
+        let (mut header, mut text) = (Header::from_record(game, &judge), String::new());
+        header.result = judge.verdict.ruling.or(self.result);
+        header.stated.result = Some(Score::of(header.result, header.first_mover).text());
+        write::write_tree(header, &tree, &write::Options::default(), &mut text);
+        Some(text)
     }
 }

@@ -47,7 +47,9 @@ pub fn records(text: &str) -> impl Iterator<Item = Range<usize>> {
         let mut header_end = tag.start;
         let next = tags(tag.start).find(|next| {
             let gap = &text[std::mem::replace(&mut header_end, next.end)..next.start];
-            !gap.trim().is_empty() && !gap.trim_start().starts_with('[') || gap.contains("\n\n")
+            // A stray letter between two tags does not start another game.
+            (gap.trim().len() > 3 || gap.contains('*')) && !gap.trim_start().starts_with('[')
+                || gap.contains("\n\n")
         });
         at = next.map_or(text.len(), |next| next.start);
         at = text.floor_char_boundary(at.min(tag.start + MAX_RECORD_BYTES));

@@ -7,6 +7,7 @@
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::scan::Run;
 use super::wings::{Wings, exactly};
@@ -182,7 +183,8 @@ impl<'a> Follower<'a> {
     }
 
     /// Each way in which a run's number can follow the thread: the plies lost, and the cost.
-    fn joints(&self, thread: &Thread, run: &Run) -> Vec<(u64, i32)> {
+    fn joints(&self, thread: &Thread, index: usize) -> Vec<(u64, i32)> {
+        let run = &self.runs[index];
         let is_next = self.last_run(thread).is_some_and(|last| last.block == run.block);
         let Some(turn) = run.turn else {
             // Without any numbers, nothing could show that a line of the game is a note.
@@ -192,7 +194,15 @@ impl<'a> Follower<'a> {
 || self.game.text.get(last.span.end..run.span.start).is_none_or(|gap| !gap.contains(char::is_alphanumeric))
             });
             let is_due = match self.runs[0].turn {
-                Some(_) => thread.plies % 2 == 1 && run.moves.len() == 1,
+                // Within a sentence, `d6` may be any move or just a square.
+                Some(_) => {
+                    let is_beside_moves = run.adjoins
+                        || self.runs.get(index + 1).is_some_and(|next| {
+                            next.adjoins && next.turn.is_some() && !run.closes_line
+                        });
+                    let stands_out = run.opens_line && (run.closes_line || !run.is_bold);
+                    thread.plies % 2 == 1 && run.moves.len() == 1 && (is_beside_moves || stands_out)
+                }
                 None => is_unbroken,
             };
             return if is_due { vec![(0, 1)] } else { Vec::new() };
@@ -222,11 +232,13 @@ impl<'a> Follower<'a> {
     ) -> Vec<Thread> {
         let run = &self.runs[index];
         let joints = if run.depth == 0 && self.reaches(thread, run) {
-            self.joints(thread, run)
+            self.joints(thread, index)
         } else {
             Vec::new()
         };
-        if joints.is_empty() {
+        if joints.is_empty()
+            || thread.board.as_ref().is_some_and(|board| board.legal_moves().is_empty())
+        {
             return Vec::new();
         }
         let has_result = *has_result.get_or_init(|| {
@@ -306,10 +318,11 @@ impl MainLine {
     pub fn sequel<'a>(
         &self,
         later: &'a [Run],
-        end: usize,
+        afterword: Range<usize>,
         has_result: bool,
         has_ended: bool,
     ) -> Option<&'a Run> {
+        let end = afterword.start;
         let near =
             later.iter().take_while(|run| run.span.start < end + REACH[0] && !may_start(run));
         near.filter(|run| run.depth == 0 && !(run.is_inset && self.has_inset_notes && has_result))
@@ -317,9 +330,10 @@ impl MainLine {
                 let gap = run.plies().and_then(|plies| (plies.start + 1).checked_sub(self.plies));
                 match run.is_set_off() && !run.is_supposed {
                     true if has_ended => gap == Some(1),
-                    true => {
-                        gap.is_some_and(|gap| gap <= MAX_GAP && gap + run.moves.len() as u64 > 1)
-                    }
+                    true => gap.is_some_and(|gap| {
+                        (gap <= MAX_GAP || afterword.contains(&run.span.start))
+                            && gap + run.moves.len() as u64 > 1
+                    }),
                     false => {
                         !has_ended
                             && gap == Some(1)

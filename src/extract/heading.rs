@@ -63,7 +63,11 @@ impl Heading {
         }
         let players = players::of(&lines, &sentences, last);
         let mut texts: Vec<_> = short.map(|&part| part.to_owned()).collect();
+        // A title further up may have the names, but its date need not be this game's.
+        let own = texts.len();
+        texts.extend(titles.get(1).map(|&title| title.to_owned()));
         let ratings = take_ratings(&mut texts, &players);
+        texts.truncate(own);
         let names_line = lines.iter().find(|line| {
             players::paired(line).is_some_and(|[first, _]| {
                 players.white.as_ref().is_some_and(|white| white.contains(&first))

@@ -10,6 +10,8 @@ use super::players;
 use super::scan::Run;
 use super::words::{lower_words, mentions, paragraphs, side, squeezed};
 use crate::document::Page;
+use crate::model::Score;
+use crate::read::score;
 
 /// How much may follow the last move and still be about the game, in bytes.
 const MAX_AFTERWORD: usize = 6000;
@@ -40,14 +42,30 @@ fn is_prose(line: &str) -> bool {
     !(is_board || is_caption || is_edge || is_column_head)
 }
 
-/// The end of what is said about a game behind its last move. `runs` are those that follow.
-pub fn afterword_end(page: &Page, rest: Range<usize>, runs: &[Run]) -> usize {
+/// How far the text behind a game's last move could be about it. `runs` are those that follow.
+fn reach(page: &Page, rest: Range<usize>, runs: &[Run]) -> (usize, Option<usize>) {
     let limit = page.text.floor_char_boundary(rest.end.min(rest.start + MAX_AFTERWORD));
-    let near = || runs.iter().take_while(|run| run.span.start < limit);
+    let mut near = runs.iter().take_while(|run| run.span.start < limit);
     let next_game =
-        near().find(|run| super::follow::may_start(run)).map(|run| run.span.start.max(rest.start));
+        near.find(|run| super::follow::may_start(run)).map(|run| run.span.start.max(rest.start));
     let next_title = page.titles_in(rest.start..limit).next().map(|title| title.start);
-    let limit = next_game.into_iter().chain(next_title).fold(limit, usize::min);
+    (next_game.into_iter().chain(next_title).fold(limit, usize::min), next_game)
+}
+
+/// A score on a line of its own, behind the closing notes and before the next heading.
+pub fn lone_score(page: &Page, rest: Range<usize>, runs: &[Run]) -> Option<Score> {
+    let lines = page.text[rest.start..reach(page, rest, runs).0].lines().map(str::trim);
+    let whole = |line: &str| score::terminator(line).filter(|&(_, length)| length == line.len());
+    lines
+        .take_while(|line| line.len() > 200 || players::named_in(line).is_none())
+        .find_map(whole)
+        .map(|(score, _)| score)
+}
+
+/// The end of what is said about a game behind its last move.
+pub fn afterword_end(page: &Page, rest: Range<usize>, runs: &[Run]) -> usize {
+    let (limit, next_game) = reach(page, rest.clone(), runs);
+    let near = || runs.iter().take_while(|run| run.span.start < limit);
     let (text, mut end, mut count) = (&page.text[rest.start..limit], rest.start, 0);
     for paragraph in paragraphs(text) {
         let start = rest.start + text.offset(paragraph);

@@ -80,7 +80,7 @@ impl Occasion {
             .iter()
             .fold(text.replace("--", ","), |text, word| text.replace(word, &format!(",{word}")));
         let (mut occasion, mut places) = (Self { date: date(line), ..Self::default() }, Vec::new());
-        let parts = text.split([',', '(', ')', ';', '\n']).map(str::trim).enumerate();
+        let parts = text.split([',', '(', ')', ';', ':', '\n']).map(str::trim).enumerate();
         let mut is_past_date = false;
         for (index, part) in parts {
             let name = proper_name(part);
@@ -135,8 +135,12 @@ fn proper_name(part: &str) -> String {
     let words = part
         .split_whitespace()
         .skip_while(|word| word.starts_with(char::is_lowercase) || *word == "From");
-    let mut name: Vec<_> =
-        words.take_while(|word| year(word).is_none() && month(word).is_none()).collect();
+    let mut name: Vec<_> = words.collect();
+    name.truncate(
+        (0..name.len())
+            .find(|&at| year(name[at]).is_some() || month(&name, at).is_some())
+            .unwrap_or(usize::MAX),
+    );
     while name
         .pop_if(|word| ["of", "on"].contains(word) || word.starts_with(char::is_numeric))
         .is_some()
@@ -171,14 +175,21 @@ pub fn year(text: &str) -> Option<u32> {
     })
 }
 
-/// From 1.
-fn month(word: &str) -> Option<usize> {
+/// The month that the word at `at` names, from 1. It needs a figure beside it, unlike `Mar del Plata`.
+fn month(words: &[&str], at: usize) -> Option<usize> {
+    let is_figure = |word: &&str| word.starts_with(char::is_numeric);
+    let mut after = words[at + 1..].iter().skip_while(|word| ["of", "de"].contains(word));
+    let has_figure = after.next().is_some_and(is_figure)
+        || words[..at].last().is_some_and(is_figure)
+        || words[at].contains(char::is_numeric);
     const LATIN: &str = "january february march april may june july august september october november december \
         janvier février mars avril mai juin juillet août septembre octobre novembre décembre enero febrero marzo abril \
         mayo junio julio agosto septiembre octubre noviembre diciembre januar februar juni juli oktober dezember";
-    let word = lower_words(word).next()?;
+    let word = lower_words(words[at]).next().filter(|_| has_figure)?;
     // `Marshall` and `Novgorod` are no months.
-    let is_month = LATIN.split(' ').any(|name| name.trim().starts_with(&word))
+    let is_month = LATIN
+        .split(' ')
+        .any(|name| name == word || (word.len() == 3 || word == "sept") && name.starts_with(&word))
         || word.ends_with(['я', 'ь', 'а', 'е', 'т', 'й']) && word.chars().count() <= 8;
     MONTHS.iter().position(|stems| is_month && mentions(&word, stems)).map(|index| index + 1)
 }
@@ -201,9 +212,7 @@ fn date(line: &str) -> Option<String> {
         }
         _ => None,
     });
-    let Some((at, month)) =
-        words.iter().enumerate().find_map(|(at, word)| Some((at, month(word)?)))
-    else {
+    let Some((at, month)) = (0..words.len()).find_map(|at| Some((at, month(&words, at)?))) else {
         return by_month.or(Some(format!("{}.??.??", year(line)?)));
     };
     let beside =
@@ -224,6 +233,10 @@ mod tests {
     fn reads_dates() {
         assert_eq!(date("Нью-Йорк 22 октября 1857").as_deref(), Some("1857.10.22"));
         assert_eq!(date("Marshall Club, March 3rd, 1920").as_deref(), Some("1920.03.03"));
+        assert_eq!(
+            ["Novi Sad 1989", "Mar del Plata 1989"].map(|line| date(line).unwrap()),
+            ["1989.??.??"; 2]
+        );
         assert_eq!(date("Novgorod 1994").as_deref(), Some("1994.??.??"));
         assert_eq!(date("London, 1851.06").as_deref(), Some("1851.06.??"));
     }

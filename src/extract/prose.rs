@@ -145,6 +145,10 @@ impl Reading<'_> {
         let result = ending::scored(behind, first_mover)
             .or(headed)
             .or(stated)
+            .or_else(|| {
+                notes::lone_score(self.page, end..self.free.end, &runs[last + 1..])?
+                    .outcome(first_mover)
+            })
             .or_else(|| ending::closing(&self.game.text[end..afterword_end]));
 
         let is_named = heading.players.iter().all(Option::is_some);
@@ -160,7 +164,7 @@ impl Reading<'_> {
         self.free.start = afterword_end;
         let has_ended = stated.is_some() && ending::is_stated(behind);
         let sequel = line
-            .sequel(&runs[last + 1..], end, result.is_some(), has_ended)
+            .sequel(&runs[last + 1..], end..afterword_end, result.is_some(), has_ended)
             .filter(|_| !line.is_over);
         let sequel = sequel.and_then(|run| {
             let written = squeezed(self.game.slice(self.game.tokens[run.moves[0]].span));
@@ -176,8 +180,7 @@ impl Reading<'_> {
         self.last_players = heading.players;
 
         let overrides = Overrides { variant: Some(start.variant), language: start.language() };
-        let draft =
-            Draft { record, overrides, places, prose: Some(Prose { tags, result, sequel }) };
+        let draft = Draft { record, overrides, places, prose: Some(Prose { result, sequel }) };
         Some(Find {
             span: first.span.start..self.free.start,
             plies: line.plies,

@@ -1,149 +1,103 @@
-//! Writes a mended game with the legal lines of its notes as variations.
+//! Adds the legal lines that a game's notes quote to its tree, as variations.
 
 use super::scan::{Run, Runs};
 use crate::mend;
-use crate::model::{Game, Kind};
-use crate::replay::{Board, Move, Replay, Turn, Visit};
+use crate::model::Game;
+use crate::replay::{Board, Move};
+use crate::tree::{Action, Annotation, GameTree, NodeId};
 
 /// A line that lies deeper is left in its comment.
 const MAX_DEPTH: usize = 16;
 
-struct Node {
-    /// After the move.
+/// A node, with its position, its plies from the start, and how deep its variation lies.
+#[derive(Clone)]
+struct Point {
+    node: NodeId,
     board: Board,
-    played: Option<Move>,
     plies: usize,
     depth: usize,
-    /// The move, and its glyphs and comments.
-    text: String,
-    /// The first goes on with the same line.
-    children: Vec<usize>,
 }
 
-/// The main line comes first, so that a node's index there is its number of plies.
-pub struct Tree {
-    nodes: Vec<Node>,
-    main_plies: usize,
+struct SideLines<'a> {
+    tree: &'a mut GameTree,
+    /// By their plies.
+    main: Vec<Point>,
+    /// A line behind the end of the game starts with a copy of its last move.
+    sequel: Option<NodeId>,
 }
 
-impl Tree {
-    pub fn of(game: Game<'_>, replay: &Replay) -> Option<Self> {
-        let (board, text) = (replay.start.clone()?, String::new());
-        let root = Node { board, played: None, plies: 0, depth: 0, text, children: Vec::new() };
-        let (mut tree, mut notes) = (Self { nodes: vec![root], main_plies: 0 }, Vec::new());
-        replay.each_token(game, |visit| match visit {
-            Visit::Move(ply) => tree.main_plies = tree.child(tree.main_plies, ply.step.played),
-            Visit::Other(token) if matches!(token.kind, Kind::Comment | Kind::Glyph(_)) => {
-                tree.nodes[tree.main_plies].text += &format!(" {}", game.slice(token.span));
-                notes.extend((token.kind == Kind::Comment).then(|| game.words_of(token)));
-            }
-            _ => {}
-        });
-        notes
-            .into_iter()
-            .filter(|note| !mend::has_written(note))
-            .for_each(|note| tree.add_lines(note));
-        Some(tree)
-    }
-
-    fn child(&mut self, parent: usize, played: Move) -> usize {
-        let (node, index) = (&self.nodes[parent], self.nodes.len());
-        if let Some(&known) =
-            node.children.iter().find(|&&child| self.nodes[child].played == Some(played))
-        {
-            return known;
+/// The tree must be a main line without variations.
+pub fn add(tree: &mut GameTree) {
+    let (mut board, mut main, mut notes) = (tree.position(NodeId::ROOT).0, Vec::new(), Vec::new());
+    for (plies, node) in tree.line(Some(NodeId::ROOT)).enumerate() {
+        if let Action::Move(played) = tree[node].action {
+            board.play(played);
         }
-        self.nodes.push(Node {
-            board: node.board.after(played),
-            played: Some(played),
-            plies: node.plies + 1,
-            depth: node.depth + usize::from(!node.children.is_empty()),
-            text: node.board.spelled(played),
-            children: Vec::new(),
-        });
-        self.nodes[parent].children.push(index);
-        index
+        main.push(Point { node, board: board.clone(), plies, depth: 0 });
+        notes.extend(tree[node].after.iter().filter_map(|annotation| match annotation {
+            Annotation::Comment(note) if !mend::has_written(note) => Some(note.clone()),
+            _ => None,
+        }));
+    }
+    let mut lines = SideLines { tree, main, sequel: None };
+    notes.iter().for_each(|note| lines.add_note(note));
+}
+
+impl SideLines<'_> {
+    fn child(&mut self, parent: &Point, played: Move) -> Point {
+        let mut from = parent.node;
+        if self.main.last().is_some_and(|last| last.node == from) {
+            let (before, last_move) = (self.tree[from].parent, self.tree[from].action.clone());
+            from = *self.sequel.get_or_insert_with(|| self.tree.add_child(before, last_move));
+        }
+        let node = self.tree.child(from, &Action::Move(played));
+        let depth = parent.depth + usize::from(self.tree[from].next != Some(node));
+        Point { node, board: parent.board.after(played), plies: parent.plies + 1, depth }
     }
 
-    fn add_lines(&mut self, note: &str) {
+    fn add_note(&mut self, note: &str) {
         let runs = Runs::of(note, 0..note.len(), &|_| false);
-        // For each depth of brackets, the nodes of the line that was last quoted there.
-        let mut quoted: Vec<Vec<usize>> = Vec::new();
+        // For each depth of brackets, the line that was last quoted there.
+        let mut quoted: Vec<Vec<Point>> = Vec::new();
         for run in runs.list.iter().filter(|run| run.depth < MAX_DEPTH) {
             let Some(plies) = run.plies().map(|plies| plies.start as usize) else { continue };
             quoted.resize(run.depth + 1, Vec::new());
-            let within = |line: &Vec<usize>| {
-                line.binary_search_by_key(&plies, |&node| self.nodes[node].plies)
+            let within = |line: &[Point]| {
+                line.binary_search_by_key(&plies, |point| point.plies)
                     .ok()
-                    .map(|at| line[at])
+                    .map(|at| line[at].clone())
             };
             let own = within(&quoted[run.depth]);
-            let continued = own.filter(|node| quoted[run.depth].last() == Some(node));
+            let continued = own.clone().filter(|point| {
+                quoted[run.depth].last().is_some_and(|last| last.node == point.node)
+            });
             let outer = run.depth.checked_sub(1).and_then(|depth| within(&quoted[depth]));
-            let main = (plies <= self.main_plies).then_some(plies);
-            let played = |from: usize| (from, self.legal_start(runs.game(note), run, from));
-            let readings = [continued, outer, main, own].into_iter().flatten().map(played);
-            let Some((from, moves)) =
-                readings.min_by_key(|(_, moves)| run.moves.len() - moves.len())
+            let main = within(&self.main).filter(|_| self.main.len() > 1);
+            let own_node = own.as_ref().map(|point| point.node);
+            let readings = [continued, outer, main, own]
+                .into_iter()
+                .flatten()
+                .map(|from| (legal_start(runs.game(note), run, from.board.clone()), from));
+            let best = readings.min_by_key(|(moves, _)| run.moves.len() - moves.len());
+            let Some((moves, mut point)) =
+                best.filter(|(moves, from)| !moves.is_empty() && from.depth < MAX_DEPTH)
             else {
                 continue;
             };
-            if moves.is_empty() || self.nodes[from].depth >= MAX_DEPTH {
-                continue;
-            }
             let line = &mut quoted[run.depth];
-            line.truncate(if own == Some(from) {
-                line.partition_point(|&node| self.nodes[node].plies < plies)
-            } else {
-                0
-            });
-            line.push(from);
-            line.extend(moves.into_iter().scan(from, |node, played| {
-                *node = self.child(*node, played);
-                Some(*node)
-            }));
+            line.retain(|earlier| own_node == Some(point.node) && earlier.plies < plies);
+            for played in moves {
+                let next = self.child(&point, played);
+                line.push(std::mem::replace(&mut point, next));
+            }
+            line.push(point);
         }
     }
+}
 
-    fn legal_start(&self, game: Game<'_>, run: &Run, from: usize) -> Vec<Move> {
-        let mut board = self.nodes[from].board.clone();
-        run.moves
-            .iter()
-            .map_while(|&token| board.meaning(game, token).inspect(|&played| board.play(played)))
-            .collect()
-    }
-
-    pub fn write(&self, out: &mut String) {
-        out.push_str(&self.nodes[0].text);
-        self.write_from(0, true, out);
-    }
-
-    fn write_move(&self, node: usize, with_notes: bool, out: &mut String) {
-        let Node { plies, text, .. } = &self.nodes[node];
-        let text = if with_notes { text } else { text.split(' ').next().unwrap_or(text) };
-        out.extend([" ", &mend::numbered(Turn::new(1, false).after(*plies as u32 - 1), text)]);
-    }
-
-    fn write_from(&self, mut node: usize, is_main: bool, out: &mut String) {
-        while let [next, others @ ..] = &self.nodes[node].children[..] {
-            // A line behind the end of the game has to repeat the last move.
-            if is_main && node == self.main_plies {
-                if node > 0 {
-                    out.push_str(" (");
-                    self.write_move(node, false, out);
-                    self.write_from(node, false, out);
-                    out.push(')');
-                }
-                return;
-            }
-            self.write_move(*next, true, out);
-            for &other in others {
-                out.push_str(" (");
-                self.write_move(other, true, out);
-                self.write_from(other, false, out);
-                out.push(')');
-            }
-            node = *next;
-        }
-    }
+fn legal_start(game: Game<'_>, run: &Run, mut board: Board) -> Vec<Move> {
+    run.moves
+        .iter()
+        .map_while(|&token| board.meaning(game, token).inspect(|&played| board.play(played)))
+        .collect()
 }

@@ -1,6 +1,6 @@
 //! What a row of the two tables of fields holds.
 
-use super::{Cell, PlySubject, Subject, Type, Value};
+use super::{Cell, OwnedCell, PlySubject, Subject, Type};
 use crate::model::named_enum;
 
 named_enum! {
@@ -55,7 +55,7 @@ pub struct Field {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Getter {
-    Game(for<'a> fn(&Subject<'a>) -> Value<'a>),
+    Game(for<'a> fn(&Subject<'a>) -> OwnedCell<'a>),
     Ply(PlyGetter),
 }
 
@@ -68,7 +68,7 @@ impl Field {
         kind: Type,
         cost: Cost,
         help: &'static str,
-        value: for<'a> fn(&Subject<'a>) -> Value<'a>,
+        value: for<'a> fn(&Subject<'a>) -> OwnedCell<'a>,
     ) -> Self {
         Self {
             name,
@@ -114,14 +114,7 @@ impl Field {
     /// assert_eq!(scoresheet::Field::all(scoresheet::Unit::Ply)[0].type_name(), "integer");
     /// ```
     pub const fn type_name(&self) -> &'static str {
-        match self.kind {
-            Type::Text | Type::Block => "text",
-            Type::Integer => "integer",
-            Type::Real => "real",
-            Type::Boolean => "boolean",
-            Type::Date => "date",
-            Type::Timestamp => "timestamp",
-        }
+        self.kind.name()
     }
 
     pub(super) const fn needing(self, tags: &'static [&'static str]) -> Self {

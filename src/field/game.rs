@@ -8,7 +8,7 @@ use shakmaty::Color;
 
 use super::Cost::{Place, Replay, Tags, Variant as Identity};
 use super::Type::{Block, Boolean, Date, Integer, Real, Text, Timestamp};
-use super::{Cell, Field, Subject, Value};
+use super::{Cell, Field, OwnedCell, Subject};
 use crate::check::{draws, time_controls};
 use crate::model::{Code, Ending, Outcome, Severity, Termination};
 use crate::read::date;
@@ -33,16 +33,20 @@ const RATING_BAND: u32 = 200;
 const RATING_TAGS: &[&str] = &["WhiteElo", "WhiteRating", "P1Elo"];
 
 pub static FIELDS: &[Field] = &[
-    Field::of_game("file", Text, Tags, "The name of the input", |of| Value::text(Some(of.file))),
-    Field::of_game("game", Integer, Place, "The game's number in its input", |of| {
-        Value::Cell(Cell::GameNumber(of.index))
+    Field::of_game("file", Text, Tags, "The name of the input", |of| {
+        OwnedCell::text(Some(of.file))
     }),
-    Field::of_game("line", Integer, Place, "Its first line", |of| Value::integer(of.location.line)),
+    Field::of_game("game", Integer, Place, "The game's number in its input", |of| {
+        OwnedCell::Cell(Cell::GameNumber(of.index))
+    }),
+    Field::of_game("line", Integer, Place, "Its first line", |of| {
+        OwnedCell::integer(of.location.line)
+    }),
     Field::of_game("offset", Integer, Place, "Its first byte", |of| {
-        Value::integer(Some(of.location.offset))
+        OwnedCell::integer(Some(of.location.offset))
     }),
     Field::of_game("variant", Text, Identity, "The kind of chess or draughts", |of| {
-        Value::text(of.judge.replay.variant.map(Variant::name))
+        OwnedCell::text(of.judge.replay.variant.map(Variant::name))
     })
     .one_of(|| Variant::ALL.iter().map(|one| one.name()).collect()),
     Field::of_game("event", Text, Tags, "The Event tag", |of| of.tag("Event")),
@@ -52,32 +56,32 @@ pub static FIELDS: &[Field] = &[
         let whole = |date: date::Date| {
             Some(Cell::Date { year: date.year, month: date.month?, day: date.day? })
         };
-        Value::Cell(date::of(of.game).and_then(whole).unwrap_or(Cell::Null))
+        OwnedCell::Cell(date::of(of.game).and_then(whole).unwrap_or(Cell::Null))
     }),
     Field::of_game("year", Integer, Tags, "The year of the date", |of| {
-        Value::integer(date::of(of.game).map(|date| date.year))
+        OwnedCell::integer(date::of(of.game).map(|date| date.year))
     }),
     Field::of_game("round", Text, Tags, "The Round tag", |of| of.tag("Round")),
     Field::of_game("white", Text, Identity, "White's name", |of| of.player(Color::White)),
     Field::of_game("black", Text, Identity, "Black's name", |of| of.player(Color::Black)),
     Field::of_game("white_elo", Integer, Identity, "White's rating", |of| {
-        Value::integer(of.rating(Color::White))
+        OwnedCell::integer(of.rating(Color::White))
     }),
     Field::of_game("black_elo", Integer, Identity, "Black's rating", |of| {
-        Value::integer(of.rating(Color::Black))
+        OwnedCell::integer(of.rating(Color::Black))
     }),
     Field::of_game("min_elo", Integer, Identity, "The lower rating, if both are known", |of| {
-        Value::integer(of.ratings().map(|(white, black)| white.min(black)))
+        OwnedCell::integer(of.ratings().map(|(white, black)| white.min(black)))
     })
     .needing(RATING_TAGS),
     Field::of_game("max_elo", Integer, Identity, "The higher rating, if both are known", |of| {
-        Value::integer(of.ratings().map(|(white, black)| white.max(black)))
+        OwnedCell::integer(of.ratings().map(|(white, black)| white.max(black)))
     })
     .needing(RATING_TAGS),
     Field::of_game("rating", Text, Identity, "The band of 200 that holds the mean rating", |of| {
         let floor =
             of.ratings().map(|(white, black)| (white + black) / 2 / RATING_BAND * RATING_BAND);
-        Value::text(floor.map(|floor| format!("{floor}-{}", floor + RATING_BAND - 1)))
+        OwnedCell::text(floor.map(|floor| format!("{floor}-{}", floor + RATING_BAND - 1)))
     }),
     Field::of_game("eco", Text, Tags, "The ECO tag, or what --classify finds", |of| {
         of.classified(0, "ECO")
@@ -91,25 +95,25 @@ pub static FIELDS: &[Field] = &[
         let mut json = Vec::with_capacity(512);
         // Writing to a vector cannot fail.
         let _ = serde_json::Serializer::new(&mut json).collect_map(of.game.distinct_tags());
-        Value::Json(json)
+        OwnedCell::Json(json)
     }),
     Field::of_game("moves", Text, Replay, "The legal moves of the main line", |of| {
-        Value::Words(of.judge.replay.main_line(of.game, of.plies()))
+        OwnedCell::Words(of.judge.replay.main_line(of.game, of.plies()))
     }),
     Field::of_game("plies", Integer, Replay, "The number of legal plies", |of| {
-        Value::integer(Some(of.plies()))
+        OwnedCell::integer(Some(of.plies()))
     }),
     Field::of_game("start_fen", Text, Identity, "The first position", |of| {
-        Value::text(of.judge.replay.start.as_ref().map(Board::fen))
+        OwnedCell::text(of.judge.replay.start.as_ref().map(Board::fen))
     }),
     Field::of_game("fen", Text, Replay, "The last position", |of| {
-        Value::text(of.board().map(|board| board.fen()))
+        OwnedCell::text(of.board().map(|board| board.fen()))
     }),
     Field::of_game("board", Block, Replay, "The last position as a diagram", |of| {
-        of.board().map_or(Value::Cell(Cell::Null), |board| Value::Block(board.diagram()))
+        of.board().map_or(OwnedCell::Cell(Cell::Null), |board| OwnedCell::Block(board.diagram()))
     }),
     Field::of_game("result", Text, Identity, "The recorded result, by colour", |of| {
-        Value::text(of.judge.verdict.result.map(Outcome::name))
+        OwnedCell::text(of.judge.verdict.result.map(Outcome::name))
     })
     .one_of(|| Outcome::ALL.iter().map(|one| one.name()).collect()),
     Field::of_game(
@@ -117,34 +121,34 @@ pub static FIELDS: &[Field] = &[
         Text,
         Identity,
         "The recorded result, first mover first: 1-0, 0-1, 1/2-1/2, 0-0, 1/2-0, 0-1/2 or *",
-        |of| Value::text(Some(of.judge.recorded.score().text())),
+        |of| OwnedCell::text(Some(of.judge.recorded.score().text())),
     ),
     Field::of_game("ending", Text, Replay, "What the final position shows", |of| {
-        Value::text(of.judge.verdict.ending.map(Ending::name))
+        OwnedCell::text(of.judge.verdict.ending.map(Ending::name))
     })
     .one_of(|| Ending::ALL.iter().map(|one| one.name()).collect()),
     Field::of_game("ruling", Text, Replay, "The result that the rules force", |of| {
-        Value::text(of.judge.verdict.ruling.map(Outcome::name))
+        OwnedCell::text(of.judge.verdict.ruling.map(Outcome::name))
     })
     .one_of(|| Outcome::ALL.iter().map(|one| one.name()).collect()),
     Field::of_game("termination", Text, Replay, "Why play stopped", |of| {
-        Value::text(Some(of.judge.verdict.termination.name()))
+        OwnedCell::text(Some(of.judge.verdict.termination.name()))
     })
     .one_of(|| Termination::all().into_iter().map(Termination::name).collect()),
     Field::of_game("valid", Boolean, Replay, "Whether the game has no error", |of| {
-        Value::Cell(Cell::Boolean(of.judge.verdict.is_valid))
+        OwnedCell::Cell(Cell::Boolean(of.judge.verdict.is_valid))
     }),
     Field::of_game(
         "first_claim",
         Integer,
         Replay,
         "The ply after which a draw could first be claimed",
-        |of| Value::integer(draws::first_claim(of.game, &of.judge.replay)),
+        |of| OwnedCell::integer(draws::first_claim(of.game, &of.judge.replay)),
     ),
     Field::of_game("chess960", Integer, Identity, "The number of a Chess960 start", |of| {
         let replay = &of.judge.replay;
         let start = replay.start.as_ref().filter(|_| replay.variant == Some(Variant::Chess960));
-        Value::integer(
+        OwnedCell::integer(
             start.and_then(Board::as_chess).and_then(|start| chess960::number(start.board())),
         )
     }),
@@ -154,18 +158,20 @@ pub static FIELDS: &[Field] = &[
         Replay,
         "Who wins with best play, in English draughts with up to four pieces",
         |of| {
-            Value::text(match of.board().as_deref() {
+            OwnedCell::text(match of.board().as_deref() {
                 Some(Board::Draughts(_, position)) => solve::theory(position).map(Outcome::name),
                 _ => None,
             })
         },
     ),
     Field::of_game("time_base", Real, Tags, "The seconds that each side starts with", |of| {
-        Value::Cell(of.first_period().map_or(Cell::Null, |period| Cell::Milliseconds(period.time)))
+        OwnedCell::Cell(
+            of.first_period().map_or(Cell::Null, |period| Cell::Milliseconds(period.time)),
+        )
     })
     .needing(&[TIME_CONTROL]),
     Field::of_game("time_increment", Real, Tags, "The seconds that each move adds", |of| {
-        Value::Cell(
+        OwnedCell::Cell(
             of.first_period().map_or(Cell::Null, |period| Cell::Milliseconds(period.increment)),
         )
     })
@@ -178,7 +184,7 @@ pub static FIELDS: &[Field] = &[
         |of| {
             let seconds =
                 of.first_period().map(|period| (period.time + 40 * period.increment) / 1000);
-            Value::text(
+            OwnedCell::text(
                 SPEEDS
                     .iter()
                     .find(|(_, limit)| seconds.is_some_and(|seconds| seconds < *limit))
@@ -189,7 +195,7 @@ pub static FIELDS: &[Field] = &[
     .needing(&[TIME_CONTROL])
     .one_of(|| SPEEDS.map(|speed| speed.0).into()),
     Field::of_game("timestamp", Text, Tags, "UTCDate and UTCTime, as 2025-05-01T09:30:00Z", |of| {
-        Value::text(of.timestamp())
+        OwnedCell::text(of.timestamp())
     })
     .needing(&["UTCTime"]),
     Field::of_game(
@@ -198,7 +204,7 @@ pub static FIELDS: &[Field] = &[
         Replay,
         "What each side has left, White first: KRP v KR",
         |of| {
-            Value::text(
+            OwnedCell::text(
                 of.board().map(|board| Color::ALL.map(|side| army(&board, side)).join(" v ")),
             )
         },
@@ -215,7 +221,7 @@ pub static FIELDS: &[Field] = &[
         let is_promotion = matches!(ply.step.played, Move::Chess(chess::Move::Real(real)) if real.is_promotion());
         count += u32::from(is_promotion || after > before);
     });
-            Value::integer(Some(count))
+            OwnedCell::integer(Some(count))
         },
     ),
     Field::of_game("findings", Text, Replay, "The codes of its errors and warnings", |of| {
@@ -225,17 +231,21 @@ pub static FIELDS: &[Field] = &[
             .map(|finding| finding.code)
             .filter(|code| code.severity() != Severity::Note);
         let codes = Vec::from_iter(codes.map(Code::name).collect::<BTreeSet<_>>());
-        if codes.is_empty() { Value::Cell(Cell::Null) } else { Value::Words(codes.join(" ")) }
+        if codes.is_empty() {
+            OwnedCell::Cell(Cell::Null)
+        } else {
+            OwnedCell::Words(codes.join(" "))
+        }
     }),
     Field::of_game("epd", Text, Replay, "The last position without its move counters", |of| {
-        Value::text(of.board().map(|board| board.fen_without_counters()))
+        OwnedCell::text(of.board().map(|board| board.fen_without_counters()))
     }),
     Field::of_game(
         "played_at",
         Timestamp,
         Tags,
         "UTCDate and UTCTime, as a timestamp in UTC",
-        |of| of.timestamp().map_or(Value::Cell(Cell::Null), Value::Timestamp),
+        |of| of.timestamp().map_or(OwnedCell::Cell(Cell::Null), OwnedCell::Timestamp),
     )
     .needing(&["UTCTime"]),
 ];
@@ -251,22 +261,22 @@ fn army(board: &Board, side: Color) -> String {
 }
 
 impl<'a> Subject<'a> {
-    fn tag(&self, name: &str) -> Value<'a> {
-        Value::text(self.game.stated(name))
+    fn tag(&self, name: &str) -> OwnedCell<'a> {
+        OwnedCell::text(self.game.stated(name))
     }
 
-    fn classified(&self, part: usize, tag: &str) -> Value<'a> {
+    fn classified(&self, part: usize, tag: &str) -> OwnedCell<'a> {
         let found = self
             .judge
             .opening
             .as_ref()
             .map(|opening| &*opening[part])
             .filter(|text| !text.is_empty());
-        found.map_or_else(|| self.tag(tag), |text| Value::text(Some(text)))
+        found.map_or_else(|| self.tag(tag), |text| OwnedCell::text(Some(text)))
     }
 
-    fn player(&self, side: Color) -> Value<'a> {
-        Value::text(self.game.player(side, self.judge.replay.first_mover))
+    fn player(&self, side: Color) -> OwnedCell<'a> {
+        OwnedCell::text(self.game.player(side, self.judge.replay.first_mover))
     }
 
     fn rating(&self, side: Color) -> Option<u32> {

@@ -1,7 +1,7 @@
 //! Every named value of a game or a move, defined once: a column, a condition and a group.
 
+mod batch;
 mod definition;
-mod expression;
 mod game;
 mod names;
 mod openings;
@@ -12,12 +12,12 @@ mod selector;
 mod subject;
 mod value;
 
+pub use batch::{Batch, CELL_BYTES, Value, Vector};
 pub use definition::{Cost, Field, Unit};
-pub use expression::Expression;
 pub use game::TIME_CONTROL;
 pub use names::fold;
 pub use openings::{Opening, Openings};
 pub use order::SortKey;
 pub use selector::Selector;
 pub use subject::{Location, PlySubject, Subject};
-pub use value::{Cell, Column, Type, Value};
+pub use value::{Cell, Column, OwnedCell, Type};

@@ -1,6 +1,7 @@
 //! Values as bytes that sort as people expect.
 
 use super::{Cell, Selector, Subject, fold};
+use crate::model::message::BadCondition;
 use crate::read::date;
 
 #[derive(Debug, Clone)]
@@ -11,7 +12,7 @@ pub struct SortKey {
 
 impl SortKey {
     /// A field or a tag, with `-` in front for falling order.
-    pub fn parse(name: &str) -> Result<Self, String> {
+    pub fn parse(name: &str) -> Result<Self, BadCondition> {
         let (name, falling) = (name.trim(), name.trim().strip_prefix('-'));
         Ok(Self {
             selector: Selector::key(falling.unwrap_or(name))?,

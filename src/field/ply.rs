@@ -113,8 +113,10 @@ pub static FIELDS: &[Field] = &[
         Cell::integer((of.variation[0] > 0).then_some(of.variation[1]))
     }),
     Field::of_ply("depth", Integer, "The plies that an engine searched", |of, _| {
-        let own =
-            of.evaluation_commands(&of.ply.step).find_map(|(_, value)| evaluation::depth(value));
+        let own = of
+            .evaluation_commands(&of.ply.step)
+            .filter(|value| evaluation::parse(value, of.style.unit).is_some())
+            .find_map(evaluation::depth);
         Cell::integer(own.or_else(|| of.thinking()?.depth))
     })
     .in_comments(),
@@ -181,16 +183,13 @@ impl PlySubject<'_> {
 
     fn evaluation_after(&self, step: &Step, mover: Color) -> Option<Evaluation> {
         let of_engine = |comment| engine::parse(comment)?.evaluation(mover, self.style.engine_view);
-        let own = self.evaluation_commands(step).next().map(|(evaluation, _)| evaluation);
+        let own = self.evaluation_commands(step).find_map(|value| self.style.command(value, mover));
         own.or_else(|| self.comments_after(step).find_map(of_engine))
     }
 
-    /// The readable ones, each with its text.
-    fn evaluation_commands(&self, step: &Step) -> impl Iterator<Item = (Evaluation, &str)> {
+    fn evaluation_commands(&self, step: &Step) -> impl Iterator<Item = &str> {
         let all = self.comments_after(step).flat_map(commands::find_all);
-        all.filter(|command| command.name == "eval").filter_map(|command| {
-            Some((evaluation::parse(command.value, self.style.unit)?, command.value))
-        })
+        all.filter(|command| command.name == "eval").map(|command| command.value)
     }
 
     /// Without the commands that were read into columns of their own.

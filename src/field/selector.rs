@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::definition::{Getter, PlyGetter};
-use super::{Cell, Column, Cost, Field, PlySubject, Subject, Type, Unit, Value, game, ply};
+use super::{Cell, Column, Cost, Field, OwnedCell, PlySubject, Subject, Type, Unit, game, ply};
+use crate::model::message::BadCondition;
 use crate::model::{Features, Game};
 
 #[derive(Debug, Clone)]
@@ -32,7 +33,7 @@ impl Field {
 
 impl Selector {
     /// Tags start with a capital, so a mistyped column is not taken for a tag that no game has.
-    pub fn parse(name: &str, unit: Unit) -> Result<Self, String> {
+    pub fn parse(name: &str, unit: Unit) -> Result<Self, BadCondition> {
         if let Some(tag) =
             name.strip_prefix("tag:").or(name.starts_with(char::is_uppercase).then_some(name))
         {
@@ -44,14 +45,20 @@ impl Selector {
         }
         let all = ply::FIELDS.iter().filter(|_| unit == Unit::Ply).chain(game::FIELDS);
         let wanted = name.replace('-', "_");
-        all.clone().find(|field| field.name.eq_ignore_ascii_case(&wanted)).map(Self::Field).ok_or_else(|| {
-            let nearest = all.map(|field| field.name).min_by_key(|own| strsim::damerau_levenshtein(own, &wanted)).unwrap_or_default();
-            format!("there is no field {name:?}; did you mean {nearest}? `scoresheet fields` lists them, and a tag has a capital (WhiteTitle) or tag: in front")
-        })
+        all.clone()
+            .find(|field| field.name.eq_ignore_ascii_case(&wanted))
+            .map(Self::Field)
+            .ok_or_else(|| {
+                let nearest = all
+                    .map(|field| field.name)
+                    .min_by_key(|own| strsim::damerau_levenshtein(own, &wanted))
+                    .unwrap_or_default();
+                BadCondition::UnknownField { name: name.to_owned(), nearest }
+            })
     }
 
     /// A field or tag that games can be compared or grouped by.
-    pub fn key(name: &str) -> Result<Self, String> {
+    pub fn key(name: &str) -> Result<Self, BadCondition> {
         let selector = Self::parse(name, Unit::Game)?;
         let is_tag_name = |name: &str| {
             name.starts_with(char::is_alphabetic)
@@ -59,17 +66,21 @@ impl Selector {
         };
         match &selector {
             // Such as the `TimeControl>` of `TimeControl>=300`.
-            Self::Tag(name) if !is_tag_name(name) => Err(format!(
-                "no tag can be called {name:?}; values are only compared for being equal, or by --tag-regex"
-            )),
-            _ if selector.cost() == Cost::Place => Err(format!("{name} can only be a column")),
+            Self::Tag(name) if !is_tag_name(name) => {
+                Err(BadCondition::BadTagName { name: name.clone() })
+            }
+            _ if selector.cost() == Cost::Place => {
+                Err(BadCondition::OnlyColumn { name: name.to_owned() })
+            }
             _ => Ok(selector),
         }
     }
 
     pub fn column(&self) -> Column {
         match self {
-            Self::Field(field) => Column::new(field.name, field.kind),
+            Self::Field(field) => {
+                Column { has_terms: field.values.is_some(), ..Column::new(field.name, field.kind) }
+            }
             Self::Tag(name) => Column::new(name, Type::Text),
             Self::Number(name, kind) => Column::new(name, *kind),
         }
@@ -108,12 +119,12 @@ impl Selector {
     }
 
     /// Null for a field of a move.
-    pub fn value<'a>(&self, subject: &Subject<'a>) -> Value<'a> {
+    pub fn value<'a>(&self, subject: &Subject<'a>) -> OwnedCell<'a> {
         match self {
             Self::Field(Field { getter: Getter::Game(value), .. }) => value(subject),
-            Self::Field(_) => Value::Cell(Cell::Null),
-            Self::Tag(name) => Value::text(subject.game.value_named(name)),
-            Self::Number(name, kind) => Value::Cell(match (subject.game.stated(name), kind) {
+            Self::Field(_) => OwnedCell::Cell(Cell::Null),
+            Self::Tag(name) => OwnedCell::text(subject.game.value_named(name)),
+            Self::Number(name, kind) => OwnedCell::Cell(match (subject.game.stated(name), kind) {
                 (None, _) => Cell::Null,
                 (Some(value), Type::Integer) => Cell::integer(value.parse::<i64>().ok()),
                 (Some(value), _) => value

@@ -15,15 +15,34 @@ pub enum Type {
     Timestamp,
 }
 
+impl Type {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Text | Self::Block => "text",
+            Self::Integer => "integer",
+            Self::Real => "real",
+            Self::Boolean => "boolean",
+            Self::Date => "date",
+            Self::Timestamp => "timestamp",
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Column {
     pub name: String,
     pub kind: Type,
+    /// Whether it holds a few fixed names, which a table for people translates.
+    pub has_terms: bool,
 }
 
 impl Column {
     pub fn new(name: impl Into<String>, kind: Type) -> Self {
-        Self { name: name.into(), kind }
+        Self { name: name.into(), kind, has_terms: false }
+    }
+
+    pub fn list(columns: &[(&str, Type)]) -> Vec<Self> {
+        columns.iter().map(|&(name, kind)| Self::new(name, kind)).collect()
     }
 }
 
@@ -103,7 +122,7 @@ impl<'a> Cell<'a> {
 }
 
 /// A cell that may own its text.
-pub enum Value<'a> {
+pub enum OwnedCell<'a> {
     Cell(Cell<'a>),
     Text(Cow<'a, str>),
     Block(String),
@@ -112,7 +131,7 @@ pub enum Value<'a> {
     Timestamp(String),
 }
 
-impl<'a> Value<'a> {
+impl<'a> OwnedCell<'a> {
     pub fn text(text: Option<impl Into<Cow<'a, str>>>) -> Self {
         text.map_or(Self::Cell(Cell::Null), |text| Self::Text(text.into()))
     }

@@ -8,9 +8,11 @@ use std::sync::mpsc::{IntoIter, SyncSender, sync_channel};
 use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
 use zip::ZipArchive;
 
-use super::compression::{MAX_DECODER_KIB, split_zip};
+use super::compression::MAX_DECODER_KIB;
 use super::prefetch::Prefetch;
 use super::{Compression, Sought, detect};
+use crate::model::ensure;
+use crate::model::message::BadInput;
 
 pub const OFFICE_INDEX: &str = "_rels/.rels";
 pub const EPUB_INDEX: &str = "META-INF/container.xml";
@@ -38,7 +40,7 @@ type Message = io::Result<Option<Member>>;
 /// Small members are handed over together, since waking a thread costs more than unpacking one.
 const GROUP_MEMBERS: usize = 64;
 const TAR_BLOCK: u64 = 512;
-const ENCRYPTED: &str = "this 7z archive is encrypted; unpack it with its password first";
+
 const SMALL_BYTES: u64 = 16 << 10;
 
 pub struct Members(Flatten<IntoIter<Vec<Message>>>);
@@ -50,13 +52,11 @@ impl Members {
                 .to_string()
                 .contains("Multi-disk")
             {
-                true => split_zip(),
+                true => io::Error::from(BadInput::SplitZip),
                 false => cause.into(),
             })?;
             if archive.has_duplicate_names() {
-                let cause =
-                    "two of its members have one name, and only one could be read; unpack it first";
-                return Err(io::Error::new(io::ErrorKind::Unsupported, cause));
+                return Err(BadInput::RepeatedMember.into());
             }
             let names = archive.file_names_raw().map(decode_name).zip(0..);
             let mut files: Vec<_> = names.filter(|(name, _)| !name.ends_with('/')).collect();
@@ -110,10 +110,7 @@ impl Members {
                 }
             }
             // Cut between two members, it would pass for whole.
-            match archive.into_inner().0 >= end + TAR_BLOCK {
-                true => Ok(()),
-                false => Err(io::Error::other("its end marker is missing")),
-            }
+            ensure(archive.into_inner().0 >= end + TAR_BLOCK, BadInput::TarWithoutEnd)
         })
     }
 
@@ -132,7 +129,7 @@ impl Members {
     }
 
     pub fn next(&mut self) -> io::Result<Option<Member>> {
-        self.0.next().ok_or_else(|| io::Error::other("unpacking stopped"))?
+        self.0.next().ok_or(BadInput::UnpackingStopped)?
     }
 }
 
@@ -186,15 +183,14 @@ impl Outlet {
 
 fn explain_7z(cause: sevenz_rust2::Error) -> io::Error {
     use sevenz_rust2::Error::{MaybeBadPassword, PasswordRequired, UnsupportedCompressionMethod};
-    let cause = match cause {
-        PasswordRequired | MaybeBadPassword(_) => ENCRYPTED.to_owned(),
-        UnsupportedCompressionMethod(method) if method.contains("AES") => ENCRYPTED.to_owned(),
-        UnsupportedCompressionMethod(method) => {
-            format!("the 7z method {method} is not supported; unpack it first")
+    match cause {
+        PasswordRequired | MaybeBadPassword(_) => BadInput::Encrypted7z.into(),
+        UnsupportedCompressionMethod(method) if method.contains("AES") => {
+            BadInput::Encrypted7z.into()
         }
-        other => return io::Error::other(other),
-    };
-    io::Error::new(io::ErrorKind::Unsupported, cause)
+        UnsupportedCompressionMethod(method) => BadInput::Method7z { method }.into(),
+        other => io::Error::other(other),
+    }
 }
 
 /// A reader, and how many bytes it has given.

@@ -1,5 +1,6 @@
 //! Tells a damaged archive, or a file of another kind, from text.
 
+use crate::model::message::BadInput;
 use std::io::{self, Read};
 
 /// Fails unless the input that starts with `prefix` is text. Text with a few stray bytes passes,
@@ -21,15 +22,7 @@ pub(super) fn refuse(
     }
     // A failure to read explains more than the bytes in front of it.
     io::copy(&mut reader.take(prefix.len() as u64 + 1), &mut io::sink())?;
-    Err(io::Error::new(
-        io::ErrorKind::InvalidData,
-        match is_named_packed {
-            true => {
-                "this file is named as an archive, but is damaged, is the last part of a split one, or is none"
-            }
-            false => "this is neither text nor an archive that can be unpacked",
-        },
-    ))
+    Err(if is_named_packed { BadInput::NoArchive } else { BadInput::NoText }.into())
 }
 
 /// Whether some line starts with a tag or with a first move.

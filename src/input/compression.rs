@@ -4,6 +4,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use super::prefetch::Prefetch;
+use crate::model::message::BadInput;
+use crate::model::{Failure, FailureKind};
 
 /// Enough for what `xz -9` and `7z -mx9` make, and a bound on what a header can ask for.
 pub const MAX_DECODER_KIB: u32 = 1 << 20;
@@ -29,7 +31,7 @@ impl Compression {
             [0x1f, 0x8b, ..] => Some(Self::Gzip),
             [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, ..] => Some(Self::Bzip2),
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
-            [b'P', b'K', 7, 8, ..] => return Err(split_zip()),
+            [b'P', b'K', 7, 8, ..] => return Err(BadInput::SplitZip.into()),
             _ if start.starts_with(b"\xfd7zXZ\0") => Some(Self::Xz),
             _ if start.starts_with(b"7z\xbc\xaf\x27\x1c") => Some(Self::SevenZip),
             _ if matches!(start.get(257..265), Some(b"ustar\x0000" | b"ustar  \0")) => {
@@ -37,7 +39,7 @@ impl Compression {
             }
             // Games come in these too, and reading one as text would only confuse.
             _ if start.starts_with(b"Rar!\x1a\x07") => {
-                return Err(io::Error::other("RAR archives are not supported; unpack it first"));
+                return Err(BadInput::Rar.into());
             }
             _ => None,
         })
@@ -75,10 +77,12 @@ impl Compression {
 
     /// What is merely not supported keeps its own words.
     pub(super) fn damaged(self, cause: io::Error) -> io::Error {
-        if cause.kind() == io::ErrorKind::Unsupported {
+        if cause.kind() == io::ErrorKind::Unsupported
+            || Failure::from(&cause).kind() != FailureKind::System
+        {
             return cause;
         }
-        io::Error::other(format!("the {} data is truncated or damaged ({cause})", self.name()))
+        BadInput::Damaged { format: self.name(), cause: cause.to_string() }.into()
     }
 
     /// Decompresses streams that follow one another, so not an archive.
@@ -111,11 +115,6 @@ impl Compression {
             Self::Zip | Self::SevenZip | Self::Tar => return Err(io::ErrorKind::Unsupported.into()),
         })
     }
-}
-
-pub(super) fn split_zip() -> io::Error {
-    let cause = "this is one part of a split zip archive; join the parts first, as `zip -s 0 NAME.zip --out whole.zip` does";
-    io::Error::new(io::ErrorKind::Unsupported, cause)
 }
 
 /// Passes over the zeros that fill a tape's or a download's last block. False at the end.

@@ -12,6 +12,11 @@ mod prefetch;
 mod source;
 mod utf16;
 
+use std::io;
+
+use crate::model::Failure;
+use crate::model::message::BadOutput;
+
 pub use archive::{EPUB_INDEX, OFFICE_INDEX};
 pub use charset::{BYTE_ORDER_MARK, Charset, OutputEncoding};
 pub use compression::Compression;
@@ -21,30 +26,33 @@ pub use paths::{InputPath, PassedOver, Sought, content_extension, expand};
 pub use source::{PREFIX_BYTES, Source, SourceOptions, Sources};
 
 /// Names the folder, since the system's message does not.
-pub fn temporary_failure(cause: impl std::fmt::Display) -> std::io::Error {
-    let folder = std::env::temp_dir();
-    std::io::Error::other(format!(
-        "cannot use temporary files in {}: {cause}; TMPDIR names another folder",
-        folder.display()
-    ))
+pub fn temporary_failure(cause: io::Error) -> io::Error {
+    BadOutput::Temporary {
+        folder: std::env::temp_dir().display().to_string(),
+        cause: (&cause).into(),
+    }
+    .into()
 }
 
 /// An input that could not be read to its end.
-#[derive(Debug, thiserror::Error)]
-#[error("{name}: {cause}")]
+#[derive(Debug, Clone)]
 pub struct InputError {
     pub name: String,
-    pub cause: std::io::Error,
+    pub cause: Failure,
 }
 
 impl InputError {
-    pub fn new(name: impl ToString, cause: std::io::Error) -> Self {
-        Self { name: name.to_string(), cause }
+    pub fn new(name: impl ToString, cause: io::Error) -> Self {
+        Self { name: name.to_string(), cause: (&cause).into() }
+    }
+
+    pub fn into_failure(self) -> Failure {
+        self.cause.at(self.name)
     }
 }
 
-impl From<InputError> for std::io::Error {
+impl From<InputError> for io::Error {
     fn from(failure: InputError) -> Self {
-        Self::new(failure.cause.kind(), failure.to_string())
+        failure.into_failure().into()
     }
 }

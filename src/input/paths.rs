@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{Compression, InputError};
+use crate::model::message::BadInput;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum InputPath {
@@ -58,13 +59,6 @@ impl Sought {
         match self {
             Self::Games => &["pgn", "pdn"],
             Self::Documents => &["txt", "md", "markdown", "htm", "html", "xhtml", "epub", "docx"],
-        }
-    }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Games => ".pgn or .pdn file",
-            Self::Documents => "text, Markdown, HTML, EPUB or DOCX file",
         }
     }
 
@@ -149,7 +143,7 @@ fn search(
     }
     if inputs.len() == found_before {
         let cause =
-            io::Error::other(format!("no {}, and no archive, in this directory", sought.name()));
-        errors.push(InputError::new(directory.display(), cause));
+            if sought == Sought::Games { BadInput::NoGameFiles } else { BadInput::NoDocuments };
+        errors.push(InputError::new(directory.display(), cause.into()));
     }
 }

@@ -1,5 +1,6 @@
 //! Runs a decompressor on its own thread, so that it overlaps with checking.
 
+use crate::model::message::BadInput;
 use std::io::{self, BufRead, Cursor, Read};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
@@ -66,7 +67,7 @@ impl Read for Prefetch {
         if self.current.fill_buf()?.is_empty()
             && let Some(chunks) = &self.chunks
         {
-            let chunk = chunks.recv().map_err(|_| io::Error::other("decompression stopped"))??;
+            let chunk = chunks.recv().map_err(|_| BadInput::UnpackingStopped)??;
             if chunk.is_empty() {
                 self.chunks = None;
             }

@@ -11,6 +11,8 @@ use super::archive::{self, Member, Members};
 use super::live::{UnitEnd, read_unit};
 use super::{Charset, Compression, InputError, InputPath, PassedOver, Sought};
 use super::{binary, temporary_failure, utf16};
+use crate::model::ensure;
+use crate::model::message::{BadInput, OverLimit};
 
 /// Guesses about an input rest on this much of it, whatever the batch size or shard.
 pub const PREFIX_BYTES: u64 = 256 << 10;
@@ -135,9 +137,7 @@ impl Sources {
             Compression::detect(&peek(&mut reader, Compression::MAGIC_BYTES, live))?
         {
             wrappings.push(compression);
-            if wrappings.len() > MAX_WRAPPINGS {
-                return Err(io::Error::other("archives are nested too deeply"));
-            }
+            ensure(wrappings.len() <= MAX_WRAPPINGS, OverLimit::Wrappings)?;
             let (stored, sought) = (file.take(), self.options.sought);
             let members = match compression {
                 Compression::Zip => {
@@ -224,10 +224,10 @@ impl Sources {
                 None if has_games || self.has_several && wrappings != [Compression::Zip] => {
                     return Ok(());
                 }
-                None => {
-                    let sought = self.options.sought.name();
-                    return Err(io::Error::other(format!("no {sought} in this archive")));
+                None if self.options.sought == Sought::Games => {
+                    return Err(BadInput::NoGamesInArchive.into());
                 }
+                None => return Err(BadInput::NoDocumentsInArchive.into()),
             }
         }
     }

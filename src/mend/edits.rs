@@ -4,8 +4,8 @@ use super::cut::comment;
 use super::entries::{Entries, numbered};
 use super::evidence::{Evidence, MoveOf, PositionOf};
 use super::search::{Attempt, Change, Kind as Changed};
-use crate::model::message::Slip;
-use crate::model::{Edit, Kind, Safety, Span};
+use crate::model::message::{Label, Slip};
+use crate::model::{Edit, Kind, Locale, Safety, Span, Words};
 use crate::replay::Turn;
 use crate::rules::Rules;
 
@@ -84,7 +84,7 @@ impl<'a> Mending<'a> {
         self.changes.iter().map(slip).collect()
     }
 
-    pub fn edits(&self) -> Vec<Edit> {
+    pub fn edits(&self, locale: Locale) -> Vec<Edit> {
         let (written, tokens, mut edits) = (self.written, &self.written.game.tokens, Vec::new());
         let mut edit =
             |span, replacement| edits.push(Edit { span, replacement, safety: Safety::Unsafe });
@@ -97,7 +97,7 @@ impl<'a> Mending<'a> {
                 let start = *left_out_from.get_or_insert(lead.unwrap_or(span).start);
                 if place + 1 == written.list.len() || self.at(place + 1, false).next().is_some() {
                     let span = Span { start, end };
-                    edit(span, comment("left out", written.game.slice(span)));
+                    edit(span, comment(Label::LeftOut, written.game.slice(span), locale));
                     (is_shifted, left_out_from) = (true, None);
                 }
                 continue;
@@ -111,7 +111,7 @@ impl<'a> Mending<'a> {
                 let has_blank = number.is_some_and(|number| number.end < span.start);
                 let own_number = if has_blank { own_number.trim_end() } else { &own_number };
                 let lead = number.unwrap_or(span.part(0..0));
-                edit(lead, format!("{added} {{not in the record}} {own_number}"));
+                edit(lead, format!("{added} {{{}}} {own_number}", Label::NotInRecord.said(locale)));
                 is_shifted = true;
             } else if let Some(number) = number.filter(|_| is_shifted)
                 && written.written_turn(place).is_some_and(|turn| turn != own.turn)
@@ -121,7 +121,7 @@ impl<'a> Mending<'a> {
             if own.is_given || own.source != Some(place) {
                 let (glyphs, original) = (
                     self.glyphs(own.source.unwrap_or(place)),
-                    comment("written", written.text(place)),
+                    comment(Label::Written, written.text(place), locale),
                 );
                 edit(
                     Span { start: span.start, end },

@@ -18,7 +18,7 @@ pub use entries::numbered;
 
 use crate::check::Judge;
 use crate::model::message::Hint;
-use crate::model::{Findings, Game};
+use crate::model::{Findings, Game, Locale};
 use crate::replay::Board;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,7 +30,13 @@ pub enum Effort {
 
 /// Gives suggestions to the finding that stopped the main line, if one did.
 #[cold]
-pub fn suggest(game: Game<'_>, judge: &Judge, effort: Effort, findings: &mut Findings) {
+pub fn suggest(
+    game: Game<'_>,
+    judge: &Judge,
+    effort: Effort,
+    locale: Locale,
+    findings: &mut Findings,
+) {
     let replay = &judge.replay;
     let Some(written) = entries::Entries::of(game, replay) else { return };
     let Some(finding) = findings.list.iter_mut().find(|finding| written.breaks_at(finding)) else {
@@ -46,7 +52,7 @@ pub fn suggest(game: Game<'_>, judge: &Judge, effort: Effort, findings: &mut Fin
     if has_other_reading && effort == Effort::Glance {
         return;
     }
-    let case = rank::Case { written: &written, result: judge.verdict.result, effort };
+    let case = rank::Case { written: &written, result: judge.verdict.result, effort, locale };
     let (suggestions, hint) = match &replay.start {
         Some(Board::Chess(rules, start)) => case.solve(&chess::Record::new(*rules, game), start),
         Some(Board::Draughts(rules, start)) => {

@@ -7,7 +7,7 @@ use super::evidence::{Cost, Evidence, FAR, MoveOf, PositionOf, SLIP};
 use super::search::{Attempt, Search};
 use super::{Effort, cut, edits};
 use crate::model::message::{Hint, Slip};
-use crate::model::{Outcome, Suggestion};
+use crate::model::{Locale, Outcome, Suggestion};
 use crate::replay::{Board, Move};
 use crate::rules::Rules;
 
@@ -29,6 +29,8 @@ pub struct Case<'a> {
     pub written: &'a Entries<'a>,
     pub result: Option<Outcome>,
     pub effort: Effort,
+    /// That of the comments that the edits leave.
+    pub locale: Locale,
 }
 
 struct Candidate<M> {
@@ -107,7 +109,7 @@ impl Case<'_> {
                 moves: main_line(evidence.board(start.clone()), moves),
                 confidence: Some((1000.0 * share).round() as u16),
                 is_clear: share >= CLEAR && !attempt.is_doubtful,
-                edits: mending.edits(),
+                edits: mending.edits(self.locale),
             }
         };
         shown.map(suggestion).collect()
@@ -155,7 +157,7 @@ impl Case<'_> {
             moves: main_line(start, &search.legal_moves),
             confidence: Some(share),
             is_clear: !has_rival && !search.may_have_stood,
-            edits: vec![cut::line_from(written.game, written.list[first_lost].token)],
+            edits: vec![cut::line_from(written.game, written.list[first_lost].token, self.locale)],
         };
         others.insert(usize::from(has_rival), cut);
         others.truncate(MOST_SHOWN);

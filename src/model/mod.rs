@@ -2,6 +2,7 @@
 
 mod code_set;
 mod described;
+mod failure;
 mod finding;
 mod game;
 mod language;
@@ -16,6 +17,7 @@ mod written;
 
 pub use code_set::CodeSet;
 pub use described::{Action, Described, Party};
+pub use failure::{Failure, FailureKind, Remedy, ensure};
 pub use finding::{Edit, Finding, Findings, Safety, excerpt};
 pub use game::{Features, Game, KnownTag, ParsedGame, Tag};
 pub use language::{Language, Letter, Letters};

@@ -5,13 +5,13 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
 use super::run::Run;
-use super::select::{Sample, Selection};
+use super::selection::Selection;
 use crate::field::{Cost, Selector};
 use crate::input::OutputEncoding;
 use crate::model::Omission;
 use crate::read::split::Segment;
 use crate::run::{Job, Origin, Outlet, Record};
-use crate::store::{Piece, Pieces};
+use crate::store::{Piece, Pieces, Sample};
 
 pub struct Chooser {
     pub selection: Selection,

@@ -5,15 +5,15 @@ use shakmaty::Role;
 
 use super::converter::{Conversion, Converter};
 use super::listener::Conclusion;
-use super::reshape::Reshape;
-use super::run::{Run, ensure};
+use super::run::Run;
 use super::{Input, Output, Summary};
 use crate::api::{Error, Tree};
 use crate::input::{InputPath, OutputEncoding, SourceOptions, Sources};
-use crate::model::message::{Count, Noun, Problem, Remark};
-use crate::model::{Language, Locale, Omission};
+use crate::model::message::{Count, Misuse, Noun, Problem, Remark};
+use crate::model::{Language, Locale, Omission, ensure};
 use crate::output::extension;
 use crate::write::letters::OwnLetters;
+use crate::write::reshape::Reshape;
 
 use crate::replay::Overrides;
 use crate::rules::chess::{Lettering, Style};
@@ -148,7 +148,10 @@ impl Convert {
             (self.encoding.name(), converter.options.chess.letter(Role::Knight));
         ensure(
             self.encoding.misfit(knight).is_none() || self.piece_letters.is_some(),
-            &format!("{encoding} has no {knight}, so it cannot hold this notation"),
+            Misuse::LettersOutsideEncoding {
+                encoding: encoding.to_string(),
+                letter: knight.to_owned(),
+            },
         )?;
         input.perform(|run| self.convert(run, output, &converter))
     }
@@ -194,27 +197,13 @@ impl Convert {
             drops_empty: self.drop_empty_tags,
             names: table.map(|source| renames::read(source?)).transpose()?.unwrap_or_default(),
         };
-        tag_changes.check().map_err(std::io::Error::other)?;
-        let own_letters = self
-            .piece_letters
-            .as_deref()
-            .map(OwnLetters::parse)
-            .transpose()
-            .map_err(std::io::Error::other)?;
+        tag_changes.check()?;
+        let own_letters = self.piece_letters.as_deref().map(OwnLetters::parse).transpose()?;
         let has_letters =
             own_letters.is_some() || !matches!(self.to, Lettering::Uci | Lettering::Descriptive);
-        ensure(
-            has_letters || !self.translate_comments,
-            "the moves in comments cannot be put into this notation",
-        )?;
-        ensure(
-            !self.verify || !self.bare && own_letters.is_none(),
-            "bare moves and letters of one's own cannot be read back",
-        )?;
-        ensure(
-            self.cut_after.is_none_or(|plies| plies >= self.start_at),
-            "the cut lies before the start",
-        )?;
+        ensure(has_letters || !self.translate_comments, Misuse::CommentsWithoutLetters)?;
+        ensure(!self.verify || !self.bare && own_letters.is_none(), Misuse::Unverifiable)?;
+        ensure(self.cut_after.is_none_or(|plies| plies >= self.start_at), Misuse::CutBeforeStart)?;
         let options = write::Options {
             chess: Style {
                 lettering: if own_letters.is_some() { Lettering::Figurine } else { self.to },

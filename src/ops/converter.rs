@@ -4,21 +4,25 @@ use std::io::Cursor;
 
 use shakmaty::Role;
 
-use super::reshape::{self, Reshape};
 use crate::check::{Judge, portable};
 use crate::input::{Charset, OutputEncoding, SourceOptions, Sources};
 use crate::model::message::Problem;
 use crate::model::{
-    Code, CodeSet, Finding, Findings, Game, KnownTag, Language, Letter, Letters, Span,
+    Code, CodeSet, Finding, Findings, Game, KnownTag, Language, Letter, Letters, Outcome, Span,
 };
 use crate::read::Reader;
 use crate::read::split::Segment;
-use crate::replay::{Context, Move, Overrides, Reading, Replay, Step};
+use crate::replay::{Context, Move, Overrides, Reading, Step};
+use crate::rules::Variant;
 use crate::rules::chess::{self, Lettering};
 use crate::run::{Job, Outlet, Record, Serial, Settings};
 use crate::store::{Pieces, Shape};
+use crate::tree::{Element, GameTree};
 use crate::write::reading_tags::{self, Tolerance, Wanted};
-use crate::write::{self, Glyphs, Options, Strip};
+use crate::write::reshape::Reshape;
+use crate::write::{self, Glyphs, Header, Options, Strip};
+
+type Written = Result<Option<Wanted>, Box<Problem>>;
 
 pub struct Converter {
     pub options: Options,
@@ -133,7 +137,7 @@ impl Converter {
             true if self.reshape.changes(game, judge) => {
                 self.write_reshaped(game, judge, &mut out.text)
             }
-            true => self.write_game(game, judge, &self.options, &mut out.text),
+            true => self.write_game(game, judge, &mut out.text),
             false => {
                 write::write_interlude(record.text, &self.options, &mut out.text);
                 Ok(None)
@@ -173,78 +177,87 @@ impl Converter {
     }
 
     /// `text` must be empty. Returns how the game is meant, if that could be in doubt.
-    fn write_game(
-        &self,
-        game: Game<'_>,
-        judge: &Judge,
-        options: &Options,
-        text: &mut String,
-    ) -> Result<Option<Wanted>, Box<Problem>> {
-        write::write_game(game, judge, options, text);
-        let wanted = self
-            .doubtful_reading(&judge.replay)
-            .filter(|_| !options.is_bare && options.own_letters.is_none());
-        // A converted game can be read alone, too.
-        let alone =
-            |wanted| reading_tags::add(text.as_bytes(), Charset::Utf8, wanted, &Context::default());
-        if let Some(tagged) = wanted.and_then(alone) {
-            *text = String::from_utf8_lossy(&tagged).into_owned();
-        }
-        self.verifies
-            .then(|| self.difference(text, judge))
-            .flatten()
-            .map_or(Ok(wanted), |fault| Err(fault.into()))
+    fn write_game(&self, game: Game<'_>, judge: &Judge, text: &mut String) -> Written {
+        write::write_game(game, judge, &self.options, text);
+        let (replay, played) = (&judge.replay, |step: &Step| step.played);
+        let variant = replay.variant.unwrap_or(Variant::Chess);
+        let wanted = self.tag_if_doubtful(variant, replay.steps.iter().map(played), text);
+        let lines =
+            || [&replay.steps, &replay.side_steps].map(|steps| steps.iter().map(played).collect());
+        self.verify(text, (variant, judge.verdict.result), lines).map(|()| wanted)
     }
 
-    /// Each new game is read and judged like any other.
-    #[cold]
-    fn write_reshaped(
+    /// The same for a tree.
+    pub fn write_tree(
         &self,
-        game: Game<'_>,
-        original: &Judge,
+        header: Header<'_>,
+        tree: &GameTree,
+        options: &Options,
         text: &mut String,
-    ) -> Result<Option<Wanted>, Box<Problem>> {
-        let trees = self
-            .reshape
-            .apply(game, original)
-            .ok_or(Problem::TooManyLines { plies: reshape::MAX_PLIES })?;
-        let (mut reader, mut judge, mut findings) =
-            (Reader::small(), Judge::default(), Findings::default());
-        let context = Context::new(
-            "",
-            Default::default(),
-            Overrides { variant: original.replay.variant, language: Some(Language::English) },
-        );
+    ) -> Written {
+        let (variant, result) = (header.variant, header.result);
+        write::write_tree(header, tree, options, text);
+        let wanted = self.tag_if_doubtful(variant, tree.main_moves(), text);
+        let lines = || {
+            let mut lines = [Vec::new(), Vec::new()];
+            tree.walk(|element, place| {
+                if let Element::Move(ply) = element {
+                    lines[place.depth.min(1)].push(ply.step.played);
+                }
+            });
+            lines
+        };
+        self.verify(text, (variant, result), lines).map(|()| wanted)
+    }
+
+    #[cold]
+    fn write_reshaped(&self, game: Game<'_>, judge: &Judge, text: &mut String) -> Written {
         let ply_count = self.options.ply_count
             || game.find_tag("PlyCount").is_some() && self.options.keeps_tag("PlyCount");
         let (options, mut wanted) = (Options { ply_count, ..self.options.clone() }, None);
-        for tree in &trees {
-            let (record, mut own) =
-                (tree.to_record().map_err(|_| Problem::Misconverted)?, String::new());
-            let game = reader.read(&record, 0, &mut findings);
-            judge.identify(game, &context, &mut findings);
-            judge.check(game, CodeSet::NONE, &mut findings);
-            if !judge.replay.is_complete {
-                return Err(Problem::Misconverted.into());
-            }
-            judge.verdict.result = judge.verdict.result.or(judge.verdict.ruling);
-            judge.opening.clone_from(&original.opening);
-            wanted = self.write_game(game, &judge, &options, &mut own)?;
+        self.reshape.apply(game, judge, |header, tree| {
+            let mut own = String::new();
+            wanted = self.write_tree(header, tree, &options, &mut own)?.filter(|_| text.is_empty());
             text.push_str(&own);
+            Ok(())
+        })?;
+        Ok(wanted)
+    }
+
+    /// Adds the tags that the game needs to be read alone.
+    fn tag_if_doubtful(
+        &self,
+        variant: Variant,
+        moves: impl Iterator<Item = Move>,
+        text: &mut String,
+    ) -> Option<Wanted> {
+        let wanted = self
+            .doubtful_reading(variant, moves)
+            .filter(|_| !self.options.is_bare && self.options.own_letters.is_none())?;
+        if let Some(tagged) =
+            reading_tags::add(text.as_bytes(), Charset::Utf8, wanted, &Context::default())
+        {
+            *text = String::from_utf8_lossy(&tagged).into_owned();
         }
-        Ok(wanted.filter(|_| trees.len() == 1))
+        Some(wanted)
     }
 
     /// How a converted chess game is meant, unless its moves leave no doubt of that.
-    fn doubtful_reading(&self, replay: &Replay) -> Option<Wanted> {
+    fn doubtful_reading(
+        &self,
+        variant: Variant,
+        mut moves: impl Iterator<Item = Move>,
+    ) -> Option<Wanted> {
         /// After so many plies, no chess game is draughts too.
         const PROOF: usize = 8;
-        let variant = replay.variant.filter(|variant| !variant.is_draughts())?;
+        if variant.is_draughts() {
+            return None;
+        }
         let (language, has_letters) = match self.options.chess.lettering {
             Lettering::Language(language) => (language, true),
             lettering => (Language::English, lettering == Lettering::Descriptive),
         };
-        let roles = replay.steps.iter().flat_map(|step| match step.played {
+        let roles = moves.by_ref().flat_map(|played| match played {
             Move::Chess(played) => played.lettered_roles(),
             Move::Draughts(_) => [None; 2],
         });
@@ -257,35 +270,42 @@ impl Converter {
                     .with(Letter::from_spelling(language.spelling(role)).unwrap_or(Letter::NONE));
                 letters.need_a_language() && !letters.are_ambiguous_in(language)
             }),
-            false => replay.steps.len() >= PROOF,
+            false => moves.nth(PROOF - 1).is_some(),
         };
         let reading = Reading { variant, language: Some(language) };
         (!is_plain).then_some(Wanted { reading, tolerance: Tolerance::Guesses })
     }
 
     /// Reads `text` with no hints and, if it is standard PGN, with pgn-reader too.
-    fn difference(&self, text: &str, original: &Judge) -> Option<Problem> {
+    /// `lines` gives the moves of the main line, and those of the variations.
+    fn verify(
+        &self,
+        text: &str,
+        expected: (Variant, Option<Outcome>),
+        lines: impl FnOnce() -> [Vec<Move>; 2],
+    ) -> Result<(), Box<Problem>> {
+        if !self.verifies {
+            return Ok(());
+        }
         let (mut reader, mut judge, mut findings) =
             (Reader::small(), Judge::default(), Findings::default());
         let game = reader.read(text, 0, &mut findings);
         judge.identify(game, &Context::default(), &mut findings);
         judge.check(game, CodeSet::default(), &mut findings);
-        let same = |ours: &[Step], theirs: &[Step]| {
-            ours.iter().map(|step| step.played).eq(theirs.iter().map(|step| step.played))
-        };
-        let (new, old) = (&judge.replay, &original.replay);
+        let same =
+            |steps: &[Step], moves: Vec<Move>| steps.iter().map(|step| step.played).eq(moves);
+        let (new, [main, side]) = (&judge.replay, lines());
         let is_same = game.span.end as usize == text.len()
             && judge.verdict.is_valid
-            && (new.variant, judge.verdict.result) == (old.variant, original.verdict.result)
-            && same(&new.steps, &old.steps)
-            && (self.options.strips(Strip::Variations) || same(&new.side_steps, &old.side_steps));
-        if !is_same {
-            return Some(Problem::Misconverted);
-        }
+            && (new.variant, judge.verdict.result) == (Some(expected.0), expected.1)
+            && same(&new.steps, main)
+            && (self.options.strips(Strip::Variations) || same(&new.side_steps, side));
         let is_standard =
             self.options.chess == chess::Style::SAN && self.options.glyphs == Glyphs::Numbers;
-        is_standard
-            .then(|| portable::difference(game, new))?
-            .map(|(_, misreading)| Problem::ConvertedUnportably { misreading })
+        match (is_same && is_standard).then(|| portable::difference(game, new)).flatten() {
+            _ if !is_same => Err(Problem::Misconverted.into()),
+            Some((_, misreading)) => Err(Problem::ConvertedUnportably { misreading }.into()),
+            None => Ok(()),
+        }
     }
 }

@@ -2,16 +2,15 @@ use std::io::Result;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::duplicates::{FirstCopies, GameCopy, Seen};
-use super::listener::Conclusion;
-use super::listener::Listener;
-use super::run::{Run, ensure};
-use super::similar::{self, Candidates, Place, Verdict};
+use super::listener::{Conclusion, Listener};
+use super::run::Run;
 use super::{Input, Output, Summary};
+use crate::archive::duplicates::{FirstCopies, GameCopy, Seen};
+use crate::archive::similar::{self, Candidates, Place, Verdict};
 use crate::field::Cost;
 use crate::input::{InputPath, OutputEncoding};
-use crate::model::message::{Count, Noun, Problem, Remark};
-use crate::model::{Finding, Omission, Span};
+use crate::model::message::{Count, Misuse, Noun, Problem, Remark};
+use crate::model::{Finding, Omission, Span, ensure};
 use crate::output::extension;
 use crate::read::split::Segment;
 use crate::run::{Job, Origin, Outlet, Part, Record, Report};
@@ -126,14 +125,8 @@ impl Dedupe {
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
         extension::expect_games(output.path())?;
         extension::expect_games(self.duplicates.as_ref().and_then(Output::path))?;
-        ensure(
-            !(self.similar && self.moves_only),
-            "similar copies are told by their tags too, not by moves only",
-        )?;
-        ensure(
-            !self.explain || input.options.shard.is_none(),
-            "the games of a shard have no numbers to explain by",
-        )?;
+        ensure(!(self.similar && self.moves_only), Misuse::SimilarByMoves)?;
+        ensure(!self.explain || input.options.shard.is_none(), Misuse::NotInShards)?;
         input.perform(|run| self.sort_out(run, output))
     }
 

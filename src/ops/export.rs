@@ -2,11 +2,11 @@ use std::io::Result;
 
 use super::exporter::Exporter;
 use super::listener::Conclusion;
-use super::run::ensure;
+use super::selection::by_unit;
 use super::{Condition, Input, Output, Summary};
 use crate::field::Unit;
-use crate::model::message::{Count, Noun, Remark};
-use crate::model::{Omission, named_enum};
+use crate::model::message::{Count, Misuse, Noun, Remark};
+use crate::model::{Omission, ensure, named_enum};
 use crate::output::extension;
 use crate::render::rows::Format;
 
@@ -29,6 +29,8 @@ named_enum! {
         Epd = "epd",
         /// A position on each line.
         Fen = "fen",
+        /// For people.
+        Table = "table",
     }
 }
 
@@ -75,24 +77,18 @@ impl Export {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn run(mut self, input: Input<'_>, output: Output) -> Result<Summary> {
-        use ExportFormat::{Csv, Epd, Fen, Jsonl, Parquet};
-        let offered = [
-            ("csv", Csv),
-            ("jsonl", Jsonl),
-            ("ndjson", Jsonl),
-            ("parquet", Parquet),
-            ("epd", Epd),
-            ("fen", Fen),
-        ];
-        let offered = &offered[..if self.ply.is_some() { 6 } else { 4 }];
+        use ExportFormat::{Epd, Fen};
         let usual_format = (self.ply.is_some() && self.columns.is_empty()).then_some(Epd);
-        let format = extension::format(output.path(), self.format, offered)?.or(usual_format);
+        let format = extension::format(output.path(), self.format)?.or(usual_format);
         let is_bare = matches!(format, Some(Epd | Fen));
+        if is_bare && self.format.is_none() && self.ply.is_none() {
+            return Err(Misuse::PositionsWithoutPly.into());
+        }
         ensure(
             self.unit == Unit::Game || self.ply.is_none() && !is_bare,
-            "positions are exported game by game",
+            Misuse::PositionsOfMoves,
         )?;
-        ensure(!is_bare || self.columns.is_empty(), "EPD and FEN have no columns to choose")?;
+        ensure(!is_bare || self.columns.is_empty(), Misuse::PositionsHaveNoColumns)?;
         if self.columns.is_empty() {
             let usual = match (format, self.unit) {
                 (Some(format @ (Epd | Fen)), _) => format.name(),
@@ -105,24 +101,16 @@ impl Export {
                 .filter(|_| self.variations && self.unit == Unit::Ply);
             self.columns = usual.split(' ').chain(of_variations).map(str::to_owned).collect();
         }
-        let format = match format {
-            Some(Csv) | None => Format::Csv { raw: self.raw },
-            Some(Jsonl) => Format::Jsonl,
-            Some(Epd | Fen) => Format::Lines,
-            #[cfg(feature = "parquet")]
-            Some(Parquet) => Format::Parquet,
-            #[cfg(not(feature = "parquet"))]
-            Some(Parquet) => {
-                return Err(std::io::Error::other("this build lacks the parquet feature"));
-            }
-        };
+        let format = output
+            .row_format(format.map_or("csv", ExportFormat::name), self.raw, input.options.messages)
+            .unwrap_or(Format::Lines);
         let mut exporter = Exporter::new(self.unit, &self.columns, format, self.ply)?;
         (exporter.has_variations, exporter.positions) =
             (self.variations, self.ply.map(|_| self.unique));
         let conditions;
         (conditions, exporter.move_tests) = match self.unit {
             Unit::Game => (self.conditions, Vec::new()),
-            Unit::Ply => Condition::by_unit(self.conditions),
+            Unit::Ply => by_unit(self.conditions),
         };
         input.perform(|run| {
             run.tolerate();

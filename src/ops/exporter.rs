@@ -1,20 +1,21 @@
 //! The job that fills rows, for `export` and `replay`.
 
 use std::collections::HashSet;
-use std::io::{Error, Result};
+use std::io::Result;
 
 use twox_hash::XxHash3_128;
 
 use super::Output;
-use super::run::{Run, ensure};
-use crate::field::{Cost, Expression, PlySubject, Selector, Subject, Unit, Value};
-use crate::model::message::Remark;
-use crate::model::{Caveat, Features, Kind, Omission};
+use super::run::Run;
+use crate::field::{Cost, OwnedCell, PlySubject, Selector, Subject, Unit};
+use crate::model::message::{Misuse, Remark};
+use crate::model::{Caveat, Features, Omission, ensure};
 use crate::output::Destination;
 use crate::read::evaluation;
 use crate::render::rows::{Format, Layout, RowWriter, Rows, Slot, Stencil};
 use crate::replay::{Ply, Visit};
 use crate::run::{Job, Outlet, Record};
+use crate::select::{Expression, Scope};
 
 /// More than the rows of an ordinary batch, which would otherwise wait for their turn.
 const MAX_HELD_BYTES: usize = 6 << 20;
@@ -68,11 +69,11 @@ impl Exporter {
     ) -> Result<Self> {
         let mut columns = Vec::<Selector>::new();
         for name in names {
-            let selector = Selector::parse(name.as_ref().trim(), unit).map_err(Error::other)?;
+            let selector = Selector::parse(name.as_ref().trim(), unit)?;
             let name = selector.column().name;
             ensure(
                 columns.iter().all(|earlier| earlier.column().name != name),
-                &format!("the column {name} is named twice"),
+                Misuse::ColumnTwice { name: name.clone() },
             )?;
             columns.push(selector);
         }
@@ -104,11 +105,10 @@ impl Exporter {
             }
         }
         let (mut writer, mut all) =
-            (RowWriter::new(&self.layout, run.open(output)?)?, Exported::default());
+            (RowWriter::with_layout(self.layout.clone(), run.open(output)?)?, Exported::default());
         if self.unit == Unit::Ply {
             // Their rows are many times the size of the games, and should stay in the cache.
             run.settings.batch_bytes /= 8;
-            keep_freed_memory();
         }
         let mut seen = HashSet::new();
         run.each_part(self, |part| {
@@ -138,28 +138,12 @@ impl Exporter {
             return replay
                 .each_ply_up_to(subject.last_ply, game, |index, ply| add(index, ply, [0; 2]));
         }
-        // For each open line, its number and its plies from the start.
-        let (mut line, mut outer, mut count) = ((0, 0usize), Vec::<(usize, usize)>::new(), 0);
-        replay.each_token(game, |visit| match visit {
-            Visit::Move(ply) => {
-                add(line.1, ply, [line.0, outer.last().map_or(0, |parent| parent.0)]);
-                line.1 += 1;
-            }
-            Visit::Other(token) if token.kind == Kind::Open => {
-                outer.push(line);
-                count += 1;
-                line = (count, line.1.saturating_sub(1));
-            }
-            Visit::Other(token) if token.kind == Kind::Close => line = outer.pop().unwrap_or(line),
-            _ => {}
+        replay.follow_lines(game, 0, |index, visit, numbers| {
+            let Visit::Move(ply) = visit else { return index };
+            add(index, ply, numbers);
+            index + 1
         });
     }
-}
-
-/// glibc returns the memory of each batch of rows to the system, and faulting it in again takes a
-/// third of the time. It stops once a larger block has been freed (see `M_MMAP_THRESHOLD` in mallopt(3)).
-fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(24 << 20)));
 }
 
 impl Job for Exporter {
@@ -243,13 +227,13 @@ impl Exporter {
     fn add_moves(
         &self,
         subject: &Subject<'_>,
-        values: Vec<Value<'_>>,
+        values: Vec<OwnedCell<'_>>,
         style: evaluation::Style,
         out: &mut Outlet<'_, Filled>,
     ) -> bool {
         let (&Subject { game, judge, .. }, mut has_rows) = (subject, false);
         let slot = |(column, value): (&Selector, _)| {
-            column.ply_getter(game).map_or(Slot::Shared(Value::cell(value)), Slot::Open)
+            column.ply_getter(game).map_or(Slot::Shared(OwnedCell::cell(value)), Slot::Open)
         };
         let slots: Vec<_> = self.columns.iter().zip(&values).map(slot).collect();
         let mut stencil = Stencil::new(&self.layout, &slots);
@@ -261,7 +245,7 @@ impl Exporter {
             }
             let (of_move, out) =
                 (PlySubject { game, judge, style, index, ply, variation }, &mut **out);
-            if self.move_tests.iter().all(|test| test.holds(subject, Some(&of_move))) {
+            if self.move_tests.iter().all(|test| test.holds(Scope::of_move(subject, &of_move))) {
                 has_rows = true;
                 stencil.add(&mut out.rows, &mut out.scratch, |get, text| get(&of_move, text));
             }

@@ -5,13 +5,13 @@ use rayon::prelude::*;
 
 use super::converter::Converter;
 use super::listener::Conclusion;
-use super::run::{Run, ensure};
+use super::run::Run;
 use super::{Convert, Input, Output, Status, Summary};
 use crate::document::{self, Markup, Page};
 use crate::extract::{self, Find, Finished, State};
 use crate::input::{InputError, Sought};
-use crate::model::message::{Count, Hint, Noun, Problem, Remark};
-use crate::model::{Finding, Omission, Span};
+use crate::model::message::{Count, Hint, Misuse, Noun, Problem, Remark};
+use crate::model::{Finding, Omission, Span, ensure};
 use crate::output::extension;
 use crate::replay::Overrides;
 use crate::run::Report;
@@ -58,8 +58,8 @@ impl Extract {
     /// ```
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
         extension::expect_games(output.path())?;
-        ensure(input.options.shard.is_none(), "a document cannot be read in shards")?;
-        ensure(!input.options.unbuffered, "a document is read whole, so it cannot be unbuffered")?;
+        ensure(input.options.shard.is_none(), Misuse::DocumentInShards)?;
+        ensure(!input.options.unbuffered, Misuse::DocumentUnbuffered)?;
         input.perform_on(Sought::Documents, |run| self.extract(run, output))
     }
 

@@ -1,16 +1,16 @@
-use std::io::{Error, Result, Write};
+use std::io::{Result, Write};
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
 use super::chooser::Chooser;
 use super::listener::Conclusion;
-use super::run::{Run, ensure};
-use super::select::Selection;
+use super::run::Run;
+use super::selection::Selection;
 use super::{Condition, Input, Output, Status, Summary};
 use crate::field::Selector;
 use crate::input::OutputEncoding;
-use crate::model::message::{Count, Noun, Remark};
-use crate::model::{Omission, named_enum};
+use crate::model::message::{BadOutput, Count, Misuse, Noun, Remark};
+use crate::model::{Omission, ensure, named_enum};
 use crate::output::extension;
 use crate::store::{Folder, GameWriter};
 
@@ -36,7 +36,7 @@ pub struct Filter {
     pub invert: bool,
     /// Stop after so many games have been selected.
     pub limit: Option<u64>,
-    /// Write only the number of games.
+    /// Write only the number of games, which [`Tally::used`](crate::Tally::used) also gives.
     pub count: bool,
     /// Write several files into the folder that the output names.
     pub split: Option<Split>,
@@ -94,11 +94,8 @@ impl Filter {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
-        ensure(!self.count || self.split.is_none(), "a count cannot be split")?;
-        ensure(
-            self.games.is_empty() || input.options.shard.is_none(),
-            "the games of a shard have no numbers",
-        )?;
+        ensure(!self.count || self.split.is_none(), Misuse::SplitCount)?;
+        ensure(self.games.is_empty() || input.options.shard.is_none(), Misuse::NotInShards)?;
         let keys = match &self.split {
             Some(Split::ByTag(name)) => vec![format!("tag:{}", name.trim())],
             Some(Split::ByFields(names)) => names.clone(),
@@ -111,7 +108,7 @@ impl Filter {
             inverts: self.invert,
             split_by: keys
                 .iter()
-                .map(|key| Selector::key(key.trim()).map_err(Error::other))
+                .map(|key| Ok(Selector::key(key.trim())?))
                 .collect::<Result<_>>()?,
             encoding: self.encoding.filter(|_| !self.count),
             only_counts: self.count,
@@ -164,7 +161,7 @@ fn write_file(job: &Chooser, run: &mut Run<'_>, output: Output) -> Result<u64> {
 }
 
 fn write_folder(job: &Chooser, run: &mut Run<'_>, output: &Output, split: &Split) -> Result<u64> {
-    let path = output.path().ok_or_else(|| Error::other("splitting needs a folder"))?;
+    let path = output.path().ok_or(Misuse::SplitWithoutFolder)?;
     let mut folder =
         Folder::create(path, run.game_options(job.encoding), std::mem::take(&mut run.claims))?;
     let selected = job.select(run, |origin, piece, file, index| {
@@ -176,6 +173,6 @@ fn write_folder(job: &Chooser, run: &mut Run<'_>, output: &Output, split: &Split
             _ => folder.write(key, extension, origin, piece),
         }
     })?;
-    ensure(run.failures.is_empty(), "no file was written, because an input could not be read")?;
+    ensure(run.failures.is_empty(), BadOutput::Withheld { names: path.display().to_string() })?;
     folder.commit(run.settings.shard.is_some()).map(|()| selected)
 }

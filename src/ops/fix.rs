@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::fixer::{Fixer, Repairs};
 use super::listener::Conclusion;
-use super::run::{Run, ensure};
+use super::run::Run;
 use super::{Input, Output, Status, Summary};
 use crate::input::InputPath;
 use crate::mend::Effort;
-use crate::model::message::{Count, Noun, Remark};
-use crate::model::{Code, CodeSet};
+use crate::model::message::{Count, Misuse, Noun, Remark};
+use crate::model::{Code, CodeSet, Locale, ensure};
 use crate::output::{extension, printable};
 use crate::render::diff::Diff;
 use crate::store::{GameOptions, GameWriter, Piece, Rewrite};
@@ -41,6 +41,8 @@ pub struct Fix {
     pub diff: bool,
     /// Write no games, and end with [`Status::Findings`] if anything would change.
     pub check: bool,
+    /// The language of the comments that `guess` and `truncate` write into a game.
+    pub comment_locale: Locale,
 }
 
 impl Fix {
@@ -73,11 +75,8 @@ impl Fix {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn run_in_place(self, input: Input<'_>) -> Result<Summary> {
-        ensure(
-            input.stream.is_none() && input.options.shard.is_none(),
-            "only whole files are repaired in place",
-        )?;
-        ensure(!self.diff && !self.check, "a diff or a check changes no file")?;
+        ensure(input.stream.is_none() && input.options.shard.is_none(), Misuse::InPlaceInPart)?;
+        ensure(!self.diff && !self.check, Misuse::InPlacePreview)?;
         self.perform(input, in_place)
     }
 
@@ -92,10 +91,12 @@ impl Fix {
             allows_unsafe: self.allow_unsafe,
             guesses: self.guess,
             truncates: self.truncate,
+            comment_locale: self.comment_locale,
         };
         let fixer = Fixer { scope, makes_diff: self.diff };
         input.perform(|run| {
             run.settings.codes = CodeSet::errors_and_guesses();
+            run.settings.comment_locale = self.comment_locale;
             run.settings.mending = self.guess.then_some(Effort::Full).or(run.settings.mending);
             let Repairs { games: changed, edits, withheld, guessed, truncated } =
                 repair(run, &fixer)?;
@@ -166,16 +167,14 @@ fn in_place(run: &mut Run<'_>, fixer: &Fixer) -> Result<Repairs> {
     for input in std::mem::take(&mut run.inputs) {
         match input {
             InputPath::File(path) if path.is_file() || !path.exists() => paths.push(path),
-            _ => {
-                ensure(false, &format!("--in-place needs files, and {} is a stream", input.name()))?
-            }
+            _ => return Err(Misuse::InPlaceStream { name: input.name() }.into()),
         }
     }
     let mut repairs = Repairs::default();
     for path in paths {
         match rewrite(run, fixer, path) {
             Ok(made) => repairs.add(made),
-            Err(error) => run.listener.fail(&error),
+            Err(error) => run.listener.fail((&error).into()),
         }
     }
     run.say_what_was_missed();

@@ -2,7 +2,7 @@
 
 use crate::api::Finding;
 use crate::model::message::{Count, Noun, Remark};
-use crate::model::{Omission, Severity, Tally, Words};
+use crate::model::{Failure, Omission, Severity, Tally, Words};
 use crate::output::printable;
 use crate::render::findings::{Admission, FindingCounts, Look, short};
 use crate::run::Report;
@@ -41,7 +41,9 @@ pub struct Summary {
     pub games: u64,
     /// How many of those that were replayed have an error.
     pub invalid: u64,
-    /// The inputs that could not be read or rewritten, each with its cause.
+    /// Why inputs could not be read or rewritten. Each names its input.
+    pub errors: Vec<Failure>,
+    /// The same as English text.
     pub failures: Vec<String>,
     /// False if the output's reader went away first.
     pub is_complete: bool,
@@ -56,13 +58,17 @@ pub struct Summary {
 /// Something that happens during a job.
 ///
 /// ```
-/// use scoresheet::{Event, Input, Options};
+/// use scoresheet::{Event, Input, Options, Output, Replay};
 ///
-/// let input = Input::paths(["games.pgn"], &Options::default()).observe(|event| {
+/// let mut lines = Vec::new();
+/// let input = Input::reader("1. e5 *".as_bytes(), &Options::default()).observe(|event| {
 ///     if let Event::Line { text, .. } = event {
-///         eprintln!("{text}");
+///         lines.push(text.to_owned());
 ///     }
 /// });
+/// Replay::default().run(input, Output::memory())?;
+/// assert!(lines[0].starts_with("input:1:4: error[illegal-move]"));
+/// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
@@ -82,6 +88,12 @@ pub enum Event<'a> {
         file: &'a str,
         /// The finding.
         finding: &'a Finding,
+    },
+    /// An input that could not be read or rewritten. It follows the `Line` that tells of it.
+    #[non_exhaustive]
+    Failure {
+        /// The cause, which names the input.
+        failure: &'a Failure,
     },
     /// A finding, a failure or a remark, ready to be shown. Of each kind of warning, only the
     /// first few get a line.
@@ -130,6 +142,7 @@ impl<'a> Listener<'a> {
             status: Status::Clean,
             games: 0,
             invalid: 0,
+            errors: Vec::new(),
             failures: Vec::new(),
             is_complete: true,
             tally: Tally::default(),
@@ -143,13 +156,15 @@ impl<'a> Listener<'a> {
         self.summary.status = self.summary.status.max(status);
     }
 
-    pub fn fail(&mut self, failure: &impl ToString) {
+    pub fn fail(&mut self, failure: Failure) {
         self.raise(Status::Failed);
-        self.labelled(Severity::Error, &failure.to_string());
+        self.labelled(Severity::Error, &failure.say(self.look.locale));
+        (self.observer)(Event::Failure { failure: &failure });
         self.summary.failures.push(failure.to_string());
+        self.summary.errors.push(failure);
     }
 
-    /// Of something that the user may have missed, but that fails nothing.
+    /// Reports an error that stops nothing.
     pub fn complain(&mut self, remark: Remark) {
         self.labelled(Severity::Error, &remark.say(self.look.locale));
     }

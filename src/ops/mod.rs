@@ -5,7 +5,7 @@ mod collector;
 mod convert;
 pub(crate) mod converter;
 mod dedupe;
-mod duplicates;
+
 mod export;
 mod exporter;
 mod extract;
@@ -13,24 +13,26 @@ mod filter;
 mod fix;
 pub(crate) mod fixer;
 mod input;
+mod iteration;
 mod listener;
 mod names;
 mod opening_table;
 mod output;
 mod replay;
-pub(crate) mod reshape;
+
 mod run;
-mod select;
+mod selection;
 mod show;
-mod similar;
+
 mod sort;
-mod spellings;
+
 mod standings;
 mod stats;
 mod tree;
 mod validate;
 mod watched;
 
+use crate::api::Condition;
 pub use convert::Convert;
 pub use dedupe::Dedupe;
 pub use export::{Export, ExportFormat};
@@ -38,11 +40,11 @@ pub use extract::Extract;
 pub use filter::{Expectation, Filter, Split};
 pub use fix::Fix;
 pub use input::Input;
+pub use iteration::ParallelGames;
 pub use listener::{Event, Status, Summary};
-pub use names::Names;
+pub use names::{Names, TableFormat};
 pub use output::Output;
 pub use replay::{Replay, ReplayFormat};
-pub use select::{Condition, ConditionError};
 pub use show::{Show, ShowFormat};
 pub use sort::Sort;
 pub use standings::Standings;

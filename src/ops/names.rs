@@ -4,15 +4,29 @@ use std::io::Result;
 use shakmaty::Color;
 
 use super::listener::Conclusion;
-use super::spellings::{Proposal, Roster, Spelling, spanning};
 use super::{Input, Output, Summary};
+use crate::archive::spellings::{Proposal, Roster, Spelling, spanning};
 use crate::field::{Cell, Column, Type};
-use crate::model::Omission;
 use crate::model::message::Remark;
+use crate::model::{Omission, named_enum};
 use crate::output::extension;
 use crate::read::date;
-use crate::render::rows::{Format, Layout, RowWriter, Rows};
+use crate::render::rows::{Format, RowWriter};
 use crate::run::{Job, Outlet, Record};
+
+named_enum! {
+    /// How a job writes its rows, if it has no other format. Parquet needs the `parquet` feature.
+    ///
+    /// ```
+    /// assert_eq!("table".parse(), Ok(scoresheet::TableFormat::Table));
+    /// ```
+    pub enum TableFormat {
+        Table = "table",
+        Csv = "csv",
+        Jsonl = "jsonl",
+        Parquet = "parquet",
+    }
+}
 
 /// Proposes one spelling for each player, as a CSV table for a person to review.
 ///
@@ -30,6 +44,10 @@ use crate::run::{Job, Outlet, Record};
 pub struct Names {
     /// Leave out the people who have only one spelling.
     pub only_changes: bool,
+    /// `None` goes by the output's extension, or else is CSV.
+    pub format: Option<TableFormat>,
+    /// In CSV, do not put `'` in front of text that looks like a formula.
+    pub raw: bool,
 }
 
 struct Players;
@@ -74,7 +92,10 @@ impl Names {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
-        extension::format(output.path(), None, &[("csv", ())])?;
+        let format = extension::format(output.path(), self.format)?.unwrap_or(TableFormat::Csv);
+        let format = output
+            .row_format(format.name(), self.raw, input.options.messages)
+            .unwrap_or(Format::Lines);
         input.perform(|run| {
             run.tolerate();
             let destination = run.open(output)?;
@@ -105,39 +126,31 @@ impl Names {
                 Ok(())
             })?;
             let table = Roster::resolve(spellings, opponents);
-            let columns = [
+            let mut columns = Column::list(&[
                 ("spelling", Type::Text),
                 ("name", Type::Text),
                 ("games", Type::Integer),
                 ("first_year", Type::Integer),
                 ("last_year", Type::Integer),
-                ("reason", Type::Text),
-            ];
-            let layout = Layout::new(
-                Format::Csv { raw: false },
-                columns.map(|(name, kind)| Column::new(name, kind)).into(),
-            );
-            let (mut rows, people) =
-                (Rows::default(), table.chunk_by(|one, next| one.name == next.name));
+            ]);
+            columns.push(Column { has_terms: true, ..Column::new("reason", Type::Text) });
+            let mut writer = RowWriter::new(format, columns, destination)?;
+            let people = table.chunk_by(|one, next| one.name == next.name);
             for Proposal { spelling: own, name, reason } in
                 people.clone().filter(|person| person.len() > 1 || !self.only_changes).flatten()
             {
                 let [first, last] =
                     [0, 1].map(|end| Cell::integer(own.years.map(|years| years[end])));
                 let reason = Cell::text(reason.map(|reason| reason.name()));
-                for cell in [
+                writer.push([
                     Cell::Text(&own.text),
                     Cell::Text(name),
                     Cell::integer(Some(own.games)),
                     first,
                     last,
                     reason,
-                ] {
-                    layout.push(&mut rows, cell);
-                }
+                ])?;
             }
-            let mut writer = RowWriter::new(&layout, destination)?;
-            writer.write(rows, None)?;
             run.commit([writer.finish()?])?;
             Ok(Conclusion::new(
                 games,

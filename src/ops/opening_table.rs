@@ -6,7 +6,8 @@ use std::path::Path;
 
 use crate::field::{Opening, Openings};
 use crate::input::{InputPath, SourceOptions, Sources, detect};
-use crate::model::{CodeSet, Locale};
+use crate::model::message::{BadInput, OverLimit};
+use crate::model::{CodeSet, Failure};
 use crate::read::Reader;
 use crate::replay::Overrides;
 use crate::rules::Variant;
@@ -45,15 +46,17 @@ pub fn read(path: &Path, variant: Option<Variant>) -> Result<Openings> {
     let mut table = HashMap::new();
     for source in Sources::new(&[InputPath::File(path.to_owned())], SourceOptions::default()) {
         let (source, mut bytes) = (source?, Vec::new());
-        let fault =
-            |line: u64, cause: &str| Error::other(format!("{}:{line}: {cause}", source.name));
+        let fault = |line: u64, cause: BadInput| {
+            Error::from(Failure::from(cause).at(format!("{}:{line}", source.name)))
+        };
         if source.reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
-            return Err(fault(1, &format!("a table of openings may have {} MiB", MAX_BYTES >> 20)));
+            return Err(Failure::from(OverLimit::Openings { mebibytes: MAX_BYTES >> 20 })
+                .at(&source.name)
+                .into());
         }
         let text =
             source.charset.unwrap_or_else(|| detect::guess(&bytes, || None).charset).decode(&bytes);
-        let records = as_records(&text)
-            .map_err(|line| fault(line, "expected a code, a name and moves, parted by tabs"))?;
+        let records = as_records(&text).map_err(|line| fault(line, BadInput::BadOpeningRow))?;
         let sources = Sources::from_reader(
             &source.name,
             Box::new(Cursor::new(records)),
@@ -71,20 +74,19 @@ pub fn read(path: &Path, variant: Option<Variant>) -> Result<Openings> {
                 if let Some(report) = part.reports.first() {
                     return Err(fault(
                         report.line.unwrap_or(0),
-                        &report.finding.in_full(Locale::English),
+                        BadInput::BadOpeningLine { problem: report.finding.problem.clone() },
                     ));
                 }
                 for entry in part.output {
-                    let (position, opening) = entry.map_err(|line| {
-                        fault(line, "this line of play has no ECO or Opening tag")
-                    })?;
+                    let (position, opening) =
+                        entry.map_err(|line| fault(line, BadInput::UnnamedOpening))?;
                     table.entry(position).or_insert(opening);
                 }
             }
         }
     }
     match table.is_empty() {
-        true => Err(Error::other(format!("{}: this table has no openings", path.display()))),
+        true => Err(Failure::from(BadInput::NoOpenings).at(path.display()).into()),
         false => Ok(Openings::Own(table)),
     }
 }

@@ -2,7 +2,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use crate::output::{Claims, Destination, Target, Writer, extension, failure};
+use crate::field::Batch;
+use crate::model::Locale;
+use crate::model::message::BadOutput;
+use crate::output::{BatchSink, Claims, Destination, Target, Writer, extension, failure};
+use crate::render::rows::Format;
 use crate::run::lock;
 
 /// Where a job writes.
@@ -26,6 +30,7 @@ pub struct Output {
 enum Place {
     Path(PathBuf),
     Writer(Writer),
+    Batches(BatchSink),
     Memory,
 }
 
@@ -61,7 +66,12 @@ impl Output {
     /// Any stream.
     ///
     /// ```
-    /// let discarded = scoresheet::Output::writer(std::io::sink());
+    /// use scoresheet::{Convert, Input, Options, Output};
+    ///
+    /// let input = Input::reader("1. e4 *".as_bytes(), &Options::default());
+    /// let summary = Convert::default().run(input, Output::writer(std::io::sink()))?;
+    /// assert_eq!((summary.games, summary.output.len()), (1, 0));
+    /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn writer(writer: impl Write + Send + 'static) -> Self {
         Self::new(Place::Writer(Box::new(writer)))
@@ -80,6 +90,22 @@ impl Output {
         Self::new(Place::Memory)
     }
 
+    /// Gives a job's rows to `take` as typed values, in order, whatever format the job names.
+    /// A job that writes games or pages fails.
+    ///
+    /// ```
+    /// use scoresheet::{Export, Input, Options, Output, Value};
+    ///
+    /// let (sender, batches) = std::sync::mpsc::channel();
+    /// let input = Input::reader("1. e4 e5 *".as_bytes(), &Options::default());
+    /// Export::default().run(input, Output::batches(move |batch| sender.send(batch).unwrap()))?;
+    /// assert_eq!(batches.recv()?.values("plies").unwrap().next(), Some(Value::Integer(2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn batches(take: impl FnMut(Batch) + Send + 'static) -> Self {
+        Self::new(Place::Batches(Box::new(take)))
+    }
+
     /// Whether it leads to standard output, by any name.
     ///
     /// ```
@@ -92,7 +118,12 @@ impl Output {
     /// Whether formats for people are coloured.
     ///
     /// ```
-    /// let coloured = scoresheet::Output::file("-").with_colour(true);
+    /// use scoresheet::{Input, Options, Output, Validate};
+    ///
+    /// let input = Input::reader("1. e5 *".as_bytes(), &Options::default());
+    /// let summary = Validate::default().run(input, Output::memory().with_colour(true))?;
+    /// assert!(summary.output.starts_with(b"\x1b["));
+    /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn with_colour(self, has_colour: bool) -> Self {
         Self { has_colour, ..self }
@@ -102,7 +133,7 @@ impl Output {
     /// for a progress bar.
     ///
     /// ```
-    /// let output = scoresheet::Output::file("-").with_terminal(std::io::stdout());
+    /// assert!(scoresheet::Output::file("-").with_terminal(std::io::stdout()).is_stdout());
     /// ```
     pub fn with_terminal(self, terminal: impl Write + Send + 'static) -> Self {
         Self { terminal: Some(Box::new(terminal)), ..self }
@@ -135,6 +166,14 @@ impl Output {
         if let Place::Path(path) = &self.place { Some(path) } else { None }
     }
 
+    /// How rows are written here, if the job's format has this name. None for a format that has no rows.
+    pub(super) fn row_format(&self, name: &str, raw: bool, locale: Locale) -> Option<Format> {
+        match self.place {
+            Place::Batches(_) => Some(Format::Batches),
+            _ => Format::named(name, raw, locale),
+        }
+    }
+
     pub(super) fn open(
         self,
         claims: &mut Claims,
@@ -145,11 +184,7 @@ impl Output {
             Place::Path(path)
                 if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) =>
             {
-                let cause = io::Error::new(
-                    io::ErrorKind::IsADirectory,
-                    "it names a folder, and this output is one file",
-                );
-                return Err(failure(path.display(), &cause));
+                return Err(failure(path.display(), &BadOutput::Folder.into()));
             }
             Place::Path(path) => {
                 match (extension::compression(&path)?, claims.add_output(&path)?) {
@@ -160,6 +195,11 @@ impl Output {
                 }
             }
             Place::Writer(writer) => Destination::writer("output", writer),
+            Place::Batches(take) => {
+                let mut destination = Destination::writer("output", Box::new(io::sink()));
+                destination.batches = Some(take);
+                destination
+            }
             Place::Memory => Destination::writer("output", Box::new(memory.clone())),
         };
         (destination.has_colour, destination.threads) = (self.has_colour, threads);

@@ -3,11 +3,11 @@ use std::num::NonZeroU64;
 
 use super::exporter::{Exported, Exporter};
 use super::listener::Conclusion;
-use super::run::ensure;
+
 use super::{Input, Output, Summary};
 use crate::field::Unit;
-use crate::model::message::{Count, Noun, Remark};
-use crate::model::named_enum;
+use crate::model::message::{Count, Misuse, Noun, Remark};
+use crate::model::{ensure, named_enum};
 use crate::output::extension;
 use crate::render::rows::Format;
 
@@ -22,6 +22,7 @@ named_enum! {
         Jsonl = "jsonl",
         Csv = "csv",
         Fen = "fen",
+        Parquet = "parquet",
     }
 }
 
@@ -66,19 +67,12 @@ impl Replay {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
-        use ReplayFormat::{Csv, Fen, Jsonl, Table};
-        ensure(
-            self.game.is_none() || input.options.shard.is_none(),
-            "a shard's games have no numbers",
-        )?;
-        let offered = [("csv", Csv), ("jsonl", Jsonl), ("ndjson", Jsonl), ("fen", Fen)];
-        let chosen = extension::format(output.path(), self.format, &offered)?.unwrap_or(Table);
-        let format = match chosen {
-            Table => Format::Table,
-            Jsonl => Format::Jsonl,
-            Csv => Format::Csv { raw: self.raw },
-            Fen => Format::Lines,
-        };
+        ensure(self.game.is_none() || input.options.shard.is_none(), Misuse::NotInShards)?;
+        let chosen = extension::format(output.path(), self.format)?.unwrap_or(ReplayFormat::Table);
+        let format = output
+            .row_format(chosen.name(), self.raw, input.options.messages)
+            .unwrap_or(Format::Lines);
+        let chosen = if format == Format::Batches { ReplayFormat::Csv } else { chosen };
         let has_several = input.paths.len() > 1 || input.paths.iter().any(|path| path.is_dir());
         let unit = if self.each_ply { Unit::Ply } else { Unit::Game };
         let exporter = Exporter::new(unit, &self.columns(chosen, has_several), format, self.ply)?;
@@ -87,7 +81,7 @@ impl Replay {
             let (destination, Exported { games, shorter_games, .. }) =
                 exporter.write(run, output)?;
             if let Some(number) = self.game {
-                ensure(run.games() > 0, &format!("there is no game {number}"))?;
+                ensure(run.games() > 0, Misuse::NoSuchGame { number: number.get() })?;
             }
             run.commit([destination])?;
 
@@ -114,7 +108,7 @@ impl Replay {
             (ReplayFormat::Jsonl, _) => {
                 "file game line offset variant tags moves plies fen result ending ruling termination valid first_claim chess960"
             }
-            (ReplayFormat::Csv, _) => {
+            (ReplayFormat::Csv | ReplayFormat::Parquet, _) => {
                 "file game line offset variant white black moves plies fen result ending ruling termination valid first_claim chess960"
             }
         };

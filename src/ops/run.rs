@@ -12,16 +12,16 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::listener::{Conclusion, Listener};
 use super::output::Memory;
-use super::select::Selection;
+use super::selection::Selection;
 use super::watched::Watched;
 use super::{Condition, Event, Input, Output, Status, Summary, opening_table};
-use crate::api::{self, Game, Options, Summarise};
+use crate::api::Options;
 use crate::field::{Openings, Selector, TIME_CONTROL};
 use crate::input::{
     self, Charset, InputError, InputPath, OutputEncoding, Sought, SourceOptions, Sources,
 };
-use crate::model::message::{Count, Noun, Remark};
-use crate::model::{Code, Omission, Severity};
+use crate::model::message::{BadOutput, Count, Misuse, Noun, Remark};
+use crate::model::{Code, Severity, ensure};
 use crate::output::{Claims, Destination};
 use crate::read::split::Decoder;
 use crate::render::findings::Look;
@@ -49,12 +49,8 @@ pub struct Run<'a> {
     selection: Option<Selection>,
 }
 
-pub fn ensure(holds: bool, refusal: &str) -> Result<()> {
-    holds.then_some(()).ok_or_else(|| Error::new(io::ErrorKind::InvalidInput, refusal))
-}
-
 fn no_threads(cause: ThreadPoolBuildError) -> Error {
-    Error::other(format!("cannot start threads: {cause}"))
+    BadOutput::NoThreads { cause: cause.to_string() }.into()
 }
 
 pub fn is_closed_pipe(error: &Error) -> bool {
@@ -62,44 +58,6 @@ pub fn is_closed_pipe(error: &Error) -> bool {
 }
 
 impl<'a> Input<'a> {
-    /// Replays the games on all cores, and calls `visit` with each in order until it breaks. An
-    /// input that cannot be read is in [`Summary::failures`].
-    ///
-    /// ```
-    /// use std::ops::ControlFlow::Continue;
-    /// use scoresheet::{Input, Options};
-    ///
-    /// let mut plies = 0;
-    /// Input::paths(["fixtures/classics.pgn"], &Options::default()).for_each(|game| {
-    ///     plies += game.map_or(0, |game| game.moves.len());
-    ///     Continue(())
-    /// })?;
-    /// assert!(plies > 100);
-    /// # Ok::<(), std::io::Error>(())
-    /// ```
-    pub fn for_each(
-        self,
-        mut visit: impl FnMut(std::result::Result<Game, api::Error>) -> ControlFlow<()> + Send,
-    ) -> Result<Summary> {
-        let job = Summarise::new(&self.options);
-        self.perform(|run| {
-            let mut visited = 0;
-            run.drive(&job, |part, listener| {
-                if part.reports.iter().any(|report| report.finding.code.is_error()) {
-                    listener.raise(Status::Findings);
-                }
-                let mut items = job.take_items(part).into_iter();
-                let flow = items.try_for_each(|item| {
-                    visited += u64::from(item.is_ok());
-                    visit(item)
-                });
-                part.tally.leave_out(Omission::NotSelected, items.flatten().count() as u64);
-                Ok(flow)
-            })?;
-            Ok(Conclusion::new(visited, []).explaining(&[Omission::NotSelected]))
-        })
-    }
-
     pub(super) fn perform(
         self,
         job: impl FnOnce(&mut Run<'a>) -> Result<Conclusion>,
@@ -119,7 +77,7 @@ impl<'a> Input<'a> {
             run.openings = Some(opening_table::read(&path, variant)?);
         } else if classify {
             run.openings = Openings::built_in();
-            ensure(run.openings.is_some(), "this build lacks the openings feature")?;
+            ensure(run.openings.is_some(), Misuse::LacksFeature { feature: "openings" })?;
         }
         let is_complete = match job(&mut run) {
             Err(error) if is_closed_pipe(&error) => false,
@@ -143,7 +101,7 @@ impl<'a> Run<'a> {
             Some(_) => Default::default(),
             None => input::expand(&paths, sought, &mut lock(&source_options.passed_over)),
         };
-        failures.iter().for_each(|failure| listener.fail(failure));
+        failures.iter().for_each(|failure| listener.fail(failure.clone().into_failure()));
         let listed = inputs.len();
         inputs.retain(|input| !matches!((input, &exclusion), (InputPath::File(path), Some(excludes)) if excludes(path)));
         if inputs.len() < listed {
@@ -243,10 +201,7 @@ impl<'a> Run<'a> {
         let summary = &mut self.listener.summary;
         (summary.games, summary.invalid, summary.tally) = Default::default();
         self.options.bytes_read.store(0, Ordering::Relaxed);
-        ensure(
-            self.failures.is_empty(),
-            "nothing was written, because a file to compare against could not be read",
-        )
+        ensure(self.failures.is_empty(), BadOutput::NothingCompared)
     }
 
     pub fn games(&self) -> u64 {
@@ -316,7 +271,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn fail(&mut self, failure: InputError) {
-        self.listener.fail(&failure);
+        self.listener.fail(failure.clone().into_failure());
         self.failures.push(failure);
     }
 
@@ -362,7 +317,7 @@ impl<'a> Run<'a> {
                 let mut part = match event {
                     Ok(part) => part,
                     Err(failure) => {
-                        listener.fail(&failure);
+                        listener.fail(failure.clone().into_failure());
                         self.failures.push(failure);
                         return ControlFlow::Continue(());
                     }
@@ -424,11 +379,8 @@ impl<'a> Run<'a> {
             |destination: &Destination| !self.failures.is_empty() && destination.is_pending();
         let (files, others): (Vec<_>, Vec<_>) = destinations.into_iter().partition(is_held_back);
         Destination::commit_all(others)?;
-        let names = files.iter().map(Destination::name).collect::<Vec<_>>().join(" or ");
-        ensure(
-            files.is_empty(),
-            &format!("{names} was not written, because an input could not be read"),
-        )
+        let names = files.iter().map(Destination::name).collect::<Vec<_>>().join(", ");
+        ensure(files.is_empty(), BadOutput::Withheld { names })
     }
 
     pub fn commit_games(&self, writers: impl IntoIterator<Item = GameWriter>) -> Result<()> {

@@ -1,12 +1,12 @@
-use std::io::{Cursor, Error, Result, Write};
+use std::io::{Cursor, Result, Write};
 use std::num::NonZeroU64;
 
 use super::listener::Conclusion;
-use super::run::{Run, ensure};
+use super::run::Run;
 use super::{Input, Output, Summary};
 use crate::field::Cost;
-use crate::model::message::{Count, Noun, Remark};
-use crate::model::{CodeSet, Language, Omission, named_enum};
+use crate::model::message::{Count, Misuse, Noun, Remark};
+use crate::model::{CodeSet, Language, Omission, ensure, named_enum};
 use crate::output::extension;
 use crate::render::show::{Composer, Diagram, Page, Sheet, handout};
 use crate::rules::chess::{Lettering, Style};
@@ -83,14 +83,10 @@ impl Show {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn run(self, mut input: Input<'_>, output: Output) -> Result<Summary> {
-        use ShowFormat::{Html, Svg, Text};
-        let offered = [("svg", Svg), ("html", Html), ("htm", Html), ("txt", Text)];
-        let format = extension::format(output.path(), self.format, &offered)?.unwrap_or(Text);
-        ensure(!self.flip || format != Text, "only svg and html can turn the board")?;
-        ensure(
-            self.game.is_none() || input.options.shard.is_none(),
-            "a shard's games have no numbers",
-        )?;
+        use ShowFormat::Text;
+        let format = extension::format(output.path(), self.format)?.unwrap_or(Text);
+        ensure(!self.flip || format != Text, Misuse::TextCannotFlip)?;
+        ensure(self.game.is_none() || input.options.shard.is_none(), Misuse::NotInShards)?;
         if let Some(fen) = &self.fen {
             let mut record = String::new();
             write::write_tag("FEN", fen, &mut record);
@@ -136,17 +132,15 @@ impl Show {
             }
             Ok(())
         })?;
-        let missing = self.game.map_or("there is no game to show".to_owned(), |number| {
-            format!("there is no game {number}")
-        });
-        ensure(run.games() > 0, &missing)?;
+        ensure(
+            run.games() > 0,
+            self.game.map_or(Misuse::NothingToShow, |number| Misuse::NoSuchGame {
+                number: number.get(),
+            }),
+        )?;
         if let Some(sheet) = &first {
             let diagram = Diagram::of(sheet, sheet.node_at(self.ply), self.flip);
-            writeln!(
-                destination,
-                "{}",
-                diagram.ok_or_else(|| Error::other("there is no position to draw"))?
-            )?;
+            writeln!(destination, "{}", diagram.ok_or(Misuse::NothingToDraw)?)?;
         } else if format == ShowFormat::Html {
             writeln!(destination, "{page}")?;
         }

@@ -1,12 +1,12 @@
-use std::io::{Error, Result};
+use std::io::Result;
 
 use super::listener::Conclusion;
-use super::run::ensure;
+
 use super::{Condition, Input, Output, Summary};
 use crate::field::{Cost, SortKey};
 use crate::input::OutputEncoding;
-use crate::model::Omission;
-use crate::model::message::{Count, Noun, Remark};
+use crate::model::message::{Count, Misuse, Noun, Remark};
+use crate::model::{Omission, ensure};
 use crate::output::extension;
 use crate::read::split::Segment;
 use crate::run::{Job, Origin, Outlet, Record};
@@ -80,12 +80,9 @@ impl Sort {
     /// ```
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
         extension::expect_games(output.path())?;
-        ensure(!self.by.is_empty(), "name a field to sort by")?;
-        let keys: Vec<_> = self
-            .by
-            .iter()
-            .map(|name| SortKey::parse(name).map_err(Error::other))
-            .collect::<Result<_>>()?;
+        ensure(!self.by.is_empty(), Misuse::NoSortKey)?;
+        let keys: Vec<_> =
+            self.by.iter().map(|name| Ok(SortKey::parse(name)?)).collect::<Result<_>>()?;
         let cost = keys.iter().map(|key| key.selector.cost()).fold(Cost::Tags, Cost::max);
         let job = Label { keys, cost, encoding: self.encoding };
         input.perform(|run| {

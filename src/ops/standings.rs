@@ -4,16 +4,17 @@ use std::ops::ControlFlow;
 
 use shakmaty::ByColor;
 
-use super::duplicates::{FirstCopies, GameCopy};
 use super::listener::Conclusion;
-use super::run::{Run, ensure};
+use super::run::Run;
 use super::{Condition, Input, Output, Summary};
+use crate::archive::duplicates::{FirstCopies, GameCopy};
 use crate::check::results;
 use crate::field::Cost;
-use crate::model::message::{Count, Noun, Remark};
-use crate::model::{Finding, Omission, Span, Termination};
+use crate::model::message::{Count, Misuse, Noun, OverLimit, Remark};
+use crate::model::{Finding, Omission, Span, Termination, ensure};
 use crate::output::extension;
 use crate::read::date;
+use crate::render::rows::Format;
 use crate::render::standings::{self, StandingsFormat};
 use crate::run::{Job, Outlet, Record, Report};
 use crate::sums::event::{Entry, Event, Play};
@@ -59,15 +60,16 @@ impl Standings {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
-        use StandingsFormat::{Csv, Html, Json, Table};
-        ensure(input.options.shard.is_none(), "a shard holds only a part of each event")?;
-        let offered = [("csv", Csv), ("json", Json), ("html", Html), ("htm", Html)];
-        let format = extension::format(output.path(), self.format, &offered)?.unwrap_or(Table);
+        ensure(input.options.shard.is_none(), Misuse::EventInShards)?;
+        let format =
+            extension::format(output.path(), self.format)?.unwrap_or(StandingsFormat::Table);
+        let locale = input.options.messages;
+        let rows = output.row_format(format.name(), self.raw, locale);
         let mut tiebreaks = Vec::new();
         for tiebreak in self.tiebreaks {
             ensure(
                 !tiebreaks.contains(&tiebreak),
-                &format!("the tiebreak {tiebreak} is named twice"),
+                Misuse::TiebreakTwice { name: tiebreak.name() },
             )?;
             tiebreaks.push(tiebreak);
         }
@@ -78,7 +80,12 @@ impl Standings {
             let events = collect(run)?;
             let rankings: Vec<_> =
                 events.iter().map(|event| Ranking::of(event, &tiebreaks)).collect();
-            run.commit([standings::write(&rankings, format, self.raw, destination)?])?;
+            run.commit([match rows {
+                None | Some(Format::Table(_)) => {
+                    standings::write(&rankings, format, locale, destination)?
+                }
+                Some(rows) => standings::records::write_rows(&rankings, rows, destination)?,
+            }])?;
             let mut lacking = rankings.iter().filter(|ranking| ranking.players_lacking_games() > 0);
             if let Some(first) = lacking.next() {
                 let events = Count(1 + lacking.count() as u64, Noun::Event);
@@ -153,10 +160,7 @@ fn is_bye(name: &str) -> bool {
 fn collect(run: &mut Run<'_>) -> Result<Vec<Event>> {
     let (mut events, mut indexes, mut seen) = (Vec::new(), HashMap::new(), FirstCopies::default());
     run.drive(&Reader, |part, listener| {
-        ensure(
-            listener.summary.games <= MAX_GAMES,
-            &format!("standings take up to {MAX_GAMES} games; choose an event with --where"),
-        )?;
+        ensure(listener.summary.games <= MAX_GAMES, OverLimit::Standings { games: MAX_GAMES })?;
         for Read { event, copy, index, line, entry } in part.output.drain(..) {
             let event = *indexes.entry(event).or_insert_with_key(|(name, section)| {
                 events.push(Event::new(name.clone(), section.clone()));

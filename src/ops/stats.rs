@@ -1,13 +1,16 @@
-use std::io::{Error, Result};
+use std::io::Result;
 use std::num::NonZeroUsize;
 
 use super::collector::{Collector, Grouping};
 use super::listener::Conclusion;
-use super::run::{Run, ensure};
+use super::run::Run;
 use super::{Condition, Input, Output, Summary};
 use crate::field::Selector;
 use crate::input::Sources;
+use crate::model::message::{BadInput, Misuse};
+use crate::model::{Failure, ensure};
 use crate::output::extension;
+use crate::render::rows::Format;
 use crate::render::stats::{self, StatsFormat};
 use crate::store::saved;
 use crate::sums::{Key, Sums, VERSION};
@@ -59,24 +62,26 @@ impl Stats {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
-        use StatsFormat::{Csv, Html, Json, Table};
+        use StatsFormat::{Html, Table};
         let names = self.by.iter().flat_map(|by| by.split(',')).map(str::trim);
         let groupings: Vec<_> =
             names.clone().map(|name| self.grouping(name)).collect::<Result<_>>()?;
         let by = self.by.as_ref().map(|_| names.collect::<Vec<_>>().join(","));
-        ensure(
-            !self.merge || self.conditions.is_empty(),
-            "saved statistics hold no games to select from",
-        )?;
+        ensure(!self.merge || self.conditions.is_empty(), Misuse::SelectFromSaved)?;
         ensure(
             self.opening_plies.is_none()
                 || groupings.iter().any(|one| matches!(one, Grouping::Opening(_))),
-            "--opening-plies needs --by opening",
+            Misuse::NoOpeningGroups,
         )?;
         let is_limited = self.top.is_some() || self.min_games.is_some();
-        ensure(!is_limited || by.is_some() || self.merge, "--top and --min-games need --by")?;
-        let offered = [("json", Json), ("csv", Csv), ("html", Html), ("htm", Html)];
-        let format = extension::format(output.path(), self.format, &offered)?.unwrap_or(Table);
+        ensure(!is_limited || by.is_some() || self.merge, Misuse::NoGroups)?;
+        let (format, locale) = (
+            extension::format(output.path(), self.format)?.unwrap_or(Table),
+            input.options.messages,
+        );
+        let rows = output
+            .row_format(format.name(), self.raw, locale)
+            .filter(|rows| !matches!(rows, Format::Table(_)));
         input.perform(|run| {
             let destination = run.open(output)?;
             run.select(self.conditions);
@@ -90,13 +95,17 @@ impl Stats {
             };
             ensure(
                 by.as_deref().is_none_or(|by| Some(Key(by)) == sums.key()),
-                "these statistics were saved with another --by",
+                Misuse::OtherGroups,
             )?;
-            let is_for_people =
-                matches!(format, Table | Html) && !sums.key().is_some_and(Key::is_scale);
+            let is_for_people = rows.is_none()
+                && matches!(format, Table | Html)
+                && !sums.key().is_some_and(Key::is_scale);
             let usual_top = if is_for_people { USUAL_TOP } else { usize::MAX };
             sums.limit(self.top.unwrap_or(usual_top), self.min_games.unwrap_or(0));
-            run.commit([stats::write(&sums, format, self.raw, destination)?])?;
+            run.commit([match rows {
+                Some(rows) => stats::rows::write(&sums, rows, destination)?,
+                None => stats::write(&sums, format, locale, destination)?,
+            }])?;
             Ok(Conclusion::new(if self.merge { 0 } else { sums.games }, []))
         })
     }
@@ -105,7 +114,7 @@ impl Stats {
         Ok(match by {
             Key::PLAYER => Grouping::Player,
             "opening" => Grouping::Opening(self.opening_plies.map(NonZeroUsize::get)),
-            _ => Grouping::Other(Selector::key(by).map_err(Error::other)?),
+            _ => Grouping::Other(Selector::key(by)?),
         })
     }
 }
@@ -129,9 +138,9 @@ fn merge(sources: Sources) -> Result<Sums> {
     for source in sources {
         let source = source?;
         let name = source.name.clone();
-        let saved: Sums = saved::read(source, "a file of statistics", VERSION)?;
+        let saved: Sums = saved::read(source, |cause| BadInput::NoStatistics { cause }, VERSION)?;
         let sum = sum.get_or_insert_with(|| Sums::new(saved.by.clone(), saved.opening_plies));
-        sum.merge(saved).map_err(|cause| Error::other(format!("{name}: {cause}")))?;
+        sum.merge(saved).map_err(|cause| Failure::from(cause).at(name))?;
     }
-    sum.ok_or_else(|| Error::other("there is nothing to merge"))
+    sum.ok_or_else(|| Misuse::NothingToMerge.into())
 }

@@ -2,15 +2,15 @@ use std::io::Result;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::duplicates::{FirstCopies, GameCopy};
 use super::listener::Conclusion;
-use super::run::{Run, ensure, is_closed_pipe};
+use super::run::{Run, is_closed_pipe};
 use super::{Input, Output, Status, Summary};
+use crate::archive::duplicates::{FirstCopies, GameCopy};
 use crate::field::Cost;
 use crate::input::{InputPath, SourceOptions, Sources};
 use crate::mend::Effort;
-use crate::model::message::{Count, Noun, Problem, Remark};
-use crate::model::{Code, Locale, Severity, Words};
+use crate::model::message::{Count, Misuse, Noun, Problem, Remark};
+use crate::model::{Code, Locale, Severity, Words, ensure};
 use crate::output::extension;
 use crate::render::findings::{Admission, FindingFormat, FindingOptions, FindingWriter};
 use crate::run::{Job, Outlet, Record, Report};
@@ -102,14 +102,8 @@ impl Validate {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
-        use FindingFormat::{Csv, Human, Jsonl, Junit};
-        let offered = [("csv", Csv), ("jsonl", Jsonl), ("ndjson", Jsonl), ("xml", Junit)];
-        let format = extension::format(output.path(), self.format, &offered)?.unwrap_or(Human);
-        extension::format(
-            self.write_baseline.as_ref().and_then(Output::path),
-            None,
-            &[("json", ())],
-        )?;
+        let format = extension::format(output.path(), self.format)?.unwrap_or(FindingFormat::Human);
+        extension::expect(self.write_baseline.as_ref().and_then(Output::path), "json")?;
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
         let known = KnownFindings {
             baseline: baseline.unwrap_or_default(),
@@ -130,6 +124,7 @@ impl Validate {
         run.settings.fingerprint = has_baseline.then(|| known.baseline.fingerprint());
         let suggests = *run.settings.mending.get_or_insert(Effort::Glance) == Effort::Full;
         self.baseline.iter().for_each(|path| run.claims.add_input(path));
+        let rows = output.row_format(format.name(), self.raw, run.listener.look.locale);
         let (destination, mut new_baseline) = run.open_both(output, self.write_baseline)?;
         let fails_from = if self.deny_warnings { Severity::Warning } else { Severity::Error };
         let is_for_people = matches!(format, FindingFormat::Human | FindingFormat::Short);
@@ -138,15 +133,12 @@ impl Validate {
         } else {
             Locale::English
         };
-        let options = FindingOptions { format, locale, fails_from, raw: self.raw, suggests };
+        let options = FindingOptions { format, locale, fails_from, rows, suggests };
         let mut writer = FindingWriter::new(destination, options)?;
 
         let mut notices = Vec::new();
         let job = ReplayAll { finds_copies: run.settings.codes.contains(Code::DuplicateGame) };
-        ensure(
-            !job.finds_copies || run.settings.shard.is_none(),
-            "duplicate-game needs all the games, not a shard",
-        )?;
+        ensure(!job.finds_copies || run.settings.shard.is_none(), Misuse::DuplicatesInShards)?;
         let mut first_copies = FirstCopies::default();
         let seen = run.drive(&job, |part, listener| {
             let mut copies = part.output.iter();
@@ -165,7 +157,7 @@ impl Validate {
                 listener.raise(Status::Findings);
             }
             part.reports.retain(|report| match listener.findings.add(report.finding.code) {
-                _ if format != FindingFormat::Human => true,
+                _ if format != FindingFormat::Human || rows.is_some() => true,
                 Admission::Shown => true,
                 Admission::FirstHidden(notice) => {
                     notices.push(notice);

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::select::Selection;
+use super::selection::Selection;
 use crate::check::time_controls;
 use crate::field::Openings;
 use crate::model::{Caveat, KnownTag, Omission};

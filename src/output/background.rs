@@ -1,7 +1,8 @@
 //! Encoding on threads of its own, so that the one thread that writes in order is not held up by it.
 
+use crate::model::message::BadOutput;
 use std::collections::VecDeque;
-use std::io::{Error, Result};
+use std::io::Result;
 use std::thread::{Builder, JoinHandle};
 
 /// Each holds several megabytes.
@@ -32,6 +33,6 @@ impl<T: Send + 'static> Background<T> {
             .pop_front()
             .map(JoinHandle::join)
             .transpose()
-            .map_err(|_| Error::other("encoding stopped"))
+            .map_err(|_| BadOutput::EncodingStopped.into())
     }
 }

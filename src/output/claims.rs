@@ -6,6 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::staged::folder_of;
+use crate::model::message::BadOutput;
 
 /// Where a path leads.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -91,13 +92,13 @@ impl Claims {
             Target::Stdout => ("standard output".into(), FileId::of(Path::new("/dev/stdout"))),
             Target::Stream(real) | Target::File(real) => (path.to_string_lossy(), FileId::of(real)),
         };
-        let fault = match file {
-            Some(file) if self.inputs.contains(&file) => {
-                "is also an input; write to another file (only `fix --in-place` replaces its input)"
+        let name = name.into_owned();
+        match file {
+            Some(file) if self.inputs.contains(&file) => Err(BadOutput::AlsoInput { name }.into()),
+            Some(file) if !self.outputs.insert(file.clone()) => {
+                Err(BadOutput::TwoOutputs { name }.into())
             }
-            Some(file) if !self.outputs.insert(file.clone()) => "would get two outputs",
-            _ => return Ok(target),
-        };
-        Err(io::Error::other(format!("{name} {fault}")))
+            _ => Ok(target),
+        }
     }
 }

@@ -10,15 +10,22 @@ use super::background::MAX_ENCODERS;
 use super::staged::{Staged, failure};
 use super::text::{printable, stand_in};
 use super::{Target, gzip};
+use crate::field::Batch;
 use crate::input::Compression;
+use crate::model::ensure;
+use crate::model::message::BadOutput;
 
 pub type Writer = Box<dyn Write + Send>;
+
+pub type BatchSink = Box<dyn FnMut(Batch) + Send>;
 
 pub struct Destination {
     name: String,
     encoder: Encoder,
     staged: Option<Staged>,
     terminal: Option<Writer>,
+    /// If a program takes the rows themselves, and no bytes.
+    pub batches: Option<BatchSink>,
     pub has_colour: bool,
     /// How many may encode what is written to it.
     pub threads: usize,
@@ -46,6 +53,7 @@ impl Destination {
             encoder,
             staged,
             terminal: None,
+            batches: None,
             has_colour: false,
             threads: 1,
             is_unbuffered: false,
@@ -135,6 +143,7 @@ fn checked(result: io::Result<()>, name: &str, outlives_reader: bool) -> io::Res
 
 impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        ensure(self.batches.is_none(), BadOutput::NoRows)?;
         if self.is_terminal() {
             let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
             let safe = |character| match character {
@@ -192,12 +201,7 @@ impl Encoder {
                     workers,
                 )?))
             }
-            Some(archive) => {
-                let name = archive.name();
-                return Err(io::Error::other(format!(
-                    "{name} is only read; use .zst, .gz, .bz2 or .xz"
-                )));
-            }
+            Some(_) => return Err(BadOutput::OtherCompression.into()),
         })
     }
 

@@ -9,6 +9,6 @@ mod staged;
 mod text;
 
 pub use claims::{Claims, Target};
-pub use destination::{Destination, Writer};
+pub use destination::{BatchSink, Destination, Writer};
 pub use staged::{Staged, abandon_outputs, failure};
 pub use text::printable;

@@ -1,5 +1,6 @@
 //! A file that is written beside its target, and takes its name only when it is complete.
 
+use crate::model::message::BadOutput;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
@@ -38,7 +39,7 @@ impl Staged {
         if let Some(old) = &old {
             // A rename would get past the permissions, which are there to protect the file.
             if old.permissions().readonly() {
-                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+                return Err(BadOutput::ReadOnly.into());
             }
             File::options().append(true).open(target)?;
         }
@@ -97,5 +98,5 @@ pub(super) fn folder_of(path: &Path) -> &Path {
 
 /// Keeps the kind, by which a closed pipe is told from a full disk.
 pub fn failure(name: impl std::fmt::Display, cause: &io::Error) -> io::Error {
-    io::Error::new(cause.kind(), format!("cannot write {name}: {cause}"))
+    BadOutput::At { name: name.to_string(), cause: cause.into() }.into()
 }

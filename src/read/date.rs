@@ -30,6 +30,12 @@ impl Date {
         (self.year, month, self.day.unwrap_or(days_in(self.year, month)))
     }
 
+    /// The seconds since 1970 that it could stand for.
+    pub fn seconds(self) -> RangeInclusive<i64> {
+        let days = self.days();
+        days.start() * DAY..=(days.end() + 1) * DAY - 1
+    }
+
     /// The days that it could stand for, counted from 1970.
     pub fn days(self) -> RangeInclusive<i64> {
         days_since_1970(self.earliest())..=days_since_1970(self.latest())
@@ -62,14 +68,15 @@ pub fn days_since_1970((year, month, day): (u16, u8, u8)) -> i64 {
         - 719_469
 }
 
+const DAY: i64 = 86_400;
+
 /// The seconds since 1970 that a date could stand for, with a time of day such as `T09:30` if it has one.
 pub fn seconds(text: &str) -> Option<RangeInclusive<i64>> {
-    const DAY: i64 = 86_400;
-    let days = parse(text)?.days();
+    let days = parse(text)?.seconds();
     let Some((_, time)) =
         text.trim().rsplit_once(['T', ' ']).filter(|(_, time)| time.contains(':'))
     else {
-        return Some(days.start() * DAY..=(days.end() + 1) * DAY - 1);
+        return Some(days);
     };
     let parts: Vec<u8> = time
         .trim_end_matches('Z')
@@ -83,7 +90,7 @@ pub fn seconds(text: &str) -> Option<RangeInclusive<i64>> {
         }
         _ => return None,
     };
-    let start = days.start() * DAY + 3600 * i64::from(hour) + 60 * i64::from(minute);
+    let start = days.start() + 3600 * i64::from(hour) + 60 * i64::from(minute);
     Some(start + seconds.start()..=start + seconds.end())
 }
 

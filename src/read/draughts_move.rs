@@ -70,6 +70,11 @@ fn hop(input: &str, from: SquareName, spaced: bool) -> Parsed<'_, (Link, SquareN
     Ok((rest, (link.map_or(Link::Unstated, |(_, link, _)| link), to)))
 }
 
+/// A square alone, by its number or by its file and rank.
+pub fn square_name(text: &str) -> Option<SquareName> {
+    square(text).ok().filter(|(rest, _)| rest.is_empty()).map(|(_, name)| name)
+}
+
 pub(super) fn square(input: &str) -> Parsed<'_, SquareName> {
     let file = map_opt(anychar, |letter| file_of(letter.to_lowercase().next()?));
     let lettered = (file, verify(number, |rank| *rank <= 12))

@@ -70,16 +70,24 @@ impl View {
     /// Programs have a setting for it, so the scores outweigh the form: two engines that agree on
     /// a clear lead write opposite signs from the mover's side, and equal ones from White's.
     pub(super) fn of(game: Game<'_>) -> Option<Self> {
+        Self::by_signs(game, |comment| parse(comment)?.score.map(|score| (score.value, score.view)))
+    }
+
+    /// `score` gives a comment's evaluation as it is written, and the view that its form suggests.
+    pub(super) fn by_signs(
+        game: Game<'_>,
+        score: impl Fn(&str) -> Option<(Evaluation, Option<Self>)>,
+    ) -> Option<Self> {
         let (mut last, mut current, mut by_form) = (None, None, None);
         let (mut equal, mut opposite) = (0, 0);
         for (_, token) in game.line_from(0) {
             if token.kind.is_move() {
                 last = current.take();
             } else if token.kind == Kind::Comment
-                && let Some(score) = parse(game.words_of(token)).and_then(|found| found.score)
+                && let Some((value, view)) = score(game.words_of(token))
             {
-                by_form = by_form.or(score.view);
-                current = match score.value {
+                by_form = by_form.or(view);
+                current = match value {
                     Evaluation::Pawns(pawns) => (pawns.abs() >= 1.0).then_some(pawns > 0.0),
                     Evaluation::Mate(distance) => Some(distance > 0),
                 };

@@ -34,11 +34,29 @@ pub struct Style {
     pub unit: Unit,
     /// None if nothing shows whose side an engine's scores are from.
     pub engine_view: Option<View>,
+    /// ChessGUI writes each engine's own score into `[%eval]`.
+    commands_are_the_movers: bool,
 }
 
 impl Style {
     pub fn of(game: Game<'_>) -> Self {
-        Self { unit: Unit::of(game), engine_view: View::of(game) }
+        let unit = Unit::of(game);
+        let score = |comment: &str| {
+            let command = commands::find_all(comment).find(|command| command.name == "eval")?;
+            Some((parse(command.value, unit)?, Some(View::White)))
+        };
+        let commands_are_the_movers =
+            unit == Unit::Centipawns && View::by_signs(game, score) == Some(View::Mover);
+        Self { unit, engine_view: View::of(game), commands_are_the_movers }
+    }
+
+    /// The value of an `[%eval]` behind a move, from White's side.
+    pub fn command(self, value: &str, mover: shakmaty::Color) -> Option<Evaluation> {
+        Some(match parse(value, self.unit)? {
+            written if mover.is_white() || !self.commands_are_the_movers => written,
+            Evaluation::Pawns(pawns) => Evaluation::Pawns(0.0 - pawns),
+            Evaluation::Mate(moves) => Evaluation::Mate(-moves),
+        })
     }
 
     /// Whether the comment seems to hold an evaluation or an engine's figures that no field gives.

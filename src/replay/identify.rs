@@ -76,7 +76,7 @@ fn choose(game: Game<'_>, inquiry: &Inquiry<'_>, findings: &mut Findings) -> Res
         Some((tag, _)) => Err(tag),
         None => {
             let variant = inquiry.profile().variant_of(game);
-            let problem = Problem::GuessedDraughts { variant: variant.name() };
+            let problem = Problem::GuessedDraughts { variant: variant.term() };
             findings.push(Finding::new(game.first_span(), problem).with_hint(Hint::SetVariant));
             Ok(Draughts::standard(variant).map_or(Choice::Chess(None), Choice::Draughts))
         }
@@ -98,7 +98,7 @@ fn start_chess(
         Some((tag, fen)) => {
             let start = chess::start::from_fen(fen, variant, castling)?;
             if replay.variant.replace(start.variant) != Some(start.variant) {
-                findings.add(tag.span, Problem::GuessedByFen { variant: start.variant.name() });
+                findings.add(tag.span, Problem::GuessedByFen { variant: start.variant.term() });
             }
             if let Some(flaw) = start.flaw {
                 findings.add(tag.value, flaw);

@@ -12,6 +12,13 @@ impl Turn {
         Self(2 * number.saturating_sub(1) as u64 + is_second as u64)
     }
 
+    /// That of a game which starts from this position. A draughts position has no move number.
+    pub fn starting_from(board: &super::Board) -> Self {
+        board.as_chess().map_or(Self(0), |position| {
+            Self::new(position.move_number(), position.turn().is_black())
+        })
+    }
+
     pub const fn number(self) -> u64 {
         self.0 / 2 + 1
     }

@@ -124,6 +124,30 @@ impl Replay {
         moves
     }
 
+    /// Carries a state along each line of play, through its moves and set-up commands. A variation starts
+    /// with the state in front of the move that it replaces. `step` also gets the number of the line
+    /// and of its parent; the main line is 0.
+    pub fn follow_lines<S: Copy>(
+        &self,
+        game: Game<'_>,
+        start: S,
+        mut step: impl FnMut(S, Visit<'_>, [usize; 2]) -> S,
+    ) {
+        // The states before and after the line's last move, and its numbers.
+        let (mut line, mut outer, mut count) = (([start; 2], [0; 2]), Vec::new(), 0);
+        self.each_token(game, |visit| match visit {
+            Visit::Move(_) => line.0 = [line.0[1], step(line.0[1], visit, line.1)],
+            Visit::SetUp(..) => line.0 = [step(line.0[1], visit, line.1); 2],
+            Visit::Other(token) if token.kind == Kind::Open => {
+                outer.push(line);
+                count += 1;
+                line = ([line.0[0]; 2], [count, line.1[0]]);
+            }
+            Visit::Other(token) if token.kind == Kind::Close => line = outer.pop().unwrap_or(line),
+            Visit::Other(_) => {}
+        });
+    }
+
     /// Calls `visit` for every token of a game without errors, variations included.
     pub fn each_token(&self, game: Game<'_>, mut visit: impl FnMut(Visit<'_>)) {
         let Some(mut line) = self.first_line() else { return };

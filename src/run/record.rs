@@ -59,7 +59,13 @@ impl Record<'_> {
         if self.stage == Stage::Identified && !self.is_oversized {
             self.judge.check(self.game, self.settings.codes, self.findings);
             if let Some(effort) = self.settings.mending.filter(|_| !self.judge.replay.is_complete) {
-                mend::suggest(self.game, self.judge, effort, self.findings);
+                mend::suggest(
+                    self.game,
+                    self.judge,
+                    effort,
+                    self.settings.comment_locale,
+                    self.findings,
+                );
             }
         }
         self.stage = Stage::Judged;

@@ -2,7 +2,7 @@
 
 use super::Fingerprint;
 use crate::mend::Effort;
-use crate::model::{Code, CodeSet};
+use crate::model::{Code, CodeSet, Locale};
 use crate::read::split::{BATCH_BYTES, Shard};
 use crate::replay::Overrides;
 
@@ -16,6 +16,8 @@ pub struct Settings {
     pub fingerprint: Option<Fingerprint>,
     /// How hard to look for what was played in a broken game.
     pub mending: Option<Effort>,
+    /// The language of the comments that mending leaves in a game.
+    pub comment_locale: Locale,
     /// Just the game with this number in each input.
     pub only_game: Option<u64>,
     pub batch_bytes: usize,
@@ -30,6 +32,7 @@ impl Default for Settings {
             reports_games: true,
             fingerprint: None,
             mending: None,
+            comment_locale: Locale::English,
             only_game: None,
             batch_bytes: BATCH_BYTES,
         }

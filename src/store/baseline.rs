@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use crate::input::Source;
+use crate::model::message::BadInput;
 use crate::run::{Fingerprint, Report};
 
 const VERSION: u32 = 2;
@@ -29,7 +30,7 @@ fn fingerprint(report: &Report) -> String {
 
 impl Baseline {
     pub fn read(source: Source) -> io::Result<Self> {
-        super::saved::read(source, "a baseline", VERSION)
+        super::saved::read(source, |cause| BadInput::NoBaseline { cause }, VERSION)
     }
 
     /// The kind that this file's entries are.

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::Piece;
 use super::games::{GameFile, GameOptions};
 use crate::input::Sought;
+use crate::model::message::BadOutput;
 use crate::output::{Claims, Staged, Target, failure};
 use crate::run::Origin;
 
@@ -76,7 +77,7 @@ impl Folder {
         let path = self.path.join(&name);
         let staged = match self.claims.add_output(&path)? {
             Target::File(real) => Staged::beside(&real),
-            _ => Err(io::Error::other("it is no regular file")),
+            _ => Err(BadOutput::NoRegularFile.into()),
         };
         let (staged, _) = staged.map_err(|cause| failure(path.display(), &cause))?;
         Ok(Member { games: GameFile::new(&name, self.options), name: path, staged })
@@ -119,12 +120,10 @@ impl Folder {
             old.extend(is_in_the_way.then_some(path));
         }
         let Some(first) = old.iter().min() else { return Ok(()) };
-        let cause = match is_shard {
-            true => "which may be another shard's; give each shard an empty folder",
-            false => "which would pass for a part of this run; empty the folder or name another",
-        };
-        let cause = io::Error::other(format!("it holds {}, {cause}", first.display()));
-        Err(failure(self.path.display(), &cause))
+        let file = first.display().to_string();
+        let cause =
+            if is_shard { BadOutput::OtherShard { file } } else { BadOutput::StalePart { file } };
+        Err(failure(self.path.display(), &cause.into()))
     }
 }
 

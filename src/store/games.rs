@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use super::{Joiner, Piece};
 use crate::input::{Charset, OutputEncoding, PREFIX_BYTES, SourceOptions, Sources};
+use crate::model::message::BadOutput;
 use crate::output::Destination;
 use crate::read::split::Decoder;
 use crate::replay::{Context, Overrides, VOTERS};
@@ -60,11 +61,14 @@ impl GameFile {
     pub fn append<L>(&mut self, origin: &Arc<Origin>, piece: &Piece<'_, L>) -> io::Result<()> {
         // Other pieces were checked where a finding could still be made.
         if let (None, Some(encoding)) = (piece.label, self.options.encoding)
-            && let Some(misfit) = encoding.misfit(&piece.charset.decode(piece.bytes))
+            && let Some(character) = encoding.misfit(&piece.charset.decode(piece.bytes))
         {
-            let (input, encoding) = (&origin.name, encoding.name());
-            let cause = format!("{input}: an oversized game has {misfit}, which {encoding} lacks");
-            return Err(io::Error::other(cause));
+            return Err(BadOutput::OversizedMisfit {
+                input: origin.name.clone(),
+                character,
+                encoding: encoding.name(),
+            }
+            .into());
         }
         let before = self.bytes.len();
         let (place, charset) = self.joiner.append(origin, piece, &mut self.bytes);

@@ -7,6 +7,7 @@ mod joiner;
 mod pieces;
 pub mod renames;
 mod rewrite;
+mod sample;
 pub mod saved;
 mod stage;
 
@@ -18,4 +19,5 @@ pub use games::{GameOptions, GameWriter};
 use joiner::Joiner;
 pub use pieces::{Piece, Pieces, Shape};
 pub use rewrite::Rewrite;
+pub use sample::Sample;
 pub use stage::{Entry, Stage};

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::io::{Error, Read, Result};
 
 use crate::input::{Source, detect};
+use crate::model::Failure;
+use crate::model::message::BadInput;
 
 /// The name that each spelling becomes.
 pub fn read(mut source: Source) -> Result<HashMap<String, String>> {
@@ -12,7 +14,9 @@ pub fn read(mut source: Source) -> Result<HashMap<String, String>> {
     let text =
         source.charset.unwrap_or_else(|| detect::guess(&bytes, || None).charset).decode(&bytes);
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let fault = |line: u64, cause: &str| Error::other(format!("{}:{line}: {cause}", source.name));
+    let fault = |line: u64, cause: BadInput| {
+        Error::from(Failure::from(cause).at(format!("{}:{line}", source.name)))
+    };
     // Spreadsheets part cells by the comma, semicolon or tab of their locale.
     let delimiter = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
     let mut reader = csv::ReaderBuilder::new()
@@ -24,10 +28,7 @@ pub fn read(mut source: Source) -> Result<HashMap<String, String>> {
     let [Some(from), Some(to)] = ["spelling", "name"]
         .map(|name| header.iter().position(|own| own.eq_ignore_ascii_case(name)))
     else {
-        return Err(fault(
-            1,
-            "expected the columns spelling and name, as `scoresheet names` writes them",
-        ));
+        return Err(fault(1, BadInput::NoNameColumns));
     };
     let mut names = HashMap::new();
     for row in reader.records() {
@@ -37,14 +38,11 @@ pub fn read(mut source: Source) -> Result<HashMap<String, String>> {
             [from, to].map(|column| unguarded(row.get(column).unwrap_or_default()));
         if row.iter().skip(header.len()).any(|cell| !cell.is_empty()) || name.contains(['\n', '\r'])
         {
-            return Err(fault(
-                line,
-                "this row does not fit the columns; a name with a comma needs both its quotes",
-            ));
+            return Err(fault(line, BadInput::BadNameRow));
         } else if !name.is_empty()
             && names.insert(spelling.to_owned(), name.to_owned()).is_some_and(|other| other != name)
         {
-            return Err(fault(line, &format!("{spelling:?} is given two names")));
+            return Err(fault(line, BadInput::TwoNames { spelling: spelling.to_owned() }));
         }
     }
     Ok(names)

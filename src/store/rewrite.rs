@@ -12,6 +12,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::{Joiner, Piece};
 use crate::input::{Compression, temporary_failure};
+use crate::model::message::BadOutput;
 use crate::output::{Destination, Target, failure};
 use crate::run::Origin;
 
@@ -78,19 +79,18 @@ impl Rewrite {
     /// Leaves a file alone in which nothing has changed.
     pub fn commit(mut self) -> io::Result<()> {
         let name = self.path.display().to_string();
-        let refusal =
-            |reason| Err(failure(&name, &io::Error::other(format!("{reason}; use --output"))));
+        let refusal = |cause: BadOutput| Err(failure(&name, &cause.into()));
         let (mut content, compression) = match self.wrappings[..] {
             _ if !self.members.values().any(|member| member.is_changed) => return Ok(()),
             _ if self.is_damaged => {
-                return refusal("its UTF-16 is damaged and could not be kept byte for byte");
+                return refusal(BadOutput::DamagedUtf16);
             }
             [Compression::Zip] => (self.repack().map_err(|cause| failure(&name, &cause))?, None),
             [.., Compression::Tar | Compression::SevenZip] => {
-                return refusal("tar and 7z archives are only read");
+                return refusal(BadOutput::ReadOnlyArchive);
             }
             [] | [_] => (self.spool, self.wrappings.first().copied()),
-            _ => return refusal("it is an archive within an archive"),
+            _ => return refusal(BadOutput::NestedArchive),
         };
         let mut destination =
             Destination::open(&self.path, Target::of(&self.path), compression, 1)?;

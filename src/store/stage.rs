@@ -37,7 +37,7 @@ pub enum Entry<'a> {
 fn failure(cause: grenad::Error) -> Error {
     match cause {
         grenad::Error::Io(cause) => temporary_failure(cause),
-        other => temporary_failure(other),
+        other => temporary_failure(Error::other(other)),
     }
 }
 

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Clocks, Group, Key};
+use crate::model::message::Misuse;
 
 pub const VERSION: u32 = 1;
 
@@ -71,14 +72,12 @@ impl Sums {
     }
 
     /// Adds a saved run, unless the sum would not be what one run gives.
-    pub fn merge(&mut self, saved: Self) -> Result<(), &'static str> {
+    pub fn merge(&mut self, saved: Self) -> Result<(), Misuse> {
         if saved.omitted_groups > 0 {
-            return Err(
-                "it was saved with --top or --min-games, so groups are missing; apply those when merging",
-            );
+            return Err(Misuse::SavedInPart);
         }
         if (saved.key(), saved.opening_plies) != (self.key(), self.opening_plies) {
-            return Err("it was saved with another --by or --opening-plies");
+            return Err(Misuse::OtherGroups);
         }
         self.add(saved);
         Ok(())

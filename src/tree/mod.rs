@@ -1,12 +1,16 @@
 //! A game as a tree of resolved moves, for the jobs that change or merge games.
 
+mod edit;
+mod element;
 mod record;
 mod walk;
 
 use std::ops::{Index, IndexMut};
 
-pub use walk::Descent;
+pub use element::Element;
+pub use walk::{Descent, Place};
 
+use crate::model::Span;
 use crate::replay::{Board, Move, Turn};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -33,10 +37,12 @@ pub enum Action {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Annotation {
     Glyph(u8),
-    /// Without its braces. Prose and odd glyphs are kept as comments too.
+    /// A glyph that has no number.
+    Sign(String),
+    /// Without its braces. Stray prose is kept as a comment too.
     Comment(String),
     /// A move that is illegal, or that follows one.
-    Unplayed(String),
+    Unplayed(String, Span),
     /// The first node of a line that replaces this node's move. At the root, of a line from the start.
     Variation(NodeId),
     /// A variation without a legal move.
@@ -44,10 +50,12 @@ pub enum Annotation {
 }
 
 #[derive(Debug, Clone)]
-pub struct GameNode {
+pub struct TreeNode {
     /// The root is its own parent.
     pub parent: NodeId,
     pub action: Action,
+    /// The first and the last token of its move, if the tree comes from a record.
+    pub tokens: [u32; 2],
     /// The node that continues the same line.
     pub next: Option<NodeId>,
     /// What stands in front of the first move of a variation.
@@ -60,24 +68,28 @@ pub struct GameNode {
 /// triple the memory of a large tree.
 #[derive(Debug, Clone)]
 pub struct GameTree {
-    nodes: Vec<GameNode>,
+    nodes: Vec<TreeNode>,
 }
 
 impl Index<NodeId> for GameTree {
-    type Output = GameNode;
+    type Output = TreeNode;
 
-    fn index(&self, node: NodeId) -> &GameNode {
+    fn index(&self, node: NodeId) -> &TreeNode {
         &self.nodes[node.index()]
     }
 }
 
 impl IndexMut<NodeId> for GameTree {
-    fn index_mut(&mut self, node: NodeId) -> &mut GameNode {
+    fn index_mut(&mut self, node: NodeId) -> &mut TreeNode {
         &mut self.nodes[node.index()]
     }
 }
 
 impl Action {
+    pub const fn is_move(&self) -> bool {
+        matches!(self, Self::Move(_))
+    }
+
     fn is_same(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Move(one), Self::Move(other)) => one == other,
@@ -98,9 +110,9 @@ impl Action {
     }
 }
 
-impl GameNode {
+impl TreeNode {
     fn new(parent: NodeId, action: Action) -> Self {
-        Self { parent, action, next: None, before: Vec::new(), after: Vec::new() }
+        Self { parent, action, tokens: [0; 2], next: None, before: Vec::new(), after: Vec::new() }
     }
 
     /// The first nodes of the variations that are written around its move.
@@ -114,7 +126,7 @@ impl GameNode {
 
 impl GameTree {
     pub fn new(start: Board, turn: Turn) -> Self {
-        Self { nodes: vec![GameNode::new(NodeId::ROOT, Action::SetUp(Box::new((start, turn))))] }
+        Self { nodes: vec![TreeNode::new(NodeId::ROOT, Action::SetUp(Box::new((start, turn))))] }
     }
 
     pub fn node_count(&self) -> usize {
@@ -127,7 +139,7 @@ impl GameTree {
 
     /// A node that no line leads to yet.
     fn push(&mut self, parent: NodeId, action: Action) -> NodeId {
-        self.nodes.push(GameNode::new(parent, action));
+        self.nodes.push(TreeNode::new(parent, action));
         NodeId(self.nodes.len() as u32 - 1)
     }
 
@@ -144,38 +156,17 @@ impl GameTree {
         children
     }
 
-    /// The child with this action. A new one continues the line, or else becomes its last variation.
-    pub fn child(&mut self, node: NodeId, action: &Action) -> NodeId {
-        if let Some(known) =
-            self.children(node).into_iter().find(|&child| self[child].action.is_same(action))
-        {
-            return known;
-        }
-        let child = self.push(node, action.clone());
-        match self[node].next {
-            Some(next) => self[next].after.push(Annotation::Variation(child)),
-            None => self[node].next = Some(child),
-        }
-        child
-    }
-
-    /// The first continues the line, and the others become its variations. Any other child is cut off.
-    pub fn set_children(&mut self, node: NodeId, children: &[NodeId]) {
-        let old = self.children(node);
-        for holder in old.iter().copied().chain([node]) {
-            self[holder]
-                .after
-                .retain(|one| !matches!(one, Annotation::Variation(first) if old.contains(first)));
-        }
-        self[node].next = children.first().copied();
-        if let [first, others @ ..] = children {
-            self[*first].after.extend(others.iter().copied().map(Annotation::Variation));
-        }
-    }
-
     /// The line that starts with `first`.
     pub fn line(&self, first: Option<NodeId>) -> impl Iterator<Item = NodeId> {
         std::iter::successors(first, |&node| self[node].next)
+    }
+
+    /// The moves of the main line.
+    pub fn main_moves(&self) -> impl Iterator<Item = Move> {
+        self.line(Some(NodeId::ROOT)).filter_map(|node| match self[node].action {
+            Action::Move(played) => Some(played),
+            Action::SetUp(_) => None,
+        })
     }
 
     /// The position after a node's move, and whose turn it is by the move numbers.

@@ -1,8 +1,8 @@
 //! The tree of a replayed record.
 
-use super::{Action, Annotation, GameTree, NodeId};
-use crate::model::{Game, Kind};
-use crate::replay::{Replay, Visit};
+use super::{Action, Annotation, Element, GameTree, NodeId};
+use crate::model::{Game, MAX_VARIATION_DEPTH};
+use crate::replay::Replay;
 
 /// A line of play that is being read.
 struct OpenLine {
@@ -19,34 +19,39 @@ impl GameTree {
     pub fn from_record(game: Game<'_>, replay: &Replay) -> Option<Self> {
         let mut tree = Self::new(replay.start.clone()?, replay.first_turn);
         let mut line = OpenLine { tip: NodeId::ROOT, first: Some(NodeId::ROOT), lead: Vec::new() };
-        let mut outer = Vec::new();
-        replay.each_token(game, |visit| match visit {
-            Visit::Move(ply) => tree.extend(&mut line, Action::Move(ply.step.played)),
-            Visit::SetUp(board, turn) => {
+        // Variations past the limit are not replayed, and their brackets are left out.
+        let (mut outer, mut excess) = (Vec::new(), 0);
+        replay.each_token(game, |visit| match Element::from_visit(game, visit) {
+            None => {}
+            Some(Element::Move(ply)) => {
+                tree.extend(&mut line, Action::Move(ply.step.played));
+                tree[line.tip].tokens = [ply.step.token, ply.step.last];
+            }
+            Some(Element::SetUp(board, turn)) => {
                 tree.extend(&mut line, Action::SetUp(Box::new((board.clone(), turn))))
             }
-            Visit::Other(token) => {
-                let words = || game.words_of(token).to_owned();
-                let annotation = match token.kind {
-                    Kind::Number { .. } | Kind::Result(_) | Kind::Filler | Kind::Again => return,
-                    Kind::Open => {
-                        let has_move = line.first.is_some()
-                            && matches!(tree[line.tip].action, Action::Move(_));
-                        let tip = if has_move { tree[line.tip].parent } else { line.tip };
-                        let variation = OpenLine { tip, first: None, lead: Vec::new() };
-                        return outer.push(std::mem::replace(&mut line, variation));
-                    }
-                    Kind::Close => {
-                        return outer
-                            .pop()
-                            .into_iter()
-                            .for_each(|parent| tree.close(&mut line, parent));
-                    }
-                    Kind::Glyph(Some(number)) => Annotation::Glyph(number),
-                    kind if kind.is_move() => Annotation::Unplayed(words()),
-                    _ => Annotation::Comment(words()),
-                };
-                tree.annotate(&mut line, annotation);
+            Some(Element::Glyph(number)) => tree.annotate(&mut line, Annotation::Glyph(number)),
+            Some(Element::Sign(text)) => {
+                tree.annotate(&mut line, Annotation::Sign(text.to_owned()))
+            }
+            Some(Element::Comment(text)) => {
+                tree.annotate(&mut line, Annotation::Comment(text.to_owned()))
+            }
+            Some(Element::Unplayed(text, span)) => {
+                tree.annotate(&mut line, Annotation::Unplayed(text.to_owned(), span))
+            }
+            Some(Element::OpenVariation) if outer.len() == MAX_VARIATION_DEPTH => excess += 1,
+            Some(Element::CloseVariation) if excess > 0 => excess -= 1,
+            Some(Element::OpenVariation) => {
+                let has_move = line.first.is_some() && tree[line.tip].action.is_move();
+                let tip = if has_move { tree[line.tip].parent } else { line.tip };
+                outer.push(std::mem::replace(
+                    &mut line,
+                    OpenLine { tip, first: None, lead: Vec::new() },
+                ));
+            }
+            Some(Element::CloseVariation) => {
+                outer.pop().into_iter().for_each(|parent| tree.close(&mut line, parent))
             }
         });
         while let Some(parent) = outer.pop() {

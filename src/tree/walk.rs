@@ -1,14 +1,101 @@
 //! Goes over a tree with the board at hand.
 
-use super::{GameTree, NodeId};
-use crate::replay::{Board, Turn};
+use super::{Action, Annotation, Element, GameTree, NodeId};
+use crate::replay::{Board, Ply, Step, Turn};
+
+type Point = (Board, Turn);
+
+/// Where an element stands.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    /// The node of the last move, and the position there.
+    pub node: NodeId,
+    pub board: &'a Board,
+    /// How many variations it lies in.
+    pub depth: usize,
+    /// Whether the innermost of them has a legal move.
+    pub has_moves: bool,
+}
+
+type Visitor<'v> = &'v mut dyn FnMut(Element<'_>, Place<'_>);
+
+impl GameTree {
+    /// Gives the elements of its movetext in the order in which they are written.
+    pub fn walk(&self, mut visit: impl FnMut(Element<'_>, Place<'_>)) {
+        let (root, start) = (&self[NodeId::ROOT], self.position(NodeId::ROOT));
+        let place = Place { node: NodeId::ROOT, board: &start.0, depth: 0, has_moves: true };
+        self.walk_annotations(&root.after, place, [&start; 2], &mut visit);
+        self.walk_line(root.next, start.clone(), 0, &mut visit);
+    }
+
+    fn walk_line(&self, first: Option<NodeId>, mut now: Point, depth: usize, visit: Visitor<'_>) {
+        for node in self.line(first) {
+            let (own, before) = (&self[node], now.clone());
+            let place = Place { node: own.parent, board: &before.0, depth, has_moves: true };
+            self.walk_annotations(&own.before, place, [&before; 2], visit);
+            own.action.apply(&mut now);
+            let (place, [token, last]) = (Place { node, board: &now.0, ..place }, own.tokens);
+            let element = match own.action {
+                Action::Move(played) => Element::Move(Ply {
+                    before: &before.0,
+                    step: Step { played, token, last },
+                    after: &now.0,
+                    turn: before.1,
+                }),
+                Action::SetUp(_) => Element::SetUp(&now.0, now.1),
+            };
+            visit(element, place);
+            self.walk_annotations(&own.after, place, [&before, &now], visit);
+        }
+    }
+
+    /// `points` are those before and after the move of `place`.
+    fn walk_annotations(
+        &self,
+        list: &[Annotation],
+        place: Place<'_>,
+        points: [&Point; 2],
+        visit: Visitor<'_>,
+    ) {
+        let depth = place.depth + 1;
+        for annotation in list {
+            match annotation {
+                Annotation::Glyph(number) => visit(Element::Glyph(*number), place),
+                Annotation::Sign(text) => visit(Element::Sign(text), place),
+                Annotation::Comment(text) => visit(Element::Comment(text), place),
+                Annotation::Unplayed(text, span) => visit(Element::Unplayed(text, *span), place),
+                &Annotation::Variation(first) => {
+                    let (node, start) =
+                        (self[first].parent, points[usize::from(self[first].parent == place.node)]);
+                    let inner = Place { node, board: &start.0, depth, has_moves: true };
+                    visit(Element::OpenVariation, inner);
+                    self.walk_line(Some(first), start.clone(), depth, visit);
+                    visit(Element::CloseVariation, inner);
+                }
+                Annotation::Aside(list) => {
+                    let is_behind_move =
+                        !std::ptr::eq(points[0], points[1]) && self[place.node].action.is_move();
+                    let (node, start) = if is_behind_move {
+                        (self[place.node].parent, points[0])
+                    } else {
+                        (place.node, points[1])
+                    };
+                    let inner = Place { node, board: &start.0, depth, has_moves: false };
+                    visit(Element::OpenVariation, inner);
+                    self.walk_annotations(list, inner, [start; 2], visit);
+                    visit(Element::CloseVariation, inner);
+                }
+            }
+        }
+    }
+}
 
 /// Gives each node with its position, a parent before its children. It does not borrow the tree,
 /// so nodes may be added below the last one given.
 pub struct Descent {
     /// Each with its parent's position.
-    waiting: Vec<(NodeId, (Board, Turn))>,
-    last: Option<(NodeId, (Board, Turn))>,
+    waiting: Vec<(NodeId, Point)>,
+    last: Option<(NodeId, Point)>,
 }
 
 impl Descent {

@@ -1,23 +1,72 @@
 //! A whole record in PGN export format or PDN 3.0.
 
-use super::{Options, Strip, movetext, tags};
+use super::tags::{self, MainLine};
+use super::{Header, Options, Strip, movetext};
 use crate::check::Judge;
 use crate::model::{Game, Score};
+use crate::tree::{Element, GameTree, NodeId};
 
 /// Appends a game that has no errors, and a blank line.
 pub fn write_game(game: Game<'_>, judge: &Judge, options: &Options, out: &mut String) {
+    let replay = &judge.replay;
     if options.is_bare {
-        return movetext::write_bare(game, &judge.replay, options, out);
+        replay.each_ply(game, |index, ply| movetext::write_bare(index, ply, options, out));
+    } else if let Some(start) = &replay.start {
+        let line = MainLine {
+            start,
+            first_turn: replay.first_turn,
+            plies: replay.steps.len(),
+            end: replay.end.as_ref(),
+        };
+        let terminator = write_header(Header::from_record(game, judge), &line, options, out);
+        movetext::write_record(game, replay, terminator, options, out);
     }
-    tags::write(game, judge, options, out);
     out.push('\n');
-    let terminator = match Score::of(judge.verdict.result, judge.replay.first_mover) {
+}
+
+/// The same for a tree.
+pub fn write_tree(header: Header<'_>, tree: &GameTree, options: &Options, out: &mut String) {
+    if options.is_bare {
+        let mut indexes = 0..;
+        tree.walk(|element, place| {
+            if let (Element::Move(ply), 0) = (element, place.depth) {
+                movetext::write_bare(indexes.next().unwrap_or(0), ply, options, out);
+            }
+        });
+    } else {
+        let (start, first_turn) = &tree.position(NodeId::ROOT);
+        let end = tree
+            .line(Some(NodeId::ROOT))
+            .last()
+            .filter(|_| options.final_fen)
+            .map(|last| tree.position(last).0);
+        let line = MainLine {
+            start,
+            first_turn: *first_turn,
+            plies: tree.main_moves().count(),
+            end: end.as_ref(),
+        };
+        let terminator = write_header(header, &line, options, out);
+        movetext::write_tree(tree, start, terminator, options, out);
+    }
+    out.push('\n');
+}
+
+/// Writes the tags and a blank line, and gives the terminator.
+fn write_header(
+    header: Header<'_>,
+    line: &MainLine<'_>,
+    options: &Options,
+    out: &mut String,
+) -> &'static str {
+    let terminator = match Score::of(header.result, header.first_mover) {
         // PDN 3.0 keeps the result in its tag.
-        _ if judge.replay.is_draughts() => "*",
+        _ if header.variant.is_draughts() => "*",
         score => score.terminator(),
     };
-    movetext::write(game, &judge.replay, terminator, options, out);
+    tags::write(header, line, options, out);
     out.push('\n');
+    terminator
 }
 
 /// Appends text from between games as `%` lines, which every reader passes over.

@@ -2,6 +2,7 @@
 
 use shakmaty::Role;
 
+use crate::model::message::Misuse;
 use crate::model::{Kind, Language, Letter};
 use crate::read::word;
 
@@ -13,7 +14,7 @@ pub struct OwnLetters([String; 5]);
 
 impl OwnLetters {
     /// `KDTLS`, or with commas `Кр,Ф,Л,С,К`.
-    pub fn parse(text: &str) -> Result<Self, &'static str> {
+    pub fn parse(text: &str) -> Result<Self, Misuse> {
         let letters: Vec<_> = match text.contains(',') {
             true => text.split(',').map(str::to_owned).collect(),
             false => text.chars().map(String::from).collect(),
@@ -26,9 +27,7 @@ impl OwnLetters {
         };
         let are_sound = letters.iter().enumerate().all(is_sound);
         let letters = letters.try_into().ok().filter(|_| are_sound);
-        letters
-            .map(Self)
-            .ok_or("expected five different letters, for king, queen, rook, bishop and knight")
+        letters.map(Self).ok_or(Misuse::BadLetters)
     }
 
     pub fn of(&self, role: Role) -> &str {

@@ -2,16 +2,19 @@
 
 pub mod completion;
 mod export;
+mod header;
 mod layout;
 pub mod letters;
 mod movetext;
 mod options;
 pub mod reading_tags;
 pub mod repair;
+pub mod reshape;
 mod tag_changes;
 mod tags;
 
-pub use export::{write_game, write_interlude};
+pub use export::{write_game, write_interlude, write_tree};
+pub use header::Header;
 pub use layout::Lines;
 pub use movetext::spell;
 pub use options::{Glyphs, Options, ResultStyle, Squares, Strip};

@@ -4,7 +4,7 @@ use crate::check::{Judge, portable};
 use crate::input::Charset;
 use crate::mend;
 use crate::model::message::Problem;
-use crate::model::{Code, CodeSet, Edit, Findings, Game, Safety, Span};
+use crate::model::{Code, CodeSet, Edit, Findings, Game, Locale, Safety, Span};
 use crate::read::Reader;
 use crate::replay::{Context, Replay};
 
@@ -19,12 +19,18 @@ pub struct Scope {
     pub allows_unsafe: bool,
     pub guesses: bool,
     pub truncates: bool,
+    pub comment_locale: Locale,
 }
 
 impl Scope {
     /// Guesses, cuts what is still broken, and repairs nothing else.
-    pub const MOVES: Self =
-        Self { codes: CodeSet::NONE, allows_unsafe: false, guesses: true, truncates: true };
+    pub const MOVES: Self = Self {
+        codes: CodeSet::NONE,
+        allows_unsafe: false,
+        guesses: true,
+        truncates: true,
+        comment_locale: Locale::English,
+    };
 }
 
 /// Edits that are made together, and then read again.
@@ -142,7 +148,8 @@ impl Repairer<'_> {
         let has_odds = findings
             .edits()
             .any(|(code, edit)| code == Code::IllegalMove && repairs.contains(edit));
-        let cuts = (self.scope.truncates && !has_odds).then(|| mend::truncation(game, findings));
+        let cuts = (self.scope.truncates && !has_odds)
+            .then(|| mend::truncation(game, findings, self.scope.comment_locale));
         let (mut edits, kind) = match (guess, cuts.filter(|cuts| !cuts.is_empty())) {
             (Some(guess), _) => (guess.edits.clone(), PassKind::Guess(guess.moves.clone())),
             (None, Some(cuts)) => (cuts, PassKind::Truncation),

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::tags::standard_name;
+use crate::model::message::Misuse;
 
 /// The tags that say which game is played and how it ended.
 const PROTECTED: [&str; 6] = ["Result", "FEN", "SetUp", "Variant", "GameType", "Notation"];
@@ -26,20 +27,18 @@ pub fn is_blank(value: &str) -> bool {
 }
 
 impl TagChanges {
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), Misuse> {
         let mut new_names =
             self.set.iter().map(|(name, _)| name).chain(self.renamed.iter().map(|(_, new)| new));
         let mut all = new_names.clone().chain(self.renamed.iter().map(|(old, _)| old));
         if let Some(name) =
             all.find(|name| PROTECTED.iter().any(|own| own.eq_ignore_ascii_case(name)))
         {
-            Err(format!("the {name} tag belongs to the game itself, and cannot be set or renamed"))
+            Err(Misuse::ProtectedTag { name: name.clone() })
         } else if let Some(name) = new_names.find(|name| standard_name(name) != name.as_str()) {
-            Err(format!(
-                "no tag can be called {name:?}: a name is a capital, and then Latin letters, digits and _"
-            ))
+            Err(Misuse::BadTagName { name: name.clone() })
         } else if self.set.iter().any(|(_, value)| value.contains(char::is_control)) {
-            Err("a tag's value must be one line of text".to_owned())
+            Err(Misuse::BadTagValue)
         } else {
             Ok(())
         }

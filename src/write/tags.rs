@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use super::header::{Header, StatedTags};
 use super::{Options, ResultStyle};
-use crate::check::{Judge, ROSTER};
-use crate::model::{Game, KnownTag, Language, Score};
+use crate::check::ROSTER;
+use crate::model::{KnownTag, Language, Score};
 use crate::read::{draughts_fen, score};
-use crate::replay::{Board, Replay};
+use crate::replay::{Board, Turn};
 use crate::rules::Variant;
 use crate::rules::chess::start::Castling;
 use crate::rules::chess::{self, Lettering};
@@ -17,58 +18,66 @@ struct Tags<'a> {
     list: Vec<(Cow<'a, str>, Cow<'a, str>)>,
 }
 
-pub fn write(game: Game<'_>, judge: &Judge, options: &Options, out: &mut String) {
-    let replay = &judge.replay;
-    let kept = game
-        .tags
-        .iter()
-        .filter(|tag| options.keeps_tag(game.slice(tag.name)))
-        .map(|&tag| (standard_name(game.slice(tag.name)), game.value_of(tag)));
-    let mut tags = Tags { list: Vec::with_capacity(game.tags.len() + ROSTER.len()) };
-    tags.list.extend(kept);
+/// What the tags say of the main line.
+pub struct MainLine<'a> {
+    pub start: &'a Board,
+    pub first_turn: Turn,
+    pub plies: usize,
+    pub end: Option<&'a Board>,
+}
+
+pub fn write<'a>(header: Header<'a>, line: &MainLine<'_>, options: &'a Options, out: &mut String) {
+    let (mut tags, stated) = (Tags { list: header.tags }, &header.stated);
+    tags.list.retain(|(name, _)| options.keeps_tag(name));
+    for (name, _) in &mut tags.list {
+        if let Cow::Owned(standard) = standard_name(name) {
+            *name = standard.into();
+        }
+    }
     options.tag_changes.apply(&mut tags.list);
-    let score = Score::of(judge.verdict.result, replay.first_mover);
-    match &replay.start {
-        Some(Board::Draughts(rules, position)) => {
+    let score = Score::of(header.result, header.first_mover);
+    match line.start {
+        Board::Draughts(rules, position) => {
             let (notation, style) = options.draughts(rules);
-            tags.draughts_result(game, rules, score, options);
-            let is_named = |(_, value): (_, &str)| !value.starts_with(|c: char| c.is_ascii_digit());
-            if game.known(KnownTag::GameType).is_some_and(is_named) {
+            tags.draughts_result(stated, rules, score, options);
+            if stated
+                .game_type
+                .is_some_and(|value| !value.starts_with(|c: char| c.is_ascii_digit()))
+            {
                 tags.set_aside("GameType");
             }
             tags.set("GameType", notation.game_type(style));
-            tags.correct_variant(game, rules.variant(), false);
-            if let Some((_, old)) = game.known(KnownTag::Fen) {
+            tags.correct_variant(stated, rules.variant(), false);
+            if let Some(old) = &stated.fen {
                 let mut fen = String::new();
                 notation.write_fen(position, style, &mut fen);
                 fen.extend(draughts_fen::counters(old));
                 tags.set("FEN", fen);
             }
         }
-        Some(Board::Chess(_, position)) => {
-            tags.chess_result(game, score);
-            tags.chess_start(game, replay, position);
+        Board::Chess(_, position) => {
+            tags.chess_result(stated, score);
+            tags.chess_start(stated, header.variant, position, line.first_turn);
             tags.list.retain(|(name, value)| {
                 let is_outdated = |old| options.chess.lettering != Lettering::Language(old);
                 !name.eq_ignore_ascii_case("Notation")
                     || !value.trim().parse::<Language>().is_ok_and(is_outdated)
             });
         }
-        None => {}
     }
-    for (name, value) in ["ECO", "Opening"].into_iter().zip(judge.opening.iter().flatten()) {
+    for (name, value) in ["ECO", "Opening"].into_iter().zip(header.opening.into_iter().flatten()) {
         if !value.is_empty() && options.keeps_tag(name) {
             tags.set(name, &**value);
         }
     }
     if options.ply_count {
-        tags.set("PlyCount", replay.steps.len().to_string());
+        tags.set("PlyCount", line.plies.to_string());
     }
-    if let Some(end) = replay.end.as_ref().filter(|_| options.final_fen) {
+    if let Some(end) = line.end.filter(|_| options.final_fen) {
         tags.set("FinalFEN", end.fen());
     }
     tags.number_repeats();
-    if !replay.is_draughts() {
+    if !header.variant.is_draughts() {
         tags.put_in_export_order(options);
     }
     tags.list.iter().for_each(|(name, value)| write_tag(name, value, out));
@@ -125,11 +134,9 @@ impl<'a> Tags<'a> {
     }
 
     /// A Result tag that the standard form would not express is kept under another name.
-    fn chess_result(&mut self, game: Game<'a>, score: Score) {
-        match game.known(KnownTag::Result).map(|(_, value)| value) {
-            Some(value)
-                if score::is_forfeit(value) && game.known(KnownTag::Termination).is_none() =>
-            {
+    fn chess_result(&mut self, stated: &StatedTags<'a>, score: Score) {
+        match stated.result {
+            Some(value) if score::is_forfeit(value) && !stated.has_termination => {
                 self.set("Termination", "forfeit")
             }
             Some(value) if value != score.text() && value != "*" && !is_respelled(value, score) => {
@@ -142,13 +149,12 @@ impl<'a> Tags<'a> {
 
     fn draughts_result(
         &mut self,
-        game: Game<'a>,
+        stated: &StatedTags<'a>,
         rules: &Draughts,
         score: Score,
         options: &Options,
     ) {
-        let tagged =
-            game.known(KnownTag::Result).map(|(_, value)| value).filter(|&value| value != "*");
+        let tagged = stated.result.filter(|&value| value != "*");
         let is_lost = |value| {
             score::tag_value(value).is_none()
                 || (options.results.is_some() || !value.is_ascii()) && !is_respelled(value, score)
@@ -156,9 +162,8 @@ impl<'a> Tags<'a> {
         if tagged.is_some_and(is_lost) {
             self.set_aside("Result");
         }
-        let written = tagged
-            .filter(|value| score::tag_value(value).is_some())
-            .or(game.terminator.map(|token| game.slice(token.span)));
+        let written =
+            tagged.filter(|value| score::tag_value(value).is_some()).or(stated.terminator);
         let value = match (options.results, written) {
             (Some(ResultStyle::OnePoint), _) => score.text(),
             (Some(ResultStyle::TwoPoints), _) => score.two_point_text(),
@@ -184,10 +189,14 @@ impl<'a> Tags<'a> {
         self.set("Result", value);
     }
 
-    fn chess_start(&mut self, game: Game<'a>, replay: &Replay, start: &chess::Position) {
-        let variant = replay.variant.unwrap_or(Variant::Chess);
-        let fen = game.known(KnownTag::Fen).map(|(_, fen)| fen);
-        let tagged = game.known(KnownTag::Variant).map(|(_, value)| value);
+    fn chess_start(
+        &mut self,
+        stated: &StatedTags<'a>,
+        variant: Variant,
+        start: &chess::Position,
+        first_turn: Turn,
+    ) {
+        let (fen, tagged) = (stated.fen.as_deref(), stated.variant);
         let castling = Castling::of(tagged);
         let read_as = |variant| chess::start::from_fen(fen?, variant, castling).ok();
         let by_position = read_as(Some(Variant::Chess)).filter(|start| start.variant == variant);
@@ -198,7 +207,7 @@ impl<'a> Tags<'a> {
             // No other name says how this game castles.
             Some(name) => self.set("Variant", name),
             None => self.correct_variant(
-                game,
+                stated,
                 variant,
                 variant != Variant::Chess
                     || read_as(None).is_some_and(|start| start.variant != variant),
@@ -216,18 +225,16 @@ impl<'a> Tags<'a> {
         } else {
             start.write_fen(&mut written);
             written.truncate(written.rfind(' ').unwrap_or(0));
-            written += &format!(" {}", replay.first_turn.number());
+            written += &format!(" {}", first_turn.number());
         }
         self.set("SetUp", "1");
         self.set("FEN", written);
     }
 
     /// Names the variant if the tag names another, or is missing and `is_needed`.
-    fn correct_variant(&mut self, game: Game<'a>, variant: Variant, is_needed: bool) {
-        let tagged = game
-            .known(KnownTag::Variant)
-            .filter(|_| self.position("Variant").is_some())
-            .map(|(_, value)| Variant::from_tag(value));
+    fn correct_variant(&mut self, stated: &StatedTags<'a>, variant: Variant, is_needed: bool) {
+        let tagged =
+            stated.variant.filter(|_| self.position("Variant").is_some()).map(Variant::from_tag);
         let is_right = match tagged {
             None => !is_needed,
             Some(Some(named)) => named == variant || variant.is_draughts() && !named.is_draughts(),

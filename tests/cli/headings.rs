@@ -93,3 +93,14 @@ fn a_broken_game_ends_at_its_result_and_takes_no_move_from_a_note() {
     let ran = pipe(format!("{SPANISH}\n\n7. B-(a4)b9   d6\n\nNot 7. d4.\n"), "extract");
     assert!(!ran.err.contains("1 whole") && !ran.out.contains("\n7. d4"), "{}{}", ran.out, ran.err);
 }
+
+#[test]
+fn a_blogs_bold_remarks_are_no_moves_and_its_gaps_are_reported() {
+    let blog = |rest: &str| pipe(format!("**{SPANISH} 7. Bb3**\n\n{rest}"), "extract");
+    assert_eq!(
+        rows(blog("The right move was **d6** here.\n\n**1-0**").out, "games", "plies,result"),
+        ["13,white"]
+    );
+    assert!(blog("Later:\n\n**19. a4 a5 20. h3 h6**").err.contains("may go on with 19. a4"));
+    assert!(pipe(format!("**{MATE}**\n\nA nice **Qxf7#**"), "extract").err.contains("1 whole"));
+}

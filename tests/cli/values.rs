@@ -94,3 +94,12 @@ fn a_tree_says_that_a_variation_breaks_off() {
     let ran = pipe("1. e4 c6 2. d4 (2. Nc3 d5 3. Nf6 dxe4) *", "tree --variations --depth 9");
     assert!(ran.err.contains("only the moves before the error"), "{}", ran.err);
 }
+
+#[test]
+fn evals_with_alternating_signs_are_each_movers_own() {
+    let game =
+        "Nf3 {[%eval 785,24]} Nf6 {[%eval -786,20]} Ng1 {[%eval 785,24]} Ng8 {[%eval -786,20]} "
+            .repeat(2)
+            + "*";
+    assert_eq!(rows(game, "moves", "eval")[..2], ["7.85", "7.86"]);
+}

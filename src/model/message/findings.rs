@@ -2,6 +2,7 @@
 
 use shakmaty::Color;
 
+use super::glossary::Term;
 use super::reasons::{Departure, FenFault, Mishap, Misreading, Reason, Slip, TagFlaw};
 use super::terms::Choices;
 use super::words::{Locale, Words, phrases};
@@ -255,10 +256,10 @@ findings! {
         GuessedEncoding { encoding: &'static str } =
             "text that is not valid UTF-8 is read as {encoding}",
             "текст не в UTF-8 прочитан как {encoding}";
-        GuessedDraughts { variant: &'static str } =
+        GuessedDraughts { variant: Term } =
             "games without a GameType tag are read as {variant} draughts",
-            "партии без тега GameType прочитаны по правилам шашек {variant}";
-        GuessedByFen { variant: &'static str } = "games whose FEN shows it are read as {variant}",
+            "партии без тега GameType прочитаны как {variant}";
+        GuessedByFen { variant: Term } = "games whose FEN shows it are read as {variant}",
             "партии прочитаны как {variant}, если на это указывает FEN";
         GuessedCrazyhouse = "games with drops are read as crazyhouse",
             "партии с выставлением фигур прочитаны как crazyhouse";

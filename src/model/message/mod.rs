@@ -1,18 +1,22 @@
 //! All that is said to people, as data. Each row gives its words in every language, and a row
 //! that lacks one, or leaves a value out, does not compile.
 
+mod causes;
 mod findings;
+pub mod glossary;
 mod labels;
 mod reasons;
 mod remarks;
 mod terms;
 mod words;
 
+pub use causes::{BadCondition, BadInput, BadOutput, Misuse, OverLimit};
 pub use findings::{Code, Problem, Severity};
+pub use glossary::Term;
 pub use labels::Label;
 pub use reasons::{Departure, FenFault, Hint, Mishap, Misreading, Reason, Slip, TagFlaw};
 pub use remarks::Remark;
-pub use terms::{Choices, Count, Man, Noun, PieceOn, grouped};
+pub use terms::{Choices, Count, Man, Noun, PieceOn};
 pub use words::{Locale, Words};
 
 #[cfg(test)]
@@ -23,6 +27,11 @@ mod tests {
     fn every_message_has_both_languages() {
         let is_cyrillic = |c| matches!(c, 'а'..='я');
         let all = [
+            BadCondition::TEMPLATES,
+            BadInput::TEMPLATES,
+            BadOutput::TEMPLATES,
+            Misuse::TEMPLATES,
+            OverLimit::TEMPLATES,
             Problem::TEMPLATES,
             Departure::TEMPLATES,
             FenFault::TEMPLATES,
@@ -41,6 +50,25 @@ mod tests {
             assert!(!english.is_empty() && !english.contains(is_cyrillic), "{english}");
             assert_eq!(russian.contains(is_cyrillic), has_words, "{english} / {russian}");
         }
+    }
+
+    #[test]
+    fn no_failure_names_a_flag() {
+        let all = [
+            BadCondition::TEMPLATES,
+            BadInput::TEMPLATES,
+            BadOutput::TEMPLATES,
+            Misuse::TEMPLATES,
+            OverLimit::TEMPLATES,
+        ];
+        // Between backticks stands another program's command line.
+        let names_flag = |text: &str| text.split('`').step_by(2).any(|own| own.contains("--"));
+        assert_eq!(
+            all.concat()
+                .iter()
+                .find(|(english, russian)| names_flag(english) || names_flag(russian)),
+            None
+        );
     }
 
     #[test]

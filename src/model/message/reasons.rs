@@ -3,6 +3,7 @@
 use shakmaty::fen::ParseFenError;
 use shakmaty::{CastlingSide, Color, Square};
 
+use super::glossary::Term;
 use super::terms::{Choices, Man, PieceOn};
 use super::words::{Locale, Words, phrases};
 use crate::model::language::Language;
@@ -67,8 +68,8 @@ phrases! {
             "превращается только пешка, дошедшая до последней горизонтали";
         VariantForbids = "this variant's rules forbid it", "его запрещают правила этой игры";
 
-        NoSquare { variant: &'static str, square: SquareName } =
-            "{variant} draughts has no square {square}", "в шашках {variant} нет поля {square}";
+        NoSquare { variant: Term, square: SquareName } =
+            "{variant} draughts has no square {square}", "{variant}: на доске нет поля {square}";
         MustTake { captures: Choices } = "a capture is compulsory: {captures}",
             "бить обязательно: {captures}";
         TakesMore { captures: Choices } = "{captures} takes more", "{captures} бьёт больше шашек";
@@ -136,7 +137,7 @@ phrases! {
             "the game would be legal at odds, without {side}'s {man} on {square}",
             "партия была бы верна с форой, без {man:#} {side:#} на {square}";
         LegalInVariants { variants: Choices } = "the game would be legal in {variants} draughts",
-            "партия была бы верна по правилам шашек {variants}";
+            "партия была бы верна, будь это {variants}";
         NothingMends = "no small change makes the rest of the game legal",
             "небольшой поправкой партию не восстановить";
         SearchCutShort = "the search for what was played ran out of its budget, so nothing is guessed",
@@ -185,8 +186,8 @@ phrases! {
 
         NoDraughtsFen = "expected the side to move and two piece lists, as in W:W31,K32:B1-5",
             "нужны очередь хода и два списка шашек, например W:W31,K32:B1-5";
-        NoSquare { variant: &'static str, square: SquareName } =
-            "{variant} draughts has no square {square}", "в шашках {variant} нет поля {square}";
+        NoSquare { variant: Term, square: SquareName } =
+            "{variant} draughts has no square {square}", "{variant}: на доске нет поля {square}";
         ListedTwice { square: SquareName } = "square {square} is listed twice",
             "поле {square} указано дважды";
         Uncrowned { side: Color, square: SquareName } =

@@ -1,5 +1,6 @@
 //! What is said around findings, and in summaries.
 
+use super::glossary::Term;
 use super::terms::Count;
 use super::words::{Locale, Words, phrases};
 
@@ -70,9 +71,9 @@ phrases! {
         UnreadTimeControl { games: Count } = "the TimeControl tag of {games} cannot be read",
             "не читается тег TimeControl: {games}";
         Counted { games: Count } = "{games} counted", "учтено: {games}";
-        TreeVariant { variant: &'static str, others: String } =
+        TreeVariant { variant: Term, others: String } =
             "the tree is of the variant {variant}, and leaves out {others}; --where \"variant == '…'\" chooses another",
-            "дерево построено по правилам {variant}, без {others}; другие выберет --where \"variant == '…'\"";
+            "в дереве только {variant}, не вошли {others}; другие выберет --where \"variant == '…'\"";
         LastPosition { name: String } =
             "{name} is about the game's last position, and is the same on all its rows; fen is the position after the move",
             "{name} относится к последней позиции партии и одинаково во всех её строках; позицию после хода даёт fen";

@@ -5,6 +5,7 @@ use std::fmt::{self, Formatter};
 use shakmaty::fen::ParseFenError;
 use shakmaty::{CastlingSide, Color, Role, Square};
 
+use super::glossary;
 use super::words::{Locale, Words};
 use crate::model::language::Language;
 use crate::model::outcome::{Ending, Outcome};
@@ -203,7 +204,9 @@ impl Words for Choices {
             Locale::English => ("or", format!("{} more", self.more)),
             Locale::Russian => ("или", format!("ещё {}", self.more)),
         };
-        match (&self.shown[..], self.more) {
+        // Where the choices are variants, they have names of their own in Russian.
+        let shown: Vec<_> = self.shown.iter().map(|one| glossary::value(one, locale)).collect();
+        match (&shown[..], self.more) {
             (all, 1..) => write!(out, "{} {or} {more}", all.join(", ")),
             ([first @ .., last], _) if !first.is_empty() => {
                 write!(out, "{} {or} {last}", first.join(", "))

@@ -74,3 +74,17 @@ macro_rules! phrases {
 }
 
 pub(super) use phrases;
+
+impl Locale {
+    /// A name from the output, such as that of a variant, an ending or a column, as tables for people show it.
+    ///
+    /// ```
+    /// use scoresheet::{Locale, Variant};
+    ///
+    /// assert_eq!(Locale::Russian.term(Variant::Russian.name()), "русские шашки");
+    /// assert_eq!(Locale::English.term("checkmate"), "checkmate");
+    /// ```
+    pub fn term(self, name: &str) -> &str {
+        super::glossary::value(name, self)
+    }
+}

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use super::root::Entrance;
-use crate::model::Omission;
 use crate::model::message::Remark;
+use crate::model::{Omission, Words};
 use crate::ops::listener::Listener;
 use crate::replay::Board;
 use crate::rules::Variant;
@@ -93,11 +93,14 @@ impl<T> Forest<T> {
                 if is_other { Omission::OtherVariant } else { Omission::OutsideTree },
                 games,
             );
-            others.extend(is_other.then(|| format!("{variant} ({games})")));
+            others.extend(
+                is_other
+                    .then(|| format!("{} ({games})", variant.term().said(listener.look.locale))),
+            );
         }
         if let Some(variant) = own.filter(|_| !others.is_empty()) {
             listener
-                .warn(Remark::TreeVariant { variant: variant.name(), others: others.join(", ") });
+                .warn(Remark::TreeVariant { variant: variant.term(), others: others.join(", ") });
         }
         tree
     }

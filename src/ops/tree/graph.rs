@@ -11,8 +11,8 @@ use shakmaty::{ByColor, Color};
 use super::ensure_room;
 use super::forest::{Forest, Subtree};
 use super::root::{self, Entrance, Root};
-use crate::model::{Caveat, Game, Kind, Outcome};
-use crate::ops::duplicates::Identity;
+use crate::archive::duplicates::Identity;
+use crate::model::{Caveat, Game, Outcome};
 use crate::ops::run::Run;
 use crate::read::date;
 use crate::replay::{Board, Move, Ply, Replay, Visit};
@@ -137,17 +137,10 @@ impl Follow<'_> {
             replay.each_ply_up_to(last, game, |_, ply| now = play(now, ply, true));
             return is_reached;
         }
-        // Before the line's last move, and after it.
-        let (mut line, mut outer) = ([start; 2], Vec::new());
-        replay.each_token(game, |visit| match visit {
-            Visit::Move(ply) => line = [line[1], play(line[1], ply, outer.is_empty())],
-            Visit::SetUp(board, _) => line = [(board.key(), None); 2],
-            Visit::Other(token) if token.kind == Kind::Open => {
-                outer.push(line);
-                line[1] = line[0];
-            }
-            Visit::Other(token) if token.kind == Kind::Close => line = outer.pop().unwrap_or(line),
-            Visit::Other(_) => {}
+        replay.follow_lines(game, start, |state, visit, [line, _]| match visit {
+            Visit::Move(ply) => play(state, ply, line == 0),
+            Visit::SetUp(board, _) => (board.key(), None),
+            Visit::Other(_) => state,
         });
         // A game counts once for a move, and as played if it was.
         edges[first..].sort_by_key(|edge| !edge.is_played);
@@ -254,7 +247,7 @@ impl Graph {
                 }
             }
         }
-        let mut stack = vec![(start.clone(), moves_from(table, start, min_games).into_iter())];
+        let mut stack = vec![(start.clone(), moves_from(table, &start, min_games).into_iter())];
         while let (ply, Some((before, moves))) = (stack.len(), stack.last_mut()) {
             let Some((played, after, stats)) = moves.next() else {
                 stack.pop();

@@ -3,13 +3,13 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::io::{Error, Result};
+use std::io::Result;
 
 use super::ensure_room;
 use super::forest::{Forest, Subtree};
 use super::root::{self, Entrance, Root};
-use crate::api::{Line, Tree};
-use crate::model::Omission;
+use crate::model::message::OverLimit;
+use crate::model::{MAX_GAME_BYTES, Omission, ensure};
 use crate::ops::Convert;
 use crate::ops::run::Run;
 use crate::read::commands;
@@ -17,6 +17,7 @@ use crate::replay::{Board, Turn};
 use crate::rules::Variant;
 use crate::run::{Job, Outlet, Record};
 use crate::tree::{Annotation, Descent, GameTree, NodeId};
+use crate::write::Header;
 
 struct ReadTrees<'a>(&'a Root);
 
@@ -66,7 +67,7 @@ struct Merged {
 
 impl Merged {
     fn new(entrance: &Entrance) -> Self {
-        let tree = GameTree::new(entrance.board.clone(), Turn::default());
+        let tree = GameTree::new(entrance.board.clone(), Turn::starting_from(&entrance.board));
         Self { tree, counts: vec![(0, 0)], additions: 0, comments: HashSet::new() }
     }
 
@@ -109,7 +110,9 @@ impl Merged {
                 Annotation::Glyph(_) => {
                     Some(annotation.clone()).filter(|glyph| !self.tree[node].after.contains(glyph))
                 }
-                Annotation::Comment(words) | Annotation::Unplayed(words) => {
+                Annotation::Comment(words)
+                | Annotation::Sign(words)
+                | Annotation::Unplayed(words, _) => {
                     let words = commands::without(words, |command| command.name == "clk");
                     let words = words.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
                     (!words.is_empty() && self.comments.insert((node, words.clone())))
@@ -190,11 +193,16 @@ pub fn merged(
         return Ok((String::new(), 0));
     };
     merged.arrange(min_games);
-    let (mut tree, is_usual) = (Tree::new(variant), board.key() == Board::initial(variant).key());
-    tree.tags.extend((!is_usual).then(|| ("FEN".to_owned(), board.fen())));
-    tree.line = Line::main_line(&merged.tree);
-    let text = Convert::default()
-        .write(&tree)
-        .map_err(|cause| Error::other(format!("{cause}; lower --depth, or raise --min-games")))?;
+    let (mut header, mut text, converter) =
+        (Header::new(variant), String::new(), Convert::default().converter()?);
+    if board.key() != Board::initial(variant).key() {
+        header.set_start(board.fen());
+    }
+    let is_written =
+        converter.write_tree(header, &merged.tree, &converter.options, &mut text).is_ok();
+    ensure(
+        is_written && text.len() <= MAX_GAME_BYTES,
+        OverLimit::MergedGame { mebibytes: MAX_GAME_BYTES >> 20 },
+    )?;
     Ok((text, games))
 }

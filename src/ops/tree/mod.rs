@@ -7,15 +7,15 @@ mod polyglot;
 mod root;
 mod rows;
 
-use std::io::{Error, Result, Write};
+use std::io::{Result, Write};
 
 use self::graph::{Follow, Graph};
 use self::root::Root;
 use super::listener::Conclusion;
-use super::run::{Run, ensure};
+use super::run::Run;
 use super::{Condition, Input, Output, Summary};
-use crate::model::message::{Count, Noun, Remark};
-use crate::model::{MAX_VARIATION_DEPTH, named_enum};
+use crate::model::message::{BadOutput, Count, Misuse, Noun, OverLimit, Remark};
+use crate::model::{MAX_VARIATION_DEPTH, ensure, named_enum};
 use crate::output::{Destination, extension};
 use crate::render::rows::Format;
 
@@ -34,6 +34,7 @@ named_enum! {
         Jsonl = "jsonl",
         Pgn = "pgn",
         Polyglot = "polyglot",
+        Parquet = "parquet",
     }
 }
 
@@ -81,38 +82,29 @@ impl OpeningTree {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn run(mut self, input: Input<'_>, output: Output) -> Result<Summary> {
-        use TreeFormat::{Csv, Jsonl, Pgn, Polyglot, Table};
-        let offered = [
-            ("csv", Csv),
-            ("jsonl", Jsonl),
-            ("ndjson", Jsonl),
-            ("pgn", Pgn),
-            ("pdn", Pgn),
-            ("bin", Polyglot),
-        ];
-        let format = extension::format(output.path(), self.format, &offered)?.unwrap_or(Table);
-        let usual_depth = if format == Pgn {
-            MAX_VARIATION_DEPTH
-        } else if format == Polyglot {
-            20
-        } else {
-            1
+        let format = extension::format(output.path(), self.format)?.unwrap_or(TreeFormat::Table);
+        let rows = output.row_format(format.name(), self.raw, input.options.messages);
+        let usual_depth = match format {
+            _ if rows.is_some() => 1,
+            TreeFormat::Pgn => MAX_VARIATION_DEPTH,
+            _ => 20,
         };
         let depth = self.depth.unwrap_or(usual_depth);
         ensure(
             (1..=MAX_VARIATION_DEPTH).contains(&depth),
-            &format!("the depth must be from 1 to {MAX_VARIATION_DEPTH} plies"),
+            Misuse::TreeDepth { most: MAX_VARIATION_DEPTH },
         )?;
-        let root = Root::new(self.after.as_deref(), self.fen.as_deref()).map_err(Error::other)?;
+        let root = Root::new(self.after.as_deref(), self.fen.as_deref())?;
         input.perform(|run| {
             run.tolerate();
             run.select(std::mem::take(&mut self.conditions));
             let destination = run.open(output)?;
             ensure(
-                format != Polyglot || !destination.is_terminal(),
-                "a book is not written to a terminal; name a file with --output",
+                format != TreeFormat::Polyglot || !destination.is_terminal(),
+                BadOutput::ToTerminal { format: "Polyglot" },
             )?;
-            let (destination, games) = self.write(run, format, &root, depth, destination)?;
+            let (destination, games) =
+                self.write(run, (format, rows), &root, depth, destination)?;
             run.commit([destination])?;
             let all = Count(run.listener.summary.tally.read, Noun::None);
             Ok(Conclusion::new(games, [Remark::InTree { games: Count(games, Noun::Game), all }]))
@@ -123,38 +115,34 @@ impl OpeningTree {
     fn write(
         &self,
         run: &mut Run<'_>,
-        format: TreeFormat,
+        (format, rows): (TreeFormat, Option<Format>),
         root: &Root,
         depth: usize,
         mut destination: Destination,
     ) -> Result<(Destination, u64)> {
-        if format == TreeFormat::Pgn {
+        if rows.is_none() && format == TreeFormat::Pgn {
             let (text, games) = merge::merged(run, root, depth, self.min_games)?;
             return destination.write_all(text.as_bytes()).map(|()| (destination, games));
         }
         // The moves are named here, so the games need not be.
         let openings = run.openings.take().or(crate::field::Openings::built_in());
         let graph = Graph::collect(run, &Follow { root, depth, has_variations: self.variations })?;
-        let layout = match format {
-            TreeFormat::Polyglot => {
-                destination.write_all(&polyglot::book(&graph, depth, self.min_games)?)?;
-                return Ok((destination, graph.games()));
+        match rows {
+            Some(format) => {
+                destination = rows::write(
+                    &graph,
+                    (depth, self.min_games),
+                    openings.as_ref(),
+                    format,
+                    destination,
+                )?
             }
-            TreeFormat::Csv => Format::Csv { raw: self.raw },
-            TreeFormat::Jsonl => Format::Jsonl,
-            _ => Format::Table,
-        };
-        let destination =
-            rows::write(&graph, (depth, self.min_games), openings.as_ref(), layout, destination)?;
+            None => destination.write_all(&polyglot::book(&graph, depth, self.min_games)?)?,
+        }
         Ok((destination, graph.games()))
     }
 }
 
 fn ensure_room(moves: usize) -> Result<()> {
-    match moves <= MAX_MOVES {
-        true => Ok(()),
-        false => Err(Error::other(format!(
-            "the tree has over {MAX_MOVES} moves; lower --depth, or select fewer games"
-        ))),
-    }
+    ensure(moves <= MAX_MOVES, OverLimit::Tree { moves: MAX_MOVES })
 }

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use std::io::Result;
 
 use super::graph::Graph;
-use crate::ops::run::ensure;
+use crate::model::ensure;
+use crate::model::message::Misuse;
 use crate::replay::Move;
 use crate::rules::{Variant, chess};
 
 pub fn book(graph: &Graph, depth: usize, min_games: u64) -> Result<Vec<u8>> {
     let is_chess = matches!(graph.variant(), None | Some(Variant::Chess | Variant::Chess960));
-    ensure(is_chess, "a Polyglot book holds only chess and Chess960")?;
+    ensure(is_chess, Misuse::BookVariant)?;
     // Polyglot's key counts an en passant capture that is pinned, so two ways to one position may give two keys.
     let (mut entries, mut other_keys) = (Vec::new(), BTreeSet::new());
     graph.walk(depth, min_games, |branch| {

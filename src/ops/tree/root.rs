@@ -1,16 +1,17 @@
 //! The position that a tree starts from.
 
-use crate::model::{Game, Omission};
-use crate::ops::select::Opening;
+use crate::model::message::Misuse;
+use crate::model::{Failure, Game, Omission};
 use crate::replay::{Board, Replay};
 use crate::rules::Variant;
 use crate::run::Record;
+use crate::select::FirstMoves;
 
 pub enum Root {
     /// Where most games start.
     Start,
     Given {
-        moves: Option<Box<Opening>>,
+        moves: Option<Box<FirstMoves>>,
         /// For each variant that has such a position.
         boards: Vec<(Variant, Board)>,
     },
@@ -25,11 +26,11 @@ pub struct Entrance {
 }
 
 impl Root {
-    pub fn new(after: Option<&str>, fen: Option<&str>) -> Result<Self, String> {
+    pub fn new(after: Option<&str>, fen: Option<&str>) -> Result<Self, Failure> {
         if after.is_none() && fen.is_none() {
             return Ok(Self::Start);
         }
-        let moves = after.map(str::parse::<Opening>).transpose()?.map(Box::new);
+        let moves = after.map(str::parse::<FirstMoves>).transpose()?.map(Box::new);
         let reached = |&variant: &Variant| {
             let start = Board::new(variant, fen).ok()?;
             Some((
@@ -40,8 +41,8 @@ impl Root {
         let boards: Vec<_> = Variant::ALL.iter().filter_map(reached).collect();
         match (boards.is_empty(), after) {
             (false, _) => Ok(Self::Given { moves, boards }),
-            (true, Some(moves)) => Err(format!("{moves:?} cannot be played in any variant")),
-            (true, None) => Err("this FEN is no position in any variant".to_owned()),
+            (true, Some(moves)) => Err(Misuse::UnplayableMoves { moves: moves.to_owned() }.into()),
+            (true, None) => Err(Misuse::FenOfNoVariant.into()),
         }
     }
 

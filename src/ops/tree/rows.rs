@@ -5,7 +5,7 @@ use std::io::Result;
 use super::graph::{Graph, MoveStats};
 use crate::field::{Cell, Column, Openings, Type};
 use crate::output::Destination;
-use crate::render::rows::{Format, Layout, RowWriter, Rows};
+use crate::render::rows::{Format, RowWriter};
 
 const BAR_WIDTH: u64 = 20;
 const SHARED: [(&str, Type); 10] = [
@@ -50,17 +50,13 @@ pub fn write(
     format: Format,
     destination: Destination,
 ) -> Result<Destination> {
-    let is_table = format == Format::Table;
+    let is_table = matches!(format, Format::Table(_));
     let columns = match is_table {
         true => [&SHARED[..8], &[("results", Type::Text)], &SHARED[8..]].concat(),
         false => [&SHARED[..], &FOR_PROGRAMS].concat(),
     };
-    let layout = Layout::new(
-        format,
-        columns.into_iter().map(|(name, kind)| Column::new(name, kind)).collect(),
-    );
-    let (mut writer, mut rows, mut line) =
-        (RowWriter::new(&layout, destination)?, Rows::default(), Vec::new());
+    let (mut writer, mut line) =
+        (RowWriter::new(format, Column::list(&columns), destination)?, Vec::new());
     graph.walk(depth, min_games, |branch| {
         let (stats, spelled) = (branch.stats, branch.before.spelled(branch.played));
         let opening = openings
@@ -98,15 +94,9 @@ pub fn write(
                 vec![eco, name, ply, Cell::Text(&before), Cell::Boolean(branch.transposes)],
             ),
         };
-        [first]
-            .into_iter()
-            .chain(counts)
-            .chain(figures)
-            .chain(last)
-            .for_each(|cell| layout.push(&mut rows, cell));
+        writer.push([first].into_iter().chain(counts).chain(figures).chain(last))?;
         line.push(spelled);
-        if rows.size() > 1 << 20 { writer.write(std::mem::take(&mut rows), None) } else { Ok(()) }
+        Ok(())
     })?;
-    writer.write(rows, None)?;
     writer.finish()
 }

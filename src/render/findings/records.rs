@@ -1,8 +1,8 @@
-//! Findings as rows, for CSV and JSON Lines.
+//! Findings as rows, for every format of rows.
 
 use crate::field::{Cell, Column, Type};
 use crate::model::Locale;
-use crate::render::rows::{Layout, Rows};
+use crate::render::rows::RowWriter;
 use crate::run::Report;
 
 pub fn columns(suggests: bool) -> Vec<Column> {
@@ -14,14 +14,13 @@ pub fn columns(suggests: bool) -> Vec<Column> {
     [file].into_iter().chain(numbers).chain(texts).chain(suggestions).collect()
 }
 
-pub fn rows(
-    layout: &Layout,
+pub fn write(
+    writer: &mut RowWriter,
     file: &str,
     reports: &[Report],
     locale: Locale,
     suggests: bool,
-) -> Rows {
-    let mut rows = Rows::default();
+) -> std::io::Result<()> {
     for report in reports {
         let (code, message) = (report.finding.code, report.finding.in_full(locale));
         let numbers = [
@@ -32,18 +31,14 @@ pub fn rows(
             report.finding.ply.map(u64::from),
         ];
         let texts = [code.severity().name(), code.name(), &message];
-        for cell in [Cell::Text(file)]
+        let suggestions = suggests.then(|| suggestions(report, locale).to_string());
+        let cells = [Cell::Text(file)]
             .into_iter()
             .chain(numbers.map(Cell::integer))
-            .chain(texts.map(Cell::Text))
-        {
-            layout.push(&mut rows, cell);
-        }
-        if suggests {
-            layout.push(&mut rows, Cell::Json(suggestions(report, locale).to_string().as_bytes()));
-        }
+            .chain(texts.map(Cell::Text));
+        writer.push(cells.chain(suggestions.as_ref().map(|json| Cell::Json(json.as_bytes()))))?;
     }
-    rows
+    writer.flush()
 }
 
 fn suggestions(report: &Report, locale: Locale) -> serde_json::Value {

@@ -6,7 +6,7 @@ use super::{Look, github, human, junit, records, short};
 use crate::input::InputError;
 use crate::model::{Locale, Severity, named_enum};
 use crate::output::Destination;
-use crate::render::rows::{Format, Layout, RowWriter};
+use crate::render::rows::{Format, RowWriter};
 use crate::run::{Part, Report};
 
 named_enum! {
@@ -22,12 +22,13 @@ named_enum! {
         Csv = "csv",
         Github = "github",
         Junit = "junit",
+        Parquet = "parquet",
     }
 }
 
 pub enum FindingWriter {
     Text(Destination, fn(&str, &Report, Look) -> String, Look),
-    Rows(Layout, RowWriter, Locale, bool),
+    Rows(Box<RowWriter>, Locale, bool),
     Junit(Destination, Box<junit::Suites>),
 }
 
@@ -36,28 +37,29 @@ pub struct FindingOptions {
     pub locale: Locale,
     /// The mildest severity that fails a run.
     pub fails_from: Severity,
-    pub raw: bool,
+    /// It overrules `format`.
+    pub rows: Option<Format>,
     /// Rows get a column of suggestions.
     pub suggests: bool,
 }
 
 impl FindingWriter {
     pub fn new(destination: Destination, options: FindingOptions) -> io::Result<Self> {
-        let FindingOptions { format, locale, fails_from, raw, suggests } = options;
+        let FindingOptions { format, locale, fails_from, rows, suggests } = options;
         let look = Look { locale, has_colour: destination.has_colour };
-        let format = match format {
-            FindingFormat::Human => return Ok(Self::Text(destination, human::render, look)),
-            FindingFormat::Short => return Ok(Self::Text(destination, short::render, look)),
-            FindingFormat::Github => return Ok(Self::Text(destination, github::render, look)),
-            FindingFormat::Junit => {
-                return Ok(Self::Junit(destination, junit::Suites::new(fails_from, locale).into()));
+        Ok(match (rows, format) {
+            (Some(rows), _) => Self::Rows(
+                RowWriter::new(rows, records::columns(suggests), destination)?.into(),
+                locale,
+                suggests,
+            ),
+            (None, FindingFormat::Short) => Self::Text(destination, short::render, look),
+            (None, FindingFormat::Github) => Self::Text(destination, github::render, look),
+            (None, FindingFormat::Junit) => {
+                Self::Junit(destination, junit::Suites::new(fails_from, locale).into())
             }
-            FindingFormat::Jsonl => Format::Jsonl,
-            FindingFormat::Csv => Format::Csv { raw },
-        };
-        let layout = Layout::new(format, records::columns(suggests));
-        let writer = RowWriter::new(&layout, destination)?;
-        Ok(Self::Rows(layout, writer, locale, suggests))
+            (None, _) => Self::Text(destination, human::render, look),
+        })
     }
 
     pub fn write<O>(&mut self, part: &Part<O>) -> io::Result<()> {
@@ -67,8 +69,8 @@ impl FindingWriter {
                 let texts = part.reports.iter().map(|report| render(file, report, *look));
                 destination.write_styled(&texts.collect::<String>())
             }
-            Self::Rows(layout, writer, locale, suggests) => {
-                writer.write(records::rows(layout, file, &part.reports, *locale, *suggests), None)
+            Self::Rows(writer, locale, suggests) => {
+                records::write(writer, file, &part.reports, *locale, *suggests)
             }
             Self::Junit(_, suites) => {
                 suites.add(part);
@@ -89,7 +91,7 @@ impl FindingWriter {
     pub fn finish(self, failures: &[InputError]) -> io::Result<Destination> {
         match self {
             Self::Text(destination, ..) => Ok(destination),
-            Self::Rows(_, writer, ..) => writer.finish(),
+            Self::Rows(writer, ..) => writer.finish(),
             Self::Junit(mut destination, suites) => {
                 destination.write_styled(&suites.finish(failures)?).map(|()| destination)
             }

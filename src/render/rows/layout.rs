@@ -1,11 +1,14 @@
 //! Turns cells into the bytes of a format.
 
+use std::sync::Arc;
+
 use super::{csv, json, table};
-use crate::field::{Cell, Column};
+use crate::field::{CELL_BYTES, Cell, Column, Vector};
+use crate::model::Locale;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
-    Table,
+    Table(Locale),
     /// A cell on each line, and no header.
     Lines,
     /// With `raw`, formulas are not defused.
@@ -13,14 +16,29 @@ pub enum Format {
         raw: bool,
     },
     Jsonl,
-    #[cfg(feature = "parquet")]
     Parquet,
+    /// No bytes: a program takes the rows.
+    Batches,
+}
+
+impl Format {
+    /// The format of rows that has this name in any command. None for a format of another kind.
+    pub fn named(name: &str, raw: bool, locale: Locale) -> Option<Self> {
+        Some(match name {
+            "table" => Self::Table(locale),
+            "csv" => Self::Csv { raw },
+            "jsonl" => Self::Jsonl,
+            "parquet" => Self::Parquet,
+            "fen" | "epd" => Self::Lines,
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Debug, Clone)]
 pub struct Layout {
     pub(super) format: Format,
-    pub(super) columns: Vec<Column>,
+    pub(super) columns: Arc<[Column]>,
     /// In a format of text, what stands in front of each value, and behind the last.
     pub(super) leads: Vec<Vec<u8>>,
     pub(super) end: &'static [u8],
@@ -31,8 +49,9 @@ pub struct Layout {
 pub struct Rows {
     pub(super) bytes: Vec<u8>,
     cells: Vec<String>,
-    #[cfg(feature = "parquet")]
-    pub(super) vectors: super::parquet::Vectors,
+    pub(super) vectors: Vec<Vector>,
+    /// About how many bytes the vectors hold.
+    pub(super) vector_bytes: usize,
     /// A worker cannot know a game's number. These are the bytes or cells that wait for one, each
     /// with the game's index in the part.
     numbers: Vec<(usize, u32)>,
@@ -49,7 +68,12 @@ impl Layout {
             _ => vec![b'\n'],
         };
         let leads = columns.iter().enumerate().map(lead).collect();
-        Self { format, columns, leads, end: if format == Format::Jsonl { b"}\n" } else { b"\n" } }
+        Self {
+            format,
+            columns: columns.into(),
+            leads,
+            end: if format == Format::Jsonl { b"}\n" } else { b"\n" },
+        }
     }
 
     /// Adds the next cell. A row ends with its last column.
@@ -57,14 +81,16 @@ impl Layout {
         let (column, is_last) = (rows.column, rows.column + 1 == self.columns.len());
         rows.column = if is_last { 0 } else { column + 1 };
         match self.format {
-            Format::Table => {
+            Format::Table(locale) => {
                 if let Cell::GameNumber(index) = cell {
                     rows.numbers.push((rows.cells.len(), index));
                 }
-                rows.cells.push(table::text(cell));
+                rows.cells.push(table::text(cell, &self.columns[column], locale));
             }
-            #[cfg(feature = "parquet")]
-            Format::Parquet => rows.vectors.of_width(self.columns.len()).push(column, cell),
+            Format::Parquet | Format::Batches => {
+                rows.widen(self.columns.len());
+                rows.push_typed(column, cell);
+            }
             _ => {
                 rows.bytes.extend_from_slice(&self.leads[column]);
                 self.write(rows, cell);
@@ -92,10 +118,27 @@ impl Layout {
 impl Rows {
     /// About how much memory they take.
     pub fn size(&self) -> usize {
-        let size = self.bytes.len() + 64 * self.cells.len();
-        #[cfg(feature = "parquet")]
-        let size = size + self.vectors.size;
-        size
+        self.bytes.len() + 64 * self.cells.len() + self.vector_bytes
+    }
+
+    #[inline]
+    pub(super) fn widen(&mut self, columns: usize) {
+        if self.vectors.is_empty() {
+            self.vectors.resize_with(columns, Vector::default);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn push_typed(&mut self, column: usize, cell: Cell<'_>) {
+        let vector = &mut self.vectors[column];
+        let text = vector.text.len();
+        vector.push(cell);
+        self.vector_bytes += CELL_BYTES + vector.text.len() - text;
+    }
+
+    pub(super) fn into_vectors(mut self, first_game: Option<u64>) -> Vec<Vector> {
+        self.vectors.iter_mut().for_each(|vector| vector.number_games(first_game));
+        self.vectors
     }
 
     #[inline(always)]
@@ -133,7 +176,7 @@ impl Rows {
     pub(super) fn into_cells(mut self, first_game: Option<u64>) -> Vec<String> {
         for (at, index) in self.numbers {
             self.cells[at] =
-                table::text(Cell::integer(first_game.map(|first| first + u64::from(index))));
+                first_game.map_or("-".to_owned(), |first| (first + u64::from(index)).to_string());
         }
         self.cells
     }

@@ -11,5 +11,5 @@ mod writer;
 
 pub use layout::{Format, Layout, Rows};
 pub use stencil::{Slot, Stencil};
-pub use table::Table;
+pub use table::{Table, text as cell_text};
 pub use writer::RowWriter;

@@ -12,87 +12,12 @@ use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::{ColumnDescPtr, Type as Schema};
 
-use crate::field::{Cell, Column, Type};
+use crate::field::{CELL_BYTES, Column, Type, Vector};
 use crate::output::Destination;
 use crate::output::background::Background;
-use crate::read::date;
 
 const GROUP_BYTES: usize = 16 << 20;
-/// What a cell takes apart from its text: a level and a number.
-pub const CELL_BYTES: usize = size_of::<i16>() + size_of::<i64>();
-
-/// Some rows, column by column.
-#[derive(Default)]
-pub struct Vectors {
-    pub columns: Vec<Vector>,
-    /// About how many bytes they hold.
-    pub size: usize,
-}
-
-impl Vectors {
-    #[inline]
-    pub fn of_width(&mut self, columns: usize) -> &mut Self {
-        if self.columns.is_empty() {
-            self.columns.resize_with(columns, Vector::default);
-        }
-        self
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, column: usize, cell: Cell<'_>) {
-        let vector = &mut self.columns[column];
-        let text = vector.text.len();
-        vector.push(cell);
-        self.size += CELL_BYTES + vector.text.len() - text;
-    }
-}
-
-/// Some rows of one column.
-#[derive(Default)]
-pub struct Vector {
-    /// 1 for each row that has a value, and 0 for null.
-    levels: Vec<i16>,
-    /// Integers, truth values, days, or where each text ends.
-    integers: Vec<i64>,
-    reals: Vec<f64>,
-    text: Vec<u8>,
-    holds_game_numbers: bool,
-}
-
 impl Vector {
-    #[inline(always)]
-    fn push(&mut self, cell: Cell<'_>) {
-        self.levels.push(i16::from(!matches!(cell, Cell::Null)));
-        match cell {
-            Cell::Null => {}
-            Cell::Integer(number) => self.integers.push(number),
-            Cell::Boolean(truth) => self.integers.push(truth.into()),
-            Cell::Date { year, month, day } => {
-                self.integers.push(date::days_since_1970((year, month, day)))
-            }
-            Cell::Timestamp(text) => {
-                self.integers.push(date::seconds(text).map_or(0, |seconds| 1000 * seconds.start()))
-            }
-            Cell::Real(number) => self.reals.push(number),
-            Cell::Milliseconds(time) => self.reals.push(time as f64 / 1000.0),
-            Cell::GameNumber(index) => {
-                self.holds_game_numbers = true;
-                self.integers.push(index.into());
-            }
-            Cell::Text(_) | Cell::Block(_) | Cell::Words(_) | Cell::Json(_) => {
-                cell.write_plain(&mut self.text);
-                self.integers.push(self.text.len() as i64);
-            }
-        }
-    }
-
-    pub fn repeat(&mut self, cell: Cell<'_>, count: usize) {
-        match cell {
-            Cell::Null => self.levels.resize(self.levels.len() + count, 0),
-            _ => (0..count).for_each(|_| self.push(cell)),
-        }
-    }
-
     fn size(&self) -> usize {
         size_of::<Self>() + CELL_BYTES * self.levels.len() + self.text.len()
     }
@@ -201,15 +126,8 @@ impl Writer {
         })
     }
 
-    pub fn write(&mut self, vectors: Vec<Vector>, first_game: Option<u64>) -> io::Result<()> {
-        for (mut vector, waiting) in vectors.into_iter().zip(&mut self.columns) {
-            match first_game {
-                _ if !vector.holds_game_numbers => {}
-                Some(first) => vector.integers.iter_mut().for_each(|index| *index += first as i64),
-                None => {
-                    vector = Vector { levels: vec![0; vector.levels.len()], ..Vector::default() }
-                }
-            }
+    pub fn write(&mut self, vectors: Vec<Vector>) -> io::Result<()> {
+        for (vector, waiting) in vectors.into_iter().zip(&mut self.columns) {
             self.waiting_bytes += vector.size();
             waiting.push(vector);
         }

@@ -1,7 +1,7 @@
 //! Many rows that share some of their cells, as the moves of one game do.
 
 use super::{Format, Layout, Rows, csv};
-use crate::field::Cell;
+use crate::field::{CELL_BYTES, Cell};
 
 pub enum Slot<'a, G> {
     Shared(Cell<'a>),
@@ -15,10 +15,9 @@ pub struct Stencil<'a, G> {
     /// Each open slot with the finished text in front of it, and its column.
     gaps: Vec<(Rows, usize, &'a G)>,
     tail: Rows,
-    /// Rows that lack their shared cells so far, which Parquet takes a column at a time.
-    #[cfg(feature = "parquet")]
+    /// Rows that lack their shared cells so far, which typed formats take a column at a time.
     unfinished: usize,
-    #[cfg(feature = "parquet")]
+
     shared_bytes: usize,
 }
 
@@ -34,12 +33,11 @@ impl<'a, G> Stencil<'a, G> {
         }
         text.bytes.extend_from_slice(layout.end);
         Self {
-            #[cfg(feature = "parquet")]
             unfinished: 0,
-            #[cfg(feature = "parquet")]
+
             shared_bytes: text.size()
                 + gaps.iter().map(|(text, ..)| text.size()).sum::<usize>()
-                + super::parquet::CELL_BYTES * (slots.len() - gaps.len()),
+                + CELL_BYTES * (slots.len() - gaps.len()),
             layout,
             slots,
             gaps,
@@ -56,7 +54,7 @@ impl<'a, G> Stencil<'a, G> {
         fill: impl for<'t> Fn(&G, &'t mut String) -> Cell<'t>,
     ) {
         match self.layout.format {
-            Format::Table => {
+            Format::Table(_) => {
                 for slot in self.slots {
                     scratch.clear();
                     match slot {
@@ -65,14 +63,14 @@ impl<'a, G> Stencil<'a, G> {
                     }
                 }
             }
-            #[cfg(feature = "parquet")]
-            Format::Parquet => {
-                let vectors = rows.vectors.of_width(self.slots.len());
+
+            Format::Parquet | Format::Batches => {
+                rows.widen(self.slots.len());
                 for &(_, column, getter) in &self.gaps {
                     scratch.clear();
-                    vectors.push(column, fill(getter, scratch));
+                    rows.push_typed(column, fill(getter, scratch));
                 }
-                vectors.size += self.shared_bytes;
+                rows.vector_bytes += self.shared_bytes;
                 self.unfinished += 1;
             }
             Format::Csv { raw } if self.slots.len() > 1 => {
@@ -95,13 +93,12 @@ impl<'a, G> Stencil<'a, G> {
     }
 
     /// Must be called before the rows are used.
-    #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
+
     pub fn finish(&mut self, rows: &mut Rows) {
-        #[cfg(feature = "parquet")]
         if let count @ 1.. = std::mem::take(&mut self.unfinished) {
             for (column, slot) in self.slots.iter().enumerate() {
                 if let Slot::Shared(cell) = *slot {
-                    rows.vectors.columns[column].repeat(cell, count);
+                    rows.vectors[column].repeat(cell, count);
                 }
             }
         }

@@ -3,17 +3,24 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::field::{Cell, Column, Type};
+use crate::model::Locale;
+use crate::model::message::glossary;
 use crate::output::printable;
 
 const MEASURED_ROWS: usize = 1000;
 /// A longer cell pushes its own row out of line, and no other.
 const MAX_WIDTH: usize = 40;
 
-pub(super) fn text(cell: Cell<'_>) -> String {
+pub fn text(cell: Cell<'_>, column: &Column, locale: Locale) -> String {
     match cell {
         Cell::Null => "-".to_owned(),
+        Cell::Text(text) if column.has_terms => {
+            printable(glossary::value(text, locale)).into_owned()
+        }
         Cell::Text(text) => printable(text).into_owned(),
-        Cell::Boolean(truth) => if truth { "yes" } else { "no" }.to_owned(),
+        Cell::Boolean(truth) => {
+            glossary::value(if truth { "yes" } else { "no" }, locale).to_owned()
+        }
         _ => cell.to_plain(),
     }
 }
@@ -27,7 +34,10 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(columns: Vec<Column>, has_colour: bool) -> Self {
+    pub fn new(mut columns: Vec<Column>, has_colour: bool, locale: Locale) -> Self {
+        columns
+            .iter_mut()
+            .for_each(|column| column.name = glossary::heading(&column.name, locale).to_owned());
         let widths = columns.iter().map(|column| column.name.width()).collect();
         let header = if has_colour { anstyle::Style::new().bold() } else { anstyle::Style::new() };
         Self { columns, widths, waiting: Some(Vec::new()), header }

@@ -1,14 +1,24 @@
-//! Writes the rows of one part after another, with any header and footer.
+//! Writes rows in any format, with any header and footer.
 
 use std::io::{self, Write};
 
 #[cfg(feature = "parquet")]
 use super::parquet;
 use super::{Format, Layout, Rows, Table};
-use crate::field::Cell;
+use crate::field::{Batch, Cell, Column};
+use crate::model::message::BadOutput;
 use crate::output::Destination;
 
-pub enum RowWriter {
+const HELD_BYTES: usize = 1 << 20;
+
+pub struct RowWriter {
+    layout: Layout,
+    sink: Sink,
+    /// Those that were added one by one.
+    held: Rows,
+}
+
+enum Sink {
     Text {
         destination: Destination,
         null: &'static str,
@@ -16,45 +26,69 @@ pub enum RowWriter {
     Table(Destination, Table),
     #[cfg(feature = "parquet")]
     Parquet(Box<parquet::Writer>),
+    Batches {
+        destination: Destination,
+        has_sent: bool,
+    },
 }
 
 impl RowWriter {
-    pub fn new(layout: &Layout, destination: Destination) -> io::Result<Self> {
-        let has_colour = destination.has_colour;
-        let mut writer = match layout.format {
-            Format::Table => {
-                Self::Table(destination, Table::new(layout.columns.clone(), has_colour))
+    pub fn new(format: Format, columns: Vec<Column>, destination: Destination) -> io::Result<Self> {
+        Self::with_layout(Layout::new(format, columns), destination)
+    }
+
+    /// For workers that fill rows of their own in this layout.
+    pub fn with_layout(layout: Layout, destination: Destination) -> io::Result<Self> {
+        let (format, has_colour) = (layout.format, destination.has_colour);
+        let sink = match format {
+            Format::Table(locale) => {
+                Sink::Table(destination, Table::new(layout.columns.to_vec(), has_colour, locale))
             }
-            Format::Jsonl => Self::Text { destination, null: "null" },
-            Format::Csv { .. } | Format::Lines => Self::Text { destination, null: "" },
-            #[cfg(feature = "parquet")]
+            Format::Jsonl => Sink::Text { destination, null: "null" },
+            Format::Csv { .. } | Format::Lines => Sink::Text { destination, null: "" },
+            Format::Batches => Sink::Batches { destination, has_sent: false },
             Format::Parquet if destination.is_terminal() => {
-                return Err(io::Error::other(
-                    "Parquet is not written to a terminal; name a file with --output",
-                ));
+                return Err(BadOutput::ToTerminal { format: "Parquet" }.into());
             }
             #[cfg(feature = "parquet")]
             Format::Parquet => {
-                Self::Parquet(Box::new(parquet::Writer::new(&layout.columns, destination)?))
+                Sink::Parquet(Box::new(parquet::Writer::new(&layout.columns, destination)?))
+            }
+            #[cfg(not(feature = "parquet"))]
+            Format::Parquet => {
+                return Err(
+                    crate::model::message::Misuse::LacksFeature { feature: "parquet" }.into()
+                );
             }
         };
-        if matches!(layout.format, Format::Csv { .. }) {
-            let mut header = Rows::default();
-            layout
-                .columns
-                .iter()
-                .for_each(|column| layout.push(&mut header, Cell::Text(&column.name)));
-            writer.write(header, None)?;
+        let mut writer = Self { layout, sink, held: Rows::default() };
+        if matches!(format, Format::Csv { .. }) {
+            writer.push(
+                writer.layout.columns.clone().iter().map(|column| Cell::Text(&column.name)),
+            )?;
+            writer.flush()?;
         }
         Ok(writer)
     }
 
+    /// Adds one row.
+    pub fn push<'a>(&mut self, cells: impl IntoIterator<Item = Cell<'a>>) -> io::Result<()> {
+        cells.into_iter().for_each(|cell| self.layout.push(&mut self.held, cell));
+        if self.held.size() > HELD_BYTES { self.flush() } else { Ok(()) }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        let rows = std::mem::take(&mut self.held);
+        self.write(rows, None)
+    }
+
+    /// Writes the rows of one part.
     pub fn write(&mut self, rows: Rows, first_game: Option<u64>) -> io::Result<()> {
-        match self {
-            Self::Text { destination, null } => {
+        match &mut self.sink {
+            Sink::Text { destination, null } => {
                 destination.write_all(&rows.into_text(first_game, null))
             }
-            Self::Table(destination, table) => {
+            Sink::Table(destination, table) => {
                 let mut text = String::new();
                 table.push_rows(rows.into_cells(first_game), &mut text);
                 if destination.is_unbuffered {
@@ -63,20 +97,36 @@ impl RowWriter {
                 destination.write_styled(&text)
             }
             #[cfg(feature = "parquet")]
-            Self::Parquet(writer) => writer.write(rows.vectors.columns, first_game),
+            Sink::Parquet(writer) => writer.write(rows.into_vectors(first_game)),
+            Sink::Batches { destination, has_sent } => {
+                if let Some(take) =
+                    destination.batches.as_mut().filter(|_| !rows.vectors.is_empty())
+                {
+                    *has_sent = true;
+                    take(Batch {
+                        columns: self.layout.columns.clone(),
+                        vectors: rows.into_vectors(first_game),
+                    });
+                }
+                Ok(())
+            }
         }
     }
 
-    pub fn finish(self) -> io::Result<Destination> {
-        match self {
-            Self::Text { destination, .. } => Ok(destination),
-            Self::Table(mut destination, mut table) => {
+    pub fn finish(mut self) -> io::Result<Destination> {
+        if matches!(self.sink, Sink::Batches { has_sent: false, .. }) {
+            self.held.widen(self.layout.columns.len());
+        }
+        self.flush()?;
+        match self.sink {
+            Sink::Text { destination, .. } | Sink::Batches { destination, .. } => Ok(destination),
+            Sink::Table(mut destination, mut table) => {
                 let mut text = String::new();
                 table.flush(&mut text);
                 destination.write_styled(&text).map(|()| destination)
             }
             #[cfg(feature = "parquet")]
-            Self::Parquet(writer) => writer.finish(),
+            Sink::Parquet(writer) => writer.finish(),
         }
     }
 }

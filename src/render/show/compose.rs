@@ -8,12 +8,14 @@ use super::sheet::{Item, Mark, Node, Part, Sheet};
 use super::view::{EMPTY, View};
 use crate::check::results;
 use crate::field::{PlySubject, Subject};
-use crate::model::{Finding, Kind, KnownTag, Locale, Score, Severity, Token};
+use crate::model::message::glossary;
+use crate::model::{Finding, KnownTag, Locale, Score, Severity};
 use crate::output::printable;
 use crate::read::commands::{self, Command};
 use crate::read::evaluation::{Evaluation, Style};
 use crate::read::{engine, glyph, marks};
-use crate::replay::{Board, Ply, Visit};
+use crate::replay::{Board, Ply};
+use crate::tree::{Element, GameTree, NodeId, Place};
 use crate::write::{self, Options};
 
 /// ChessBase's request for a diagram. Scid's is a glyph.
@@ -27,53 +29,47 @@ pub struct Composer {
     pub ply: Option<usize>,
 }
 
-#[derive(Clone)]
-struct Spot {
-    node: usize,
-    board: Board,
-}
-
 struct Walk<'a> {
     composer: &'a Composer,
     subject: &'a Subject<'a>,
     style: Style,
     sheet: &'a mut Sheet,
     findings: Peekable<std::vec::IntoIter<&'a Finding>>,
-    /// Where the line stands, and where it stood a move earlier.
-    line: [Spot; 2],
-    outer: Vec<[Spot; 2]>,
-    /// A diagram waits for the glyphs and comments of its move.
-    is_diagram_due: bool,
+    /// The node that the next item belongs to, and where in the record its move ends.
+    node: usize,
+    offset: u32,
+    /// The text of a diagram that waits for the glyphs and comments of its move.
+    due_diagram: Option<String>,
 }
 
 impl Composer {
     pub fn sheet(&self, subject: &Subject<'_>) -> Sheet {
         let (game, replay) = (subject.game, &subject.judge.replay);
-        let mut sheet = heading(subject);
+        let mut sheet = heading(subject, self.locale);
         let mut findings: Vec<_> =
             subject.findings.iter().filter(|one| !one.code.is_opt_in()).collect();
         findings.sort_by_key(|finding| finding.span.start);
-        let Some(start) = &replay.start else {
+        let Some((start, tree)) = replay.start.as_ref().zip(GameTree::from_record(game, replay))
+        else {
             sheet.flow.extend(findings.into_iter().map(|finding| self.item(finding, 0)));
             return sheet;
         };
         sheet.face = Some(self.view(start).face());
         sheet.nodes[0] = self.node(None, start);
-        let spot = Spot { node: 0, board: start.clone() };
+        let is_set_up = game.known(KnownTag::Fen).is_some()
+            && start.key() != replay.variant.map_or(0, |own| Board::initial(own).key());
         let mut walk = Walk {
             composer: self,
             subject,
             style: Style::of(game),
             sheet: &mut sheet,
             findings: findings.into_iter().peekable(),
-            line: [spot.clone(), spot],
-            outer: Vec::new(),
-            is_diagram_due: self.ply == Some(0)
-                || game.known(KnownTag::Fen).is_some()
-                    && start.key() != replay.variant.map_or(0, |own| Board::initial(own).key()),
+            node: 0,
+            offset: game.tokens.first().map_or(0, |token| token.span.start),
+            due_diagram: (self.ply == Some(0) || is_set_up).then(|| self.view(start).text()),
         };
-        replay.each_token(game, |visit| walk.visit(visit));
-        walk.finish();
+        tree.walk(|element, place| walk.visit(element, place, &tree));
+        walk.finish(&tree);
         sheet
     }
 
@@ -81,13 +77,13 @@ impl Composer {
         View { board, options: &self.options }
     }
 
-    fn node(&self, parent: Option<&Spot>, board: &Board) -> Node {
-        let before = parent.map(|parent| self.view(&parent.board).pieces()).unwrap_or_default();
+    fn node(&self, parent: Option<(usize, &Board)>, board: &Board) -> Node {
+        let before = parent.map(|(_, board)| self.view(board).pieces()).unwrap_or_default();
         let cells = (0..).zip(self.view(board).pieces());
         let is_new =
             |&(cell, piece): &(u8, char)| *before.get(usize::from(cell)).unwrap_or(&EMPTY) != piece;
         Node {
-            parent: parent.map_or(0, |parent| parent.node),
+            parent: parent.map_or(0, |(node, _)| node),
             changes: cells.filter(is_new).collect(),
             hand: board.as_chess().map(|position| position.hand()).unwrap_or_default(),
             ..Node::default()
@@ -104,7 +100,7 @@ impl Composer {
     }
 }
 
-fn heading(subject: &Subject<'_>) -> Sheet {
+fn heading(subject: &Subject<'_>, locale: Locale) -> Sheet {
     let (game, replay) = (subject.game, &subject.judge.replay);
     let players = [replay.first_mover, !replay.first_mover].map(|side| {
         let name = game.player(side, replay.first_mover).unwrap_or("?".into());
@@ -116,8 +112,10 @@ fn heading(subject: &Subject<'_>) -> Sheet {
         .filter_map(|name| game.stated(name));
     let facts = tags.map(|value| printable(value.trim_end_matches(['?', '.'])).into_owned());
     let variant = replay.variant.map(|variant| variant.name()).filter(|&name| name != "chess");
-    let facts: Vec<_> =
-        facts.chain(variant.map(str::to_owned)).filter(|fact| !fact.is_empty()).collect();
+    let facts: Vec<_> = facts
+        .chain(variant.map(|name| glossary::value(name, locale).to_owned()))
+        .filter(|fact| !fact.is_empty())
+        .collect();
     let score = Score::of(subject.judge.verdict.result, replay.first_mover);
     Sheet {
         number: Some(subject.index.into()),
@@ -134,61 +132,92 @@ fn heading(subject: &Subject<'_>) -> Sheet {
 
 impl Walk<'_> {
     fn push(&mut self, part: Part, text: impl Into<String>) {
-        self.sheet.flow.push(Item(part, text.into(), self.line[0].node));
+        self.sheet.flow.push(Item(part, text.into(), self.node));
     }
 
-    fn visit(&mut self, visit: Visit<'_>) {
-        let game = self.subject.game;
-        let token = match visit {
-            Visit::Move(ply) => &game.tokens[ply.step.token as usize],
-            Visit::Other(token) => token,
-            Visit::SetUp(board, _) => {
-                self.advance(self.composer.node(Some(&self.line[0]), board), board);
-                self.line[1] = self.line[0].clone();
-                return self.is_diagram_due = true;
-            }
+    /// The nodes of a tree from a record come in the order of their ids, so the page's have the same.
+    fn visit(&mut self, element: Element<'_>, place: Place<'_>, tree: &GameTree) {
+        let (game, parent) = (self.subject.game, tree[place.node].parent);
+        let own_span = match element {
+            Element::Move(ply) => Some(game.tokens[ply.step.token as usize].span),
+            Element::Unplayed(_, span) => Some(span),
+            _ => None,
         };
-        if !matches!(token.kind, Kind::Glyph(_)) {
-            self.report_up_to(token.span.start);
-            if !token.kind.is_comment() && std::mem::take(&mut self.is_diagram_due) {
-                self.draw();
+        if !matches!(element, Element::Glyph(_) | Element::Sign(_) | Element::SetUp(..)) {
+            self.report_up_to(own_span.map_or(self.offset, |span| span.start));
+            if !matches!(element, Element::Comment(_)) {
+                self.draw_if_due();
             }
         }
-        match visit {
-            Visit::Move(ply) => self.play(ply),
-            _ => self.other(token),
+        self.offset = own_span.map_or(self.offset, |span| span.end);
+        let outer = std::mem::replace(&mut self.node, place.node.index());
+        match element {
+            Element::Move(ply) => self.play(ply, parent.index(), place.depth),
+            Element::SetUp(board, _) => {
+                self.sheet.nodes.push(
+                    self.composer.node(Some((parent.index(), &tree.position(parent).0)), board),
+                );
+                self.ask_for_diagram(board);
+            }
+            Element::Glyph(number) if DIAGRAM_GLYPHS.contains(&number) => {
+                self.ask_for_diagram(place.board)
+            }
+            Element::Glyph(number) => {
+                let gap = if glyph::is_about_move(number) { "" } else { "\u{a0}" };
+                self.attach(
+                    gap,
+                    &glyph::sign_to_show(number)
+                        .map_or_else(|| format!("${number}"), str::to_owned),
+                );
+            }
+            Element::Sign(text) => self.attach("", &printable(text)),
+            Element::Comment(text) => self.comment(text, place.board),
+            Element::Unplayed(text, _) => self.push(Part::Unplayed, printable(text)),
+            Element::OpenVariation => self.push(Part::Open, ""),
+            Element::CloseVariation => {
+                self.sheet.flow.push(Item(Part::Close, String::new(), outer))
+            }
+        }
+    }
+
+    fn attach(&mut self, gap: &str, sign: &str) {
+        match self.sheet.flow.last_mut() {
+            Some(Item(Part::Move | Part::Unplayed, text, _)) => text.extend([gap, sign]),
+            _ => self.push(Part::Comment, sign),
         }
     }
 
     fn report_up_to(&mut self, offset: u32) {
         while let Some(finding) = self.findings.next_if(|finding| finding.span.start < offset) {
-            self.sheet.flow.push(self.composer.item(finding, self.line[0].node));
+            self.sheet.flow.push(self.composer.item(finding, self.node));
         }
     }
 
-    fn draw(&mut self) {
-        self.push(Part::Diagram, self.composer.view(&self.line[0].board).text());
+    fn ask_for_diagram(&mut self, board: &Board) {
+        self.due_diagram = Some(self.composer.view(board).text());
     }
 
-    fn finish(mut self) {
+    fn draw_if_due(&mut self) {
+        if let Some(diagram) = self.due_diagram.take() {
+            self.push(Part::Diagram, diagram);
+        }
+    }
+
+    fn finish(mut self, tree: &GameTree) {
+        let last = tree.line(Some(NodeId::ROOT)).last().unwrap_or(NodeId::ROOT);
+        self.node = last.index();
         self.report_up_to(u32::MAX);
-        self.line = self.outer.drain(..).next().unwrap_or(self.line);
         let is_past_the_end = self.composer.ply.is_none_or(|ply| ply >= self.sheet.main_line.len());
-        let is_drawn = |item: &Item| item.0 == Part::Diagram && item.2 == self.line[0].node;
-        if self.is_diagram_due || is_past_the_end && !self.sheet.flow.iter().any(is_drawn) {
-            self.draw();
+        let is_drawn = |item: &Item| item.0 == Part::Diagram && item.2 == self.node;
+        if is_past_the_end && !self.sheet.flow.iter().any(is_drawn) {
+            self.ask_for_diagram(&tree.position(last).0);
         }
+        self.draw_if_due();
     }
 
-    fn advance(&mut self, node: Node, board: &Board) {
-        let spot = Spot { node: self.sheet.nodes.len(), board: board.clone() };
-        self.line[1] = std::mem::replace(&mut self.line[0], spot);
-        self.sheet.nodes.push(node);
-    }
-
-    fn play(&mut self, ply: Ply<'_>) {
+    fn play(&mut self, ply: Ply<'_>, parent: usize, depth: usize) {
         let Subject { game, judge, .. } = *self.subject;
-        let (index, variation) = (self.sheet.main_line.len() - 1, [self.outer.len(), 0]);
+        let (index, variation) = (self.sheet.main_line.len() - 1, [depth, 0]);
         let fields = PlySubject { game, judge, style: self.style, index, ply, variation };
         let mut spelled = String::new();
         write::spell(ply, &self.composer.options, &mut spelled);
@@ -202,49 +231,20 @@ impl Walk<'_> {
             ends: self.composer.view(ply.before).ends(ply.step.played),
             eval: fields.evaluation().map(|evaluation| shown(evaluation, ply.before.turn())),
             clock: fields.clock().map(|clock| (ply.before.turn().is_white(), clock)),
-            ..self.composer.node(Some(&self.line[0]), ply.after)
+            ..self.composer.node(Some((parent, ply.before)), ply.after)
         };
-        self.advance(node, ply.after);
+        self.sheet.nodes.push(node);
         self.push(Part::Move, text);
-        if self.outer.is_empty() {
-            self.sheet.main_line.push(self.line[0].node);
-            self.is_diagram_due |= self.composer.ply == Some(index + 1);
+        if depth == 0 {
+            self.sheet.main_line.push(self.node);
+            if self.composer.ply == Some(index + 1) {
+                self.ask_for_diagram(ply.after);
+            }
         }
     }
 
-    fn other(&mut self, token: &Token) {
-        let words = self.subject.game.words_of(token);
-        match token.kind {
-            Kind::Number { .. } | Kind::Result(_) | Kind::Filler | Kind::Again => {}
-            Kind::Open => {
-                let start = [self.line[1].clone(), self.line[1].clone()];
-                self.outer.push(std::mem::replace(&mut self.line, start));
-                self.push(Part::Open, "");
-            }
-            Kind::Close => {
-                if let Some(line) = self.outer.pop() {
-                    self.push(Part::Close, "");
-                    self.line = line;
-                }
-            }
-            Kind::Glyph(Some(number)) if DIAGRAM_GLYPHS.contains(&number) => {
-                self.is_diagram_due = true
-            }
-            Kind::Glyph(number) => {
-                let sign = printable(number.and_then(glyph::sign_to_show).unwrap_or(words));
-                let gap = if number.is_none_or(glyph::is_about_move) { "" } else { "\u{a0}" };
-                match self.sheet.flow.last_mut() {
-                    Some(Item(Part::Move | Part::Unplayed, text, _)) => text.extend([gap, &sign]),
-                    _ => self.push(Part::Comment, sign),
-                }
-            }
-            kind if kind.is_move() => self.push(Part::Unplayed, printable(words)),
-            _ => self.comment(words),
-        }
-    }
-
-    fn marks(&self, command: &Command<'_>) -> Option<Vec<Mark>> {
-        let view = self.composer.view(&self.line[0].board);
+    fn marks(&self, command: &Command<'_>, board: &Board) -> Option<Vec<Mark>> {
+        let view = self.composer.view(board);
         let written =
             matches!(command.name, "cal" | "csl").then(|| marks::parse(command.value))??;
         let mark = |(colour, [from, to]): marks::Mark| {
@@ -254,10 +254,10 @@ impl Walk<'_> {
     }
 
     /// Commands are for programs, and the board and the graph show an engine's figures.
-    fn comment(&mut self, words: &str) {
+    fn comment(&mut self, words: &str, board: &Board) {
         let marks: Vec<_> =
-            commands::find_all(words).filter_map(|one| self.marks(&one)).flatten().collect();
-        self.sheet.nodes[self.line[0].node].marks.extend(marks);
+            commands::find_all(words).filter_map(|one| self.marks(&one, board)).flatten().collect();
+        self.sheet.nodes[self.node].marks.extend(marks);
         let mut words = commands::without(words, |_| true);
         if engine::parse(&words).is_some() {
             words = engine::keeping(&words, false, false);
@@ -270,7 +270,9 @@ impl Walk<'_> {
         {
             words = format!("{DIAGRAM_SIGN}{rest}");
         }
-        self.is_diagram_due |= words.contains(DIAGRAM_SIGN);
+        if words.contains(DIAGRAM_SIGN) {
+            self.ask_for_diagram(board);
+        }
         let words =
             words.replace(DIAGRAM_SIGN, " ").split_whitespace().collect::<Vec<_>>().join(" ");
         if !words.is_empty() {

@@ -1,14 +1,14 @@
 //! One page with many games. It loads nothing.
 
-use std::io::{Error, Result};
+use std::io::Result;
 
 use askama::Template;
 
 use super::diagram::Diagram;
 use super::sheet::Sheet;
 use super::view::Face;
-use crate::model::message::Label;
-use crate::model::{Locale, Words};
+use crate::model::message::{Label, OverLimit};
+use crate::model::{Locale, Words, ensure};
 
 /// What a browser still opens in a few seconds.
 const MAX_GAMES: usize = 10_000;
@@ -48,12 +48,8 @@ impl Page {
         self.games.extend([if self.count == 0 { "" } else { ",\n" }, &json]);
         self.title = if self.count == 0 { sheet.players.clone() } else { self.say(Label::Games) };
         self.count += 1;
-        match self.count <= MAX_GAMES && self.games.len() <= MAX_MEGABYTES * 1_000_000 {
-            true => Ok(()),
-            false => Err(Error::other(format!(
-                "a page holds up to {MAX_GAMES} games and {MAX_MEGABYTES} MB; choose some with `scoresheet filter` first"
-            ))),
-        }
+        let fits = self.count <= MAX_GAMES && self.games.len() <= MAX_MEGABYTES * 1_000_000;
+        ensure(fits, OverLimit::Page { games: MAX_GAMES, megabytes: MAX_MEGABYTES })
     }
 
     fn say(&self, label: Label) -> String {

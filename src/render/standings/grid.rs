@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::model::message::Label;
+use crate::model::{Locale, Words};
 use crate::sums::event::{Event, Meeting};
 use crate::sums::ranking::{Ranking, Standing, System};
 
@@ -10,7 +12,7 @@ const MAX_COLUMNS: usize = 40;
 const MAX_LISTED: usize = 6;
 
 /// A heading and a cell for each player. There is none for a match, or where it would be too wide.
-pub fn columns(ranking: &Ranking<'_>) -> Vec<(String, Vec<String>)> {
+pub fn columns(ranking: &Ranking<'_>, locale: Locale) -> Vec<(String, Vec<String>)> {
     let Ranking { event, standings, system, .. } = ranking;
     let column = |heading: String, cell: &dyn Fn(&Standing<'_>) -> String| {
         (heading, standings.iter().map(cell).collect())
@@ -28,7 +30,11 @@ pub fn columns(ranking: &Ranking<'_>) -> Vec<(String, Vec<String>)> {
     standings.iter().zip(1..).for_each(|(own, row)| rows[own.player] = row);
     let rounds = rounds.into_iter().flatten();
     rounds
-        .map(|round| column(format!("R{round}"), &|own| in_round(event, own, round, &rows)))
+        .map(|round| {
+            column(Label::Round { number: round }.say(locale), &|own| {
+                in_round(event, own, round, &rows, locale)
+            })
+        })
         .collect()
 }
 
@@ -47,13 +53,23 @@ fn against(event: &Event, own: &Standing<'_>, other: usize) -> String {
 }
 
 /// `12w½` is a draw with White against the player in row 12.
-fn in_round(event: &Event, own: &Standing<'_>, round: usize, rows: &[usize]) -> String {
+fn in_round(
+    event: &Event,
+    own: &Standing<'_>,
+    round: usize,
+    rows: &[usize],
+    locale: Locale,
+) -> String {
     let games = own.meetings.iter().filter(|game| game.play.round_number() == Some(round));
     let cells = games.map(|game| {
         let (side, sign) = (game.side_of(own.player), sign(event, game, own.player));
         match game.players[!side] {
-            Some(opponent) => format!("{}{}{sign}", rows[opponent], side.char()),
-            None => format!("bye{sign}"),
+            Some(opponent) => format!(
+                "{}{}{sign}",
+                rows[opponent],
+                side.fold_wb(Label::AsWhite, Label::AsBlack).said(locale)
+            ),
+            None => format!("{}{sign}", Label::Bye.said(locale)),
         }
     });
     cells.collect::<Vec<_>>().join(" ")

@@ -1,7 +1,7 @@
 //! The tables of events, for a terminal, a script or a browser.
 
 mod grid;
-mod records;
+pub mod records;
 mod sheet;
 
 use std::io::{self, Write};
@@ -9,7 +9,8 @@ use std::io::{self, Write};
 use askama::Template;
 
 use self::sheet::Sheet;
-use crate::model::named_enum;
+use crate::model::message::Label;
+use crate::model::{Locale, Words, named_enum};
 use crate::output::Destination;
 use crate::sums::ranking::Ranking;
 
@@ -24,27 +25,34 @@ named_enum! {
         Csv = "csv",
         Json = "json",
         Html = "html",
+        Jsonl = "jsonl",
+        Parquet = "parquet",
     }
 }
 
 #[derive(Template)]
 #[template(path = "standings.html")]
 struct Page {
+    locale: Locale,
+    title: String,
     sheets: Vec<Sheet>,
 }
 
+/// For the formats that are no rows.
 pub fn write(
     rankings: &[Ranking<'_>],
     format: StandingsFormat,
-    raw: bool,
+    locale: Locale,
     mut destination: Destination,
 ) -> io::Result<Destination> {
-    let sheets = rankings.iter().map(Sheet::of);
+    let (title, sheets) =
+        (Label::Standings.say(locale), rankings.iter().map(|ranking| Sheet::of(ranking, locale)));
     match format {
-        StandingsFormat::Csv => return records::write_csv(rankings, raw, destination),
         StandingsFormat::Json => writeln!(destination, "{}", records::json(rankings)?)?,
-        StandingsFormat::Html => writeln!(destination, "{}", Page { sheets: sheets.collect() })?,
-        StandingsFormat::Table => {
+        StandingsFormat::Html => {
+            writeln!(destination, "{}", Page { locale, title, sheets: sheets.collect() })?
+        }
+        _ => {
             let texts: Vec<_> =
                 sheets.map(|sheet| sheet.into_text(destination.has_colour)).collect();
             destination.write_styled(&texts.join("\n"))?;

@@ -7,7 +7,7 @@ use serde::ser::Serializer;
 
 use crate::field::{Cell, Column, Type};
 use crate::output::Destination;
-use crate::render::rows::{Format, Layout, RowWriter, Rows};
+use crate::render::rows::{Format, RowWriter};
 use crate::sums::duel::Duel;
 use crate::sums::event::Event;
 use crate::sums::ranking::{Ranking, Standing, System};
@@ -38,24 +38,30 @@ pub(super) const FIGURES: &[Figure] = &[
     ("time_losses", |_, own| count(own.time_losses)),
 ];
 
-pub fn write_csv(
+pub fn write_rows(
     rankings: &[Ranking<'_>],
-    raw: bool,
+    format: Format,
     destination: Destination,
 ) -> io::Result<Destination> {
+    let kind = |name| match name {
+        "event" | "section" | "player" => Type::Text,
+        "points" | "sonneborn_berger" | "buchholz" => Type::Real,
+        _ => Type::Integer,
+    };
     let names = ["event", "section"].into_iter().chain(FIGURES.iter().map(|&(name, _)| name));
-    let columns = names.map(|name| Column::new(name, Type::Text)).collect();
-    let (layout, mut rows) = (Layout::new(Format::Csv { raw }, columns), Rows::default());
+    let mut writer = RowWriter::new(
+        format,
+        names.map(|name| Column::new(name, kind(name))).collect(),
+        destination,
+    )?;
     for Ranking { event, standings, .. } in rankings {
         for own in standings {
             let of_event = [Cell::Text(&event.name), Cell::text(event.section.as_deref())];
-            let cells =
-                of_event.into_iter().chain(FIGURES.iter().map(|(_, value)| value(event, own)));
-            cells.for_each(|cell| layout.push(&mut rows, cell));
+            writer.push(
+                of_event.into_iter().chain(FIGURES.iter().map(|(_, value)| value(event, own))),
+            )?;
         }
     }
-    let mut writer = RowWriter::new(&layout, destination)?;
-    writer.write(rows, None)?;
     writer.finish()
 }
 

@@ -3,7 +3,7 @@
 use super::grid;
 use super::records::FIGURES;
 use crate::field::{Cell, Column, Type};
-use crate::model::message::{Count, Noun};
+use crate::model::message::{Count, Label, Noun, glossary};
 use crate::model::{Locale, Words};
 use crate::output::printable;
 use crate::read::date::Date;
@@ -21,9 +21,9 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn of(ranking: &Ranking<'_>) -> Self {
+    pub fn of(ranking: &Ranking<'_>, locale: Locale) -> Self {
         let Ranking { event, standings, system, .. } = ranking;
-        let grid = grid::columns(ranking);
+        let grid = grid::columns(ranking, locale);
         let mut columns = Vec::new();
         for &(name, value) in FIGURES {
             let cells = || standings.iter().map(|own| value(event, own));
@@ -53,27 +53,25 @@ impl Sheet {
                 );
             }
             if is_shown {
-                let heading = if name == "sonneborn_berger" {
-                    "SB".to_owned()
-                } else {
-                    name.replace('_', " ")
-                };
-                columns.push(((heading, name), cells().map(text).collect()));
+                let heading =
+                    glossary::heading(if name == "sonneborn_berger" { "SB" } else { name }, locale);
+                columns.push(((heading.replace('_', " "), name), cells().map(text).collect()));
             }
         }
         // The grid names opponents by their row, which a shared rank does not tell.
         if !grid.is_empty() && standings.windows(2).any(|two| two[0].rank == two[1].rank) {
             let rows = (1..=standings.len()).map(|row| row.to_string());
-            columns.insert(0, (("row".to_owned(), "row"), rows.collect()));
+            columns
+                .insert(0, ((glossary::heading("row", locale).to_owned(), "row"), rows.collect()));
         }
         let row = |index: usize| columns.iter().map(|(_, cells)| cells[index].clone()).collect();
         let title = [Some(&event.name), event.section.as_ref()].into_iter().flatten();
         Self {
             title: title.map(|part| printable(part)).collect::<Vec<_>>().join(", "),
-            facts: facts(ranking),
+            facts: facts(ranking, locale),
             rows: (0..standings.len()).map(row).collect(),
             headings: columns.into_iter().map(|(heading, _)| heading).collect(),
-            notes: notes(ranking),
+            notes: notes(ranking, locale),
         }
     }
 
@@ -83,7 +81,7 @@ impl Sheet {
         let columns = self.headings.into_iter().map(|(heading, class)| {
             Column::new(heading, if class == "player" { Type::Text } else { Type::Real })
         });
-        let mut table = Table::new(columns.collect(), has_colour);
+        let mut table = Table::new(columns.collect(), has_colour, Locale::English);
         self.rows.into_iter().for_each(|row| table.push_row(row, &mut out));
         table.flush(&mut out);
         if !self.notes.is_empty() {
@@ -93,62 +91,64 @@ impl Sheet {
     }
 }
 
-fn games(count: u64) -> String {
-    Count(count, Noun::Game).say(Locale::English)
-}
-
-fn facts(Ranking { event, system, tiebreaks, .. }: &Ranking<'_>) -> String {
+fn facts(Ranking { event, system, tiebreaks, .. }: &Ranking<'_>, locale: Locale) -> String {
     let day = |date: Date| {
         let parts = [date.month, date.day].into_iter().map_while(|part| part);
         parts.fold(date.year.to_string(), |text, part| format!("{text}-{part:02}"))
     };
     let dates = event.dates.map(|dates| match dates.map(day) {
         [first, last] if first == last => first,
-        [first, last] => format!("{first} to {last}"),
+        [first, last] => Label::Dates { first, last }.say(locale),
     });
-    let names: Vec<_> = tiebreaks.iter().map(|tiebreak| tiebreak.name()).collect();
+    let names: Vec<_> =
+        tiebreaks.iter().map(|tiebreak| glossary::value(tiebreak.name(), locale)).collect();
+    let (system, games) = (
+        glossary::value(system.name(), locale).replace('-', " "),
+        Count(event.games() as u64, Noun::Game),
+    );
     let all = [
         dates,
-        Some(format!("{} of {}", system.name().replace('-', " "), games(event.games() as u64))),
-        event.has_two_points.then(|| "2 points for a win".to_owned()),
-        (!names.is_empty()).then(|| format!("ties by {}", names.join(", "))),
+        Some(Label::System { system, games }.say(locale)),
+        event.has_two_points.then(|| Label::TwoPoints.say(locale)),
+        (!names.is_empty()).then(|| Label::Tiebreaks { names: names.join(", ") }.say(locale)),
     ];
     all.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
-fn notes(ranking @ Ranking { event, system, standings, .. }: &Ranking<'_>) -> Vec<String> {
-    let mut notes = Vec::new();
+fn notes(
+    ranking @ Ranking { event, system, standings, .. }: &Ranking<'_>,
+    locale: Locale,
+) -> Vec<String> {
+    let (mut notes, mut labels) = (Vec::new(), Vec::new());
+    let games = |count| (count > 0).then_some(Count(count, Noun::Game));
     if *system == System::Match {
         let Duel { player, pairs, unpaired, elo, margin, los } =
             Duel::of(event, standings[0].player);
         let parts = [
-            Some(elo.map_or("too few or too one-sided games for Elo".to_owned(), |elo| {
-                format!("Elo {elo:+.1}")
-            })),
+            Some(
+                elo.map_or(Label::NoElo, |elo| Label::Elo { difference: format!("{elo:+.1}") })
+                    .say(locale),
+            ),
             margin.map(|margin| format!(" ± {margin:.1} (95%)")),
-            los.map(|los| format!(", likelihood of superiority {:.1}%", 100.0 * los)),
+            los.map(|los| {
+                format!(
+                    ", {}",
+                    Label::Superiority { percent: format!("{:.1}", 100.0 * los) }.said(locale)
+                )
+            }),
         ];
         notes.push(format!(
             "{}: {}",
             printable(player),
             parts.into_iter().flatten().collect::<String>()
         ));
-        notes.push(format!("Pairs scoring 0, ½, 1, 1½ and 2: {pairs:?}"));
-        notes.extend(
-            (unpaired > 0).then(|| format!("In no pair, and so not in Elo: {}", games(unpaired))),
-        );
+        labels.push(Label::Pairs { counts: format!("{pairs:?}") });
+        labels.extend(games(unpaired).map(|games| Label::Unpaired { games }));
     }
-    let counts = [
-        ("Unfinished, and not counted", event.unfinished() as u64),
-        ("Repeated, and counted again", event.repeated),
-    ];
-    let counts = counts.into_iter().filter(|&(_, count)| count > 0);
-    notes.extend(counts.map(|(label, count)| format!("{label}: {}", games(count))));
-    if let lacking @ 1.. = ranking.players_lacking_games() {
-        let all = standings.len();
-        notes.push(format!(
-            "Games are missing for {lacking} of {all} players; a missing game scores nothing"
-        ));
-    }
+    labels.extend(games(event.unfinished() as u64).map(|games| Label::Unfinished { games }));
+    labels.extend(games(event.repeated).map(|games| Label::Repeated { games }));
+    let players = ranking.players_lacking_games();
+    labels.extend((players > 0).then_some(Label::Lacking { players, all: standings.len() }));
+    notes.extend(labels.iter().map(|label| label.say(locale)));
     notes
 }

@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
-use crate::field::{Cell, Column, Type};
-use crate::model::message::{Count, Noun, grouped};
+use crate::field::{Cell, Column, Selector, Type};
+use crate::model::message::{Count, Label, Noun, glossary};
 use crate::model::{Locale, Words};
 use crate::output::printable;
+use crate::render::rows::cell_text;
 use crate::sums::{Counts, Group, Key, Sums};
 
 pub struct Chart {
-    pub title: &'static str,
+    pub title: String,
     pub bars: Vec<(String, u64)>,
 }
 
@@ -28,21 +29,26 @@ impl Chart {
 }
 
 /// Labels and values.
-pub fn totals(summary: &Sums) -> Vec<(&'static str, String)> {
-    let clocks = summary.clocks;
+pub fn totals(summary: &Sums, locale: Locale) -> Vec<(String, String)> {
+    let (clocks, number) = (summary.clocks, |count| Count(count, Noun::None).say(locale));
     let all = [
-        ("games", Some(grouped(summary.games))),
-        ("valid", Some(grouped(summary.valid))),
-        ("plies", Some(grouped(summary.plies))),
-        ("median plies", summary.median_plies().map(grouped)),
-        ("time per move", clocks.seconds_per_move().map(|seconds| format!("{seconds:.1} s"))),
-        ("time trouble", clocks.time_trouble_percent().map(|percent| format!("{percent:.1}%"))),
+        (Label::GameCount, Some(number(summary.games))),
+        (Label::Valid, Some(number(summary.valid))),
+        (Label::Plies, Some(number(summary.plies))),
+        (Label::MedianPlies, summary.median_plies().map(number)),
+        (
+            Label::TimePerMove,
+            clocks
+                .seconds_per_move()
+                .map(|seconds| Label::Seconds { seconds: format!("{seconds:.1}") }.say(locale)),
+        ),
+        (Label::TimeTrouble, clocks.time_trouble_percent().map(|percent| format!("{percent:.1}%"))),
     ];
-    all.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+    all.into_iter().filter_map(|(label, value)| Some((label.say(locale), value?))).collect()
 }
 
 /// Those that have something to show.
-pub fn charts(summary: &Sums) -> Vec<Chart> {
+pub fn charts(summary: &Sums, locale: Locale) -> Vec<Chart> {
     let ranked = |counts: &Counts| {
         let mut bars: Vec<_> =
             counts.iter().map(|(name, &count)| (printable(name).into_owned(), count)).collect();
@@ -54,15 +60,20 @@ pub fn charts(summary: &Sums) -> Vec<Chart> {
         ["white", "draw", "black"].iter().position(|first| first == name).unwrap_or(3)
     });
     let all = [
-        ("Results", results),
-        ("Terminations", ranked(&summary.terminations)),
-        ("Endings", ranked(&summary.endings)),
-        ("Length in plies", lengths(summary)),
-        ("Variants", ranked(&summary.variants)),
-        ("Findings", ranked(&summary.findings)),
+        (Label::Results, results),
+        (Label::Terminations, ranked(&summary.terminations)),
+        (Label::Endings, ranked(&summary.endings)),
+        (Label::Lengths, lengths(summary)),
+        (Label::Variants, ranked(&summary.variants)),
+        (Label::Findings, ranked(&summary.findings)),
     ];
+    let translated =
+        |(name, count): (String, u64)| (glossary::value(&name, locale).to_owned(), count);
     all.into_iter()
-        .map(|(title, bars)| Chart { title, bars })
+        .map(|(title, bars)| Chart {
+            title: title.say(locale),
+            bars: bars.into_iter().map(translated).collect(),
+        })
         .filter(|chart| chart.total() > 0.0)
         .collect()
 }
@@ -152,29 +163,45 @@ impl Groups {
                 ),
                 false => Column::new(name, kind),
             });
-        names().map(|name| Column::new(name, Type::Text)).chain(figures).collect()
+        let has_terms = |name| Selector::key(name).is_ok_and(|key| key.column().has_terms);
+        names()
+            .map(|name| Column { has_terms: has_terms(name), ..Column::new(name, Type::Text) })
+            .chain(figures)
+            .collect()
     }
 
-    pub fn each_cell(&self, name: &str, group: &Group, mut visit: impl FnMut(Cell<'_>)) {
-        Key(&self.key).values(name).iter().for_each(|value| visit(Cell::Text(value)));
-        self.figures.iter().for_each(|(.., value)| visit(value(group)));
+    /// One for each key.
+    pub fn values(&self, name: &str) -> Vec<String> {
+        Key(&self.key).values(name)
     }
 
-    /// The cells as people read them.
-    pub fn texts(&self, name: &str, group: &Group) -> Vec<String> {
-        let text = |cell: Cell<'_>| match cell {
-            Cell::Text(name) => printable(name).into_owned(),
-            Cell::Integer(number) => number.to_string(),
+    pub fn cells<'a>(
+        &'a self,
+        values: &'a [String],
+        group: &'a Group,
+    ) -> impl Iterator<Item = Cell<'a>> {
+        values
+            .iter()
+            .map(|value| Cell::Text(value))
+            .chain(self.figures.iter().map(|(.., value)| value(group)))
+    }
+
+    /// The cells of each group as people read them.
+    pub fn texts<'a>(&self, summary: &'a Sums, locale: Locale) -> Vec<(Vec<String>, &'a Group)> {
+        let columns = self.columns();
+        let text = |(cell, column): (Cell<'_>, &Column)| match cell {
             Cell::Real(number) => format!("{number:.1}"),
-            _ => "-".to_owned(),
+            _ => cell_text(cell, column, locale),
         };
-        let mut texts = Vec::new();
-        self.each_cell(name, group, |cell| texts.push(text(cell)));
-        texts
+        let row = |name: &str, group| {
+            self.cells(&self.values(name), group).zip(&columns).map(text).collect()
+        };
+        summary.ranked_groups().into_iter().map(|(name, group)| (row(name, group), group)).collect()
     }
 }
 
-pub fn omission(summary: &Sums) -> Option<String> {
-    let more = Count(summary.omitted_groups, Noun::MoreGroup).say(Locale::English);
-    (summary.omitted_groups > 0).then(|| format!("{more} not shown; see --top and --min-games"))
+pub fn omission(summary: &Sums, locale: Locale) -> Option<String> {
+    (summary.omitted_groups > 0).then(|| {
+        Label::NotShown { groups: Count(summary.omitted_groups, Noun::MoreGroup) }.say(locale)
+    })
 }

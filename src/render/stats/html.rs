@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::figures::{self, Chart, Groups};
-use crate::model::message::{Count, Noun};
+use crate::model::message::{Count, Label, Noun, glossary};
 use crate::model::{Locale, Words};
 use crate::output::printable;
 use crate::sums::{Group, Key, Sums};
@@ -11,8 +11,9 @@ use crate::sums::{Group, Key, Sums};
 #[derive(Template)]
 #[template(path = "stats.html")]
 pub struct Page {
+    locale: Locale,
     title: String,
-    totals: Vec<(&'static str, String)>,
+    totals: Vec<(String, String)>,
     groups: Option<GroupTable>,
     charts: Vec<Chart>,
 }
@@ -21,7 +22,7 @@ pub struct Page {
 type Bar = [(f64, f64); 3];
 
 struct GroupTable {
-    key: String,
+    title: String,
     headings: Vec<String>,
     parts: [&'static str; 3],
     rows: Vec<(Vec<String>, Bar)>,
@@ -29,33 +30,48 @@ struct GroupTable {
 }
 
 impl Page {
-    pub fn of(summary: &Sums) -> Self {
+    pub fn of(summary: &Sums, locale: Locale) -> Self {
         Self {
-            title: format!(
-                "Statistics of {}",
-                Count(summary.games, Noun::Game).say(Locale::English)
-            ),
-            totals: figures::totals(summary),
-            groups: summary.key().map(|key| GroupTable::of(summary, key)),
-            charts: figures::charts(summary),
+            locale,
+            title: Label::Statistics { games: Count(summary.games, Noun::Game) }.say(locale),
+            totals: figures::totals(summary, locale),
+            groups: summary.key().map(|key| GroupTable::of(summary, key, locale)),
+            charts: figures::charts(summary, locale),
         }
+    }
+
+    fn number(&self, count: &u64) -> String {
+        Count(*count, Noun::None).say(self.locale)
+    }
+
+    fn heading<'a>(&self, name: &'a str) -> &'a str {
+        glossary::heading(name, self.locale)
     }
 }
 
 impl GroupTable {
-    fn of(summary: &Sums, key: Key<'_>) -> Self {
+    fn of(summary: &Sums, key: Key<'_>, locale: Locale) -> Self {
         let groups = Groups::new(key, summary.clocks.sides > 0);
-        let rows = summary.ranked_groups().into_iter();
+        let keys: Vec<_> =
+            key.names().map(|name| printable(glossary::heading(name, locale))).collect();
         Self {
-            key: printable(key.0).into_owned(),
-            headings: groups.columns().iter().map(|column| column.name.replace('_', " ")).collect(),
+            title: Label::By { key: keys.join(",") }.say(locale),
+            headings: groups
+                .columns()
+                .iter()
+                .map(|column| glossary::heading(&column.name, locale).replace('_', " "))
+                .collect(),
             parts: if key.has_player() {
                 ["wins", "draws", "losses"]
             } else {
                 ["white", "draw", "black"]
             },
-            rows: rows.map(|(name, group)| (groups.texts(name, group), score_bar(group))).collect(),
-            omission: figures::omission(summary),
+            rows: groups
+                .texts(summary, locale)
+                .into_iter()
+                .map(|(cells, group)| (cells, score_bar(group)))
+                .collect(),
+            omission: figures::omission(summary, locale),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Statistics for a terminal, a script or a browser.
 
-mod csv;
 mod figures;
 mod html;
+pub mod rows;
 mod table;
 
 use std::io::{self, Write};
 
-use crate::model::named_enum;
+use crate::model::{Locale, named_enum};
 use crate::output::Destination;
 use crate::sums::Sums;
 
@@ -22,22 +22,22 @@ named_enum! {
         Json = "json",
         Csv = "csv",
         Html = "html",
+        Jsonl = "jsonl",
+        Parquet = "parquet",
     }
 }
 
+/// For the formats that are no rows.
 pub fn write(
     summary: &Sums,
     format: StatsFormat,
-    raw: bool,
+    locale: Locale,
     mut destination: Destination,
 ) -> io::Result<Destination> {
     match format {
-        StatsFormat::Table => {
-            destination.write_styled(&table::render(summary, destination.has_colour))?
-        }
         StatsFormat::Json => writeln!(destination, "{}", serde_json::to_string_pretty(summary)?)?,
-        StatsFormat::Html => writeln!(destination, "{}", html::Page::of(summary))?,
-        StatsFormat::Csv => return csv::write(summary, raw, destination),
+        StatsFormat::Html => writeln!(destination, "{}", html::Page::of(summary, locale))?,
+        _ => destination.write_styled(&table::render(summary, destination.has_colour, locale))?,
     }
     Ok(destination)
 }

@@ -4,11 +4,13 @@ use anstyle::{AnsiColor, Style};
 
 use super::figures::{self, Groups};
 use crate::field::{Column, Type};
-use crate::model::message::grouped;
+use crate::model::message::{Count, Noun};
+use crate::model::{Locale, Words};
 use crate::render::rows::Table;
 use crate::sums::{Key, Sums};
 
-pub fn render(summary: &Sums, has_colour: bool) -> String {
+pub fn render(summary: &Sums, has_colour: bool, locale: Locale) -> String {
+    let grouped = |count| Count(count, Noun::None).say(locale);
     let styled = |style: Style, text: &str| {
         if has_colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
     };
@@ -16,18 +18,18 @@ pub fn render(summary: &Sums, has_colour: bool) -> String {
         styled(AnsiColor::Cyan.on_default(), &blocks(share * f64::from(width)))
     };
     let mut out = String::new();
-    for (label, value) in figures::totals(summary) {
+    for (label, value) in figures::totals(summary, locale) {
         out += &format!("{label:14}{}\n", styled(Style::new().bold(), &format!("{value:>12}")));
     }
     if let Some(key) = summary.key() {
-        return out + "\n" + &groups(summary, key, has_colour, |share| bar(share, 8));
+        return out + "\n" + &groups(summary, key, has_colour, locale, |share| bar(share, 8));
     }
-    let charts = figures::charts(summary);
+    let charts = figures::charts(summary, locale);
     let bars = charts.iter().flat_map(|chart| &chart.bars);
-    let label_width = bars.clone().map(|(label, _)| label.len()).max().unwrap_or(0);
-    let count_width = bars.map(|&(_, count)| grouped(count).len()).max().unwrap_or(0);
+    let label_width = bars.clone().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
+    let count_width = bars.map(|&(_, count)| grouped(count).chars().count()).max().unwrap_or(0);
     for chart in &charts {
-        out += &format!("\n{}\n", styled(Style::new().bold(), chart.title));
+        out += &format!("\n{}\n", styled(Style::new().bold(), &chart.title));
         for &(ref label, count) in &chart.bars {
             let (share, bar) = (chart.share(count), bar(count as f64 / chart.longest(), 30));
             out += format!(
@@ -41,20 +43,26 @@ pub fn render(summary: &Sums, has_colour: bool) -> String {
     out
 }
 
-fn groups(summary: &Sums, key: Key<'_>, has_colour: bool, bar: impl Fn(f64) -> String) -> String {
+fn groups(
+    summary: &Sums,
+    key: Key<'_>,
+    has_colour: bool,
+    locale: Locale,
+    bar: impl Fn(f64) -> String,
+) -> String {
     let groups = Groups::new(key, summary.clocks.sides > 0);
-    let mut table =
-        Table::new([groups.columns(), vec![Column::new("", Type::Text)]].concat(), has_colour);
+    let mut table = Table::new(
+        [groups.columns(), vec![Column::new("", Type::Text)]].concat(),
+        has_colour,
+        locale,
+    );
     let most = summary.groups.values().map(|group| group.games).max().unwrap_or(0).max(1);
     let mut out = String::new();
-    for (name, group) in summary.ranked_groups() {
-        table.push_row(
-            [groups.texts(name, group), vec![bar(group.games as f64 / most as f64)]].concat(),
-            &mut out,
-        );
+    for (cells, group) in groups.texts(summary, locale) {
+        table.push_row([cells, vec![bar(group.games as f64 / most as f64)]].concat(), &mut out);
     }
     table.flush(&mut out);
-    out + &figures::omission(summary).map(|line| line + "\n").unwrap_or_default()
+    out + &figures::omission(summary, locale).map(|line| line + "\n").unwrap_or_default()
 }
 
 /// A bar of this many character cells, to an eighth of one.

@@ -27,7 +27,7 @@ impl Draughts {
         let finish = position.finish(0).filter(|finish| finish.ruling.is_some());
         let (reason, hint) = match (finish, Wanted::new(self, tried)) {
             (Some(finish), _) => (Reason::GameOver { ending: finish.ending }, None),
-            (_, Err(square)) => (Reason::NoSquare { variant: self.variant().name(), square }, None),
+            (_, Err(square)) => (Reason::NoSquare { variant: self.variant().term(), square }, None),
             (_, Ok(wanted)) if position.capturers() != 0 && wanted.origins & position.ours != 0 => {
                 (attempt.against_capture(&wanted), None)
             }

@@ -35,7 +35,7 @@ impl Draughts {
         for piece in &fen.pieces {
             let name = piece.square;
             let square = self.square(name).map(bit).ok_or_else(|| FenFault::NoSquare {
-                variant: self.variant().name(),
+                variant: self.variant().term(),
                 square: name,
             })?;
             if (sides.white | sides.black) & square != 0 {

@@ -103,6 +103,10 @@ impl Family {
 }
 
 impl Variant {
+    pub(crate) const fn term(self) -> crate::model::message::Term {
+        crate::model::message::Term(self.name())
+    }
+
     /// Whether this is a kind of draughts rather than of chess.
     ///
     /// ```

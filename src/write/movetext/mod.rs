@@ -1,24 +1,26 @@
 //! Writes the moves of a game and all that stands among them.
 
 mod plain;
+mod record;
 
 use std::borrow::Cow;
 
+pub use record::write_record;
+
 use super::layout::Lines;
 use super::{Glyphs, Options, Strip, letters};
-use crate::model::{Features, Game, Kind, Language, Token};
+use crate::model::Language;
 use crate::read::commands::{self, Command};
 use crate::read::{engine, glyph};
-use crate::replay::{Board, Move, Ply, Replay, Turn, Visit};
+use crate::replay::{Board, Move, Ply, Turn};
+use crate::tree::{Element, GameTree};
 
 struct Writer<'a> {
-    game: Game<'a>,
     options: &'a Options,
     lines: Lines<'a>,
     is_draughts: bool,
-    /// For each variation to come, the next one last, whether it has a move of its own.
-    coming: Vec<bool>,
-    /// The same for those that are open.
+    /// For each open variation, whether it has a move of its own. Other readers reject a variation
+    /// without moves, so its brackets are left out.
     open: Vec<bool>,
     /// Whether the second mover's move needs its number, since something came between.
     is_interrupted: bool,
@@ -30,42 +32,22 @@ struct Writer<'a> {
     language: Option<Language>,
 }
 
-pub fn write(
-    game: Game<'_>,
-    replay: &Replay,
+pub fn write_tree(
+    tree: &GameTree,
+    start: &Board,
     terminator: &str,
     options: &Options,
     out: &mut String,
 ) {
-    let mut writer = Writer {
-        game,
-        options,
-        lines: Lines::new(out, options.width),
-        is_draughts: replay.is_draughts(),
-        coming: variations_with_moves(game, replay),
-        open: Vec::new(),
-        is_interrupted: true,
-        is_behind_move: false,
-        due_fen: None,
-        language: replay
-            .reading()
-            .and_then(|reading| reading.language)
-            .filter(|_| options.translates_comments),
-    };
-    if writer.write_plain(replay).is_none() {
-        replay.each_token(game, |visit| writer.visit(visit));
-    }
-    writer.write_due_fen();
-    writer.lines.word().push_str(terminator);
-    writer.lines.end_line();
+    let mut writer = Writer::new(start, options, out);
+    tree.walk(|element, place| writer.write(element, place.has_moves));
+    writer.finish(terminator);
 }
 
-pub fn write_bare(game: Game<'_>, replay: &Replay, options: &Options, out: &mut String) {
-    replay.each_ply(game, |index, ply| {
-        out.push_str(if index == 0 { "" } else { " " });
-        spell(ply, options, out);
-    });
-    out.push('\n');
+/// One move of a line that has nothing but moves.
+pub fn write_bare(index: usize, ply: Ply<'_>, options: &Options, out: &mut String) {
+    out.push_str(if index == 0 { "" } else { " " });
+    spell(ply, options, out);
 }
 
 #[inline]
@@ -87,63 +69,73 @@ pub fn spell(ply: Ply<'_>, options: &Options, out: &mut String) {
     }
 }
 
-/// Other readers reject a variation without moves, so its brackets are left out.
-fn variations_with_moves(game: Game<'_>, replay: &Replay) -> Vec<bool> {
-    let (mut all, mut open) = (Vec::new(), Vec::new());
-    let tokens = if game.features.has(Features::VARIATION) { &game.tokens[..] } else { &[] };
-    let mut steps = replay.side_steps.iter().peekable();
-    for (index, token) in tokens.iter().enumerate() {
-        let is_played = steps.next_if(|step| step.token as usize == index).is_some();
-        match (token.kind, open.last()) {
-            (Kind::Open, _) => {
-                open.push(all.len());
-                all.push(false);
-            }
-            (Kind::Close, _) => drop(open.pop()),
-            (_, Some(&innermost)) => all[innermost] |= is_played,
-            _ => {}
-        }
-    }
-    all.reverse();
-    all
-}
-
-impl Writer<'_> {
-    #[inline(always)]
-    fn visit(&mut self, visit: Visit<'_>) {
-        match visit {
-            Visit::Move(ply) if self.open.is_empty() && self.due_fen.is_none() => self.play(ply),
-            Visit::Other(Token { kind: Kind::Number { .. }, .. }) if self.due_fen.is_none() => {}
-            _ => self.visit_any(visit),
+impl<'a> Writer<'a> {
+    fn new(start: &Board, options: &'a Options, out: &'a mut String) -> Self {
+        let language = match start {
+            Board::Chess(rules, _) => Some(rules.language),
+            Board::Draughts(..) => None,
+        };
+        Self {
+            options,
+            lines: Lines::new(out, options.width),
+            is_draughts: language.is_none(),
+            open: Vec::new(),
+            is_interrupted: true,
+            is_behind_move: false,
+            due_fen: None,
+            language: language.filter(|_| options.translates_comments),
         }
     }
 
-    fn visit_any(&mut self, visit: Visit<'_>) {
-        let kind = if let Visit::Other(token) = visit { Some(token.kind) } else { None };
-        if self.due_fen.is_some() && !matches!(kind, Some(Kind::Glyph(Some(_)))) {
+    fn finish(mut self, terminator: &str) {
+        self.write_due_fen();
+        self.lines.word().push_str(terminator);
+        self.lines.end_line();
+    }
+
+    fn is_stripping(&self) -> bool {
+        !self.open.is_empty() && self.options.strips(Strip::Variations)
+    }
+
+    /// `has_moves` speaks of a variation that opens here.
+    fn write(&mut self, element: Element<'_>, has_moves: bool) {
+        if !matches!(element, Element::Glyph(_)) {
             self.write_due_fen();
         }
-        if kind == Some(Kind::Open) {
-            self.open.push(self.coming.pop().unwrap_or(true));
+        if matches!(element, Element::OpenVariation) {
+            self.open.push(has_moves);
         }
-        let is_stripped = !self.open.is_empty() && self.options.strips(Strip::Variations);
-        let is_remark = self.open.last() == Some(&false);
-        if kind == Some(Kind::Close) {
+        let (is_stripped, is_remark) = (self.is_stripping(), self.open.last() == Some(&false));
+        if matches!(element, Element::CloseVariation) {
             self.open.pop();
         }
-        match visit {
-            _ if is_stripped || is_remark && matches!(kind, Some(Kind::Open | Kind::Close)) => {}
-            Visit::Move(ply) => self.play(ply),
-            Visit::SetUp(board, _) if is_remark => self.comment(&board.fen()),
-            Visit::SetUp(Board::Draughts(rules, position), _) => {
+        match element {
+            _ if is_stripped => {}
+            Element::Move(ply) => self.play(ply),
+            Element::OpenVariation | Element::CloseVariation if is_remark => {}
+            Element::OpenVariation => {
+                self.lines.open('(');
+                self.is_interrupted = true;
+            }
+            Element::CloseVariation => {
+                self.lines.close(')');
+                self.is_interrupted = true;
+            }
+            Element::SetUp(board, _) if is_remark => self.comment(&board.fen()),
+            Element::SetUp(Board::Draughts(rules, position), _) => {
                 let ((notation, style), word) = (self.options.draughts(rules), self.lines.word());
                 word.push_str("/FEN \"");
                 notation.write_fen(position, style, word);
                 word.push_str("\"/");
                 self.is_interrupted = true;
             }
-            Visit::SetUp(Board::Chess(..), _) => {}
-            Visit::Other(token) => self.other(token),
+            Element::SetUp(Board::Chess(..), _) => {}
+            Element::Glyph(_) | Element::Sign(_) if self.options.strips(Strip::Nags) => {}
+            Element::Glyph(number) => self.glyph(number),
+            // The standards have no other way to keep prose, draw offers and odd glyphs.
+            Element::Sign(text) | Element::Comment(text) | Element::Unplayed(text, _) => {
+                self.comment(text)
+            }
         }
     }
 
@@ -173,26 +165,6 @@ impl Writer<'_> {
         if let Some(fen) = self.due_fen.take() {
             self.lines.comment(&fen, ';');
             self.is_interrupted = true;
-        }
-    }
-
-    fn other(&mut self, token: &Token) {
-        match token.kind {
-            Kind::Number { .. } | Kind::Result(_) | Kind::Filler | Kind::Again => {}
-            Kind::Open => {
-                self.lines.open('(');
-                self.is_interrupted = true;
-            }
-            Kind::Close => {
-                self.lines.close(')');
-                self.is_interrupted = true;
-            }
-            Kind::Glyph(_) if self.options.strips(Strip::Nags) => {}
-            Kind::Glyph(Some(number)) => self.glyph(number),
-            Kind::Escape if self.options.strips(Strip::Comments) => {}
-            Kind::Escape => self.lines.whole_line(self.game.slice(token.span)),
-            // The standards have no other way to keep prose, draw offers and odd glyphs.
-            _ => self.comment(self.game.words_of(token)),
         }
     }
 

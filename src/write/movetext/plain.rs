@@ -6,21 +6,22 @@
 use shakmaty::san::San;
 use shakmaty::{Move as Real, Role};
 
-use super::Writer;
+use super::record::RecordWriter;
 use crate::model::{ANY, Kind, Mark};
 use crate::replay::{Board, Move, Ply, Replay, Step, Turn, Visit};
 use crate::rules::chess::{self, Lettering};
 use crate::write::Strip;
 
-impl Writer<'_> {
+impl RecordWriter<'_> {
     /// None, with nothing written, unless the game and the options allow it.
     pub(super) fn write_plain(&mut self, replay: &Replay) -> Option<()> {
-        let (options, tokens) = (self.options, &self.game.parsed.tokens[..]);
+        let (options, tokens) = (self.writer.options, &self.game.parsed.tokens[..]);
         let is_short = !options.chess.long
             && matches!(options.chess.lettering, Lettering::Language(_) | Lettering::Figurine);
         let has_extras =
             options.fen_comments || options.own_letters.is_some() || options.strips(Strip::Checks);
-        let is_fit = is_short && !has_extras && !self.is_draughts && !replay.plain_runs.is_empty();
+        let is_fit =
+            is_short && !has_extras && !self.writer.is_draughts && !replay.plain_runs.is_empty();
         let mut board = is_fit.then(|| replay.start.clone())??;
         let (mut on_board, mut next_token) = (0, 0);
         let mut runs = replay.plain_runs.iter().peekable();
@@ -36,7 +37,7 @@ impl Writer<'_> {
             if is_plain
                 && let Some((san, is_check)) = as_san(step, &tokens[step.token as usize].kind)
             {
-                let word = self.begin_move(turn);
+                let word = self.writer.begin_move(turn);
                 options.chess.spell(san, None, word);
                 if is_check {
                     word.push('+');
@@ -55,7 +56,7 @@ impl Writer<'_> {
         skipped.iter().for_each(|step| board.play(step.played));
         let before = board.clone();
         board.play(step.played);
-        self.play(Ply { before: &before, step, after: board, turn });
+        self.writer.play(Ply { before: &before, step, after: board, turn });
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BinaryHeap, HashSet};
 use std::io::Result;
 
-use crate::store::{Entry, Piece, Stage};
+use super::{Entry, Piece, Stage};
 
 /// Each game draws a lot, and the lowest lots win.
 pub struct Sample {

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use shakmaty::{Color, Role};
 
+use crate::model::message::BadCondition;
 use crate::replay::Board;
 
 /// The least and the most of each role.
@@ -39,13 +40,13 @@ fn army(text: &str) -> Option<Army> {
 }
 
 impl FromStr for Material {
-    type Err = &'static str;
+    type Err = BadCondition;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.to_lowercase();
         let sides = text.split_once("vs").or(text.split_once('v'));
         let armies = sides.and_then(|(one, other)| Some(Self([army(one)?, army(other)?])));
-        armies.ok_or("expected two sides such as 'KRP v KR' or 'KRP* v KQ *'; in draughts K is a king and M a man")
+        armies.ok_or(BadCondition::BadMaterial)
     }
 }
 

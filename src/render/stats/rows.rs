@@ -5,29 +5,29 @@ use std::io;
 use super::figures::Groups;
 use crate::field::{Cell, Column, Type};
 use crate::output::Destination;
-use crate::render::rows::{Format, Layout, RowWriter, Rows};
+use crate::render::rows::{Format, RowWriter};
 use crate::sums::Sums;
 
-pub fn write(summary: &Sums, raw: bool, destination: Destination) -> io::Result<Destination> {
+pub fn write(summary: &Sums, format: Format, destination: Destination) -> io::Result<Destination> {
     let groups = summary.key().map(|key| Groups::new(key, true));
-    let long_form = [("section", Type::Text), ("key", Type::Text), ("count", Type::Integer)];
-    let columns = groups.as_ref().map_or_else(
-        || long_form.map(|(name, kind)| Column::new(name, kind)).into(),
-        Groups::columns,
-    );
-    let (layout, mut rows) = (Layout::new(Format::Csv { raw }, columns), Rows::default());
-    let mut push = |cells: &[Cell<'_>]| cells.iter().for_each(|&cell| layout.push(&mut rows, cell));
-    match groups {
-        Some(groups) => summary
-            .ranked_groups()
-            .into_iter()
-            .for_each(|(name, group)| groups.each_cell(name, group, |cell| push(&[cell]))),
-        None => each_count(summary, |section, key, count| {
-            push(&[Cell::Text(section), Cell::Text(key), Cell::integer(Some(count))])
-        }),
+    let long_form =
+        Column::list(&[("section", Type::Text), ("key", Type::Text), ("count", Type::Integer)]);
+    let mut writer =
+        RowWriter::new(format, groups.as_ref().map_or(long_form, Groups::columns), destination)?;
+    if let Some(groups) = groups {
+        for (name, group) in summary.ranked_groups() {
+            writer.push(groups.cells(&groups.values(name), group))?;
+        }
+    } else {
+        let mut outcome = Ok(());
+        each_count(summary, |section, key, count| {
+            if outcome.is_ok() {
+                outcome =
+                    writer.push([Cell::Text(section), Cell::Text(key), Cell::integer(Some(count))]);
+            }
+        });
+        outcome?;
     }
-    let mut writer = RowWriter::new(&layout, destination)?;
-    writer.write(rows, None)?;
     writer.finish()
 }
 

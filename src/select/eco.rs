@@ -1,5 +1,6 @@
 //! A range of ECO codes.
 
+use crate::model::message::BadCondition;
 use std::str::FromStr;
 
 /// `B20-B99`, `B90`, or all that start with `B` or `B9`.
@@ -10,7 +11,7 @@ pub struct EcoRange {
 }
 
 impl FromStr for EcoRange {
-    type Err = &'static str;
+    type Err = BadCondition;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.to_ascii_uppercase();
@@ -18,7 +19,7 @@ impl FromStr for EcoRange {
         let is_code = |code: &str| matches!(code.as_bytes(), [b'A'..=b'E', digits @ ..] if digits.len() <= 2 && digits.iter().all(u8::is_ascii_digit));
         let range = Self { first: format!("{first:0<3}"), last: format!("{last:9<3}") };
         let is_sound = is_code(first) && is_code(last) && range.first <= range.last;
-        is_sound.then_some(range).ok_or("expected a code or a range, such as B90, B or B20-B99")
+        is_sound.then_some(range).ok_or(BadCondition::BadEco)
     }
 }
 

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use shakmaty::{File, Rank, Square};
 
+use crate::model::message::BadCondition;
 use crate::replay::Board;
 
 /// What may stand on a square. Draughts uses `w`, `b`, `W` and `B`.
@@ -38,8 +39,8 @@ fn class(sign: char) -> Option<u16> {
     })
 }
 
-fn row(text: &str) -> Result<Vec<Item>, String> {
-    let known = |sign| class(sign).ok_or_else(|| format!("{sign:?} is no piece and no wildcard"));
+fn row(text: &str) -> Result<Vec<Item>, BadCondition> {
+    let known = |sign| class(sign).ok_or(BadCondition::BadWildcard { sign });
     let (mut items, mut rest) = (Vec::new(), text);
     while let Some(sign) = rest.chars().next() {
         let mut length = sign.len_utf8();
@@ -50,7 +51,7 @@ fn row(text: &str) -> Result<Vec<Item>, String> {
                 items.extend(vec![Some(bit('_')); rest[..length].parse().unwrap_or(0)]);
             }
             '[' => {
-                length = rest.find(']').ok_or("a [ is never closed")? + 1;
+                length = rest.find(']').ok_or(BadCondition::OpenBracket)? + 1;
                 let (inside, negated) =
                     (&rest[1..length - 1], rest[1..length - 1].strip_prefix('^'));
                 let listed = negated
@@ -67,9 +68,9 @@ fn row(text: &str) -> Result<Vec<Item>, String> {
 }
 
 impl FromStr for Pattern {
-    type Err = String;
+    type Err = BadCondition;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BadCondition> {
         let rows: Vec<_> = text.trim().rsplit('/').map(row).collect::<Result<_, _>>()?;
         let fits = |row: &Vec<Item>, width: usize| match row.iter().flatten().count() {
             squares if row.contains(&None) => squares <= width,
@@ -78,7 +79,7 @@ impl FromStr for Pattern {
         if !WIDTHS.contains(&rows.len())
             || !WIDTHS.iter().any(|&width| rows.iter().all(|row| fits(row, width)))
         {
-            return Err("expected 8 ranks of 8 squares, from the top and parted by /, or a larger draughts board".to_owned());
+            return Err(BadCondition::BadBoard);
         }
         let height = rows.len() as u8;
         Ok(Self { height, rows: (0..).zip(rows).filter(|(_, row)| row[..] != [None]).collect() })

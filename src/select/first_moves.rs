@@ -2,13 +2,14 @@
 
 use std::str::FromStr;
 
+use crate::model::message::BadCondition;
 use crate::model::{Findings, Game, Kind, Language, ParsedGame, SquareName, excerpt};
 use crate::read::Reader;
 use crate::replay::{Board, Replay, Visit, draughts_text};
 use crate::rules::Variant;
 
 #[derive(Debug, Clone)]
-pub struct Opening {
+pub struct FirstMoves {
     text: String,
     parsed: ParsedGame,
     /// The tokens of its main line that are moves.
@@ -16,16 +17,16 @@ pub struct Opening {
     language: Language,
 }
 
-impl FromStr for Opening {
-    type Err = String;
+impl FromStr for FirstMoves {
+    type Err = BadCondition;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BadCondition> {
         let (text, mut reader) = (text.replace(['\n', '\r'], " "), Reader::small());
         let game = reader.read(&text, 0, &mut Findings::default());
         let is_unreadable =
             |kind| matches!(kind, Kind::Unreadable | Kind::UnknownMove | Kind::Stray);
         if let Some(token) = game.tokens.iter().find(|token| is_unreadable(token.kind)) {
-            return Err(format!("cannot read {} as a move", excerpt(game.slice(token.span))));
+            return Err(BadCondition::BadMove { text: excerpt(game.slice(token.span)) });
         }
         let moves: Vec<_> = game
             .line_from(0)
@@ -33,7 +34,7 @@ impl FromStr for Opening {
             .map(|(index, _)| index)
             .collect();
         if moves.is_empty() || game.span.end as usize != text.len() {
-            return Err("expected the moves of one game, such as '1. e4 c5'".to_owned());
+            return Err(BadCondition::NotOneGame);
         }
         // Its language is its own, not that of the games: English first, unless only another is legal.
         let languages = game.features.letters().languages();
@@ -44,12 +45,12 @@ impl FromStr for Opening {
             .clone()
             .find(is_legal)
             .or(languages.clone().next())
-            .ok_or("no one language has all these piece letters")?;
+            .ok_or(BadCondition::MixedLetters)?;
         Ok(Self { parsed: game.parsed.clone(), text, moves, language })
     }
 }
 
-impl Opening {
+impl FirstMoves {
     /// Whether the moves name squares as the game or its variant does. `1. c3-d4` asks about Russian
     /// draughts, although English draughts could be written so too.
     pub fn suits(&self, game: Game<'_>, start: &Board) -> bool {
@@ -76,33 +77,18 @@ impl Opening {
             return false;
         }
         let written = Game { text: &self.text, parsed: &self.parsed };
-        // How many of the moves the line agrees with, before its last move and after it.
-        let (mut agreed, mut outer, mut found) = ([Some(0); 2], Vec::new(), false);
-        replay.each_token(game, |visit| match visit {
-            Visit::Move(ply) => {
-                let agrees = |&token: &usize| {
-                    ply.before
-                        .clone()
-                        .in_language(self.language)
-                        .meanings(written, token)
-                        .contains(&ply.step.played)
-                };
-                agreed = [
-                    agreed[1],
-                    agreed[1]
-                        .filter(|&count| self.moves.get(count).is_some_and(agrees))
-                        .map(|count| count + 1),
-                ];
-                found |= agreed[1] == Some(self.moves.len());
-            }
-            Visit::Other(token) if token.kind == Kind::Open => {
-                outer.push(agreed);
-                agreed[1] = agreed[0];
-            }
-            Visit::Other(token) if token.kind == Kind::Close => {
-                agreed = outer.pop().unwrap_or(agreed)
-            }
-            _ => {}
+        // The state of a line is how many of the moves it has agreed with, unless it has left them.
+        let mut found = false;
+        replay.follow_lines(game, Some(0), |agreed, visit, _| {
+            let (Some(count), Visit::Move(ply)) = (agreed, visit) else { return agreed };
+            let meanings = ply
+                .before
+                .clone()
+                .in_language(self.language)
+                .meanings(written, *self.moves.get(count)?);
+            let agreed = meanings.contains(&ply.step.played).then_some(count + 1);
+            found |= agreed == Some(self.moves.len());
+            agreed
         });
         found
     }

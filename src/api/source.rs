@@ -1,0 +1,81 @@
+//! What a [`Game`] keeps of its record, so that it can be asked more than its fields hold.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Game;
+use crate::check::{Judge, Verdict};
+use crate::field::{Location, Opening, Subject};
+use crate::model::{self, CodeSet, Findings};
+use crate::read::Reader;
+use crate::run::{Origin, Record};
+
+/// It plays no part in comparing games.
+#[derive(Clone)]
+pub struct Source {
+    text: Arc<str>,
+    pub origin: Option<Arc<Origin>>,
+    is_oversized: bool,
+    // These depend on the options and on the neighbouring games, so a second replay cannot give them.
+    opening: Option<Opening>,
+    verdict: Verdict,
+    findings: Vec<model::Finding>,
+}
+
+impl Source {
+    /// The record must have been replayed.
+    pub fn from_record(record: &Record<'_>) -> Self {
+        Self {
+            text: record.text.into(),
+            origin: None,
+            is_oversized: record.is_oversized,
+            opening: record.judge.opening.clone(),
+            verdict: record.judge.verdict,
+            findings: record.findings.list.clone(),
+        }
+    }
+}
+
+impl Game {
+    /// Replays the record again, which is cheaper than holding every game's replay.
+    pub(super) fn replayed<T>(&self, ask: impl FnOnce(&Subject<'_>) -> T) -> T {
+        let (source, mut reader) = (&self.source, Reader::small());
+        let (mut judge, mut findings) = (Judge::default(), Findings::default());
+        let game = reader.read(&source.text, 0, &mut findings);
+        judge.identify(
+            game,
+            &source.origin.clone().unwrap_or_else(Origin::of_stage).context,
+            &mut findings,
+        );
+        if !source.is_oversized {
+            judge.check(game, CodeSet::default(), &mut findings);
+        }
+        (judge.opening, judge.verdict) = (source.opening.clone(), source.verdict);
+        ask(&Subject {
+            game,
+            judge: &judge,
+            findings: &source.findings,
+            file: &self.file,
+            index: 0,
+            location: Location {
+                line: Some(self.line).filter(|&line| line > 0),
+                offset: self.offset,
+            },
+            last_ply: usize::MAX,
+        })
+    }
+}
+
+impl PartialEq for Source {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Source {}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("..")
+    }
+}

@@ -1,0 +1,49 @@
+//! The language of this process's messages. It is needed before the arguments are parsed, since
+//! help and usage errors come out of the parser.
+
+use std::sync::LazyLock;
+
+use crate::Locale;
+
+/// What `--messages` says. The parser checks it later.
+static GIVEN: LazyLock<Option<Locale>> = LazyLock::new(|| {
+    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let words: Vec<_> = words.take_while(|word| word != "--").collect();
+    let value = |(index, word): (usize, &String)| match word.strip_prefix("--messages")? {
+        "" => words.get(index + 1)?.parse().ok(),
+        rest => rest.strip_prefix('=')?.parse().ok(),
+    };
+    words.iter().enumerate().filter_map(value).next_back()
+});
+
+pub fn given() -> Option<Locale> {
+    *GIVEN
+}
+
+/// Without the flag, the first of these variables that is set decides, as POSIX has it.
+pub fn current() -> Locale {
+    let values =
+        ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
+    let users = || {
+        values
+            .into_iter()
+            .find(|value| !value.is_empty())?
+            .split(['_', '-', '.'])
+            .next()?
+            .parse()
+            .ok()
+    };
+    given().or_else(users).unwrap_or_default()
+}
+
+/// Formats the English or the Russian text.
+macro_rules! say {
+    ($english:literal, $russian:literal $(,)?) => {
+        match $crate::cli::locale::current() {
+            $crate::Locale::Russian => format!($russian),
+            _ => format!($english),
+        }
+    };
+}
+
+pub(super) use say;

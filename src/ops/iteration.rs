@@ -1,0 +1,120 @@
+//! Gives a program the games themselves, replayed on all cores.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::thread::{self, JoinHandle};
+
+use super::listener::Conclusion;
+use super::run::Run;
+use super::{Event, Input, Status, Summary};
+use crate::api::{Error, Game, Summarise};
+use crate::model::Omission;
+
+type Item = Result<Game, Error>;
+
+/// The games of an [`Input`] in order, while other threads replay those that follow. An input that
+/// cannot be read is an [`Error::Io`] in its place. Dropping it stops the threads.
+///
+/// ```
+/// use scoresheet::{Input, Options};
+///
+/// let mut games = Input::paths(["fixtures/classics.pgn", "absent.pgn"], &Options::default()).into_iter();
+/// assert!(games.next().unwrap().is_err());
+/// assert!(games.all(|game| game.unwrap().valid));
+/// ```
+#[derive(Debug)]
+pub struct ParallelGames {
+    batches: Receiver<Vec<Item>>,
+    ready: std::vec::IntoIter<Item>,
+    reader: Option<JoinHandle<()>>,
+}
+
+impl<'a> Input<'a> {
+    /// Replays the games on all cores, and calls `visit` with each in order until it breaks. An
+    /// input that cannot be read is in [`Summary::errors`].
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::Continue;
+    /// use scoresheet::{Input, Options};
+    ///
+    /// let mut plies = 0;
+    /// Input::paths(["fixtures/classics.pgn"], &Options::default()).for_each(|game| {
+    ///     plies += game.map_or(0, |game| game.moves.len());
+    ///     Continue(())
+    /// })?;
+    /// assert!(plies > 100);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn for_each(
+        self,
+        mut visit: impl FnMut(Item) -> ControlFlow<()> + Send,
+    ) -> io::Result<Summary> {
+        self.for_each_batch(|items| items.try_for_each(&mut visit))
+    }
+
+    /// The games that `visit` does not take count as not selected.
+    fn for_each_batch(
+        self,
+        mut visit: impl FnMut(&mut std::vec::IntoIter<Item>) -> ControlFlow<()> + Send,
+    ) -> io::Result<Summary> {
+        let job = Summarise::new(&self.options);
+        self.perform(|run: &mut Run<'a>| {
+            let mut visited = 0;
+            run.drive(&job, |part, listener| {
+                if part.reports.iter().any(|report| report.finding.code.is_error()) {
+                    listener.raise(Status::Findings);
+                }
+                let mut items = job.take_items(part).into_iter();
+                let games = |items: &[Item]| items.iter().flatten().count() as u64;
+                let (offered, flow) = (games(items.as_slice()), visit(&mut items));
+                visited += offered - games(items.as_slice());
+                part.tally.leave_out(Omission::NotSelected, games(items.as_slice()));
+                Ok(flow)
+            })?;
+            Ok(Conclusion::new(visited, []).explaining(&[Omission::NotSelected]))
+        })
+    }
+}
+
+impl IntoIterator for Input<'static> {
+    type Item = Item;
+    type IntoIter = ParallelGames;
+
+    fn into_iter(mut self) -> ParallelGames {
+        let (sender, batches) = sync_channel(1);
+        let (mut observer, failures) = (self.observer, sender.clone());
+        // A send fails only when the iterator is gone, and then nobody is left to tell.
+        self.observer = Box::new(move |event| {
+            if let Event::Failure { failure } = event {
+                let _ = failures.send(vec![Err(Error::Io(failure.clone().into()))]);
+            }
+            observer(event);
+        });
+        let reader = thread::spawn(move || {
+            let outcome = self.for_each_batch(|items| {
+                sender.send(items.collect()).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            });
+            if let Err(cause) = outcome {
+                let _ = sender.send(vec![Err(Error::Io(cause))]);
+            }
+        });
+        ParallelGames { batches, ready: Vec::new().into_iter(), reader: Some(reader) }
+    }
+}
+
+impl Iterator for ParallelGames {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        while self.ready.len() == 0 {
+            let Ok(batch) = self.batches.recv() else {
+                // A panic in an observer must not pass for the end of the games.
+                self.reader.take()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                return None;
+            };
+            self.ready = batch.into_iter();
+        }
+        self.ready.next()
+    }
+}

@@ -1,0 +1,17 @@
+//! Which games are wanted: one language of conditions, for `--where` and for every flag that selects.
+
+mod eco;
+mod evaluate;
+mod expression;
+mod first_moves;
+mod functions;
+mod material;
+mod parse;
+mod pattern;
+mod position;
+mod types;
+
+pub use evaluate::Scope;
+pub use expression::{BoardTest, Expression, Orders};
+pub use first_moves::FirstMoves;
+pub use types::{date_bound, regex};
