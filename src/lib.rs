@@ -51,8 +51,8 @@ mod replay;
 mod rules;
 mod run;
 mod select;
+mod stats;
 mod store;
-mod sums;
 mod tree;
 mod write;
 
@@ -82,5 +82,9 @@ pub use render::standings::StandingsFormat;
 pub use render::stats::StatsFormat;
 pub use rules::Variant;
 pub use rules::chess::Lettering;
-pub use sums::ranking::Tiebreak;
+pub use stats::ranking::Tiebreak;
 pub use write::{Glyphs, ResultStyle, Squares, Strip};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -1,7 +1,7 @@
 use std::io;
 
 use super::condition::refusal;
-use super::source::Source;
+use super::kept_record::KeptRecord;
 use super::{ConditionError, Suggestion, Tree};
 use crate::field::{Cell, Selector, Unit, Value};
 use crate::model::{Code, Ending, Locale, Outcome, Termination};
@@ -51,7 +51,7 @@ pub struct Game {
     pub findings: Vec<Finding>,
     /// With [`Options::trees`](crate::Options::trees), if the game is valid.
     pub tree: Option<Tree>,
-    pub(super) source: Source,
+    pub(super) source: KeptRecord,
 }
 
 /// Why some input gave no game, or a tree no text. Reading goes on where it can.
@@ -146,7 +146,7 @@ impl Game {
     }
 
     /// Its number counts from 0 within its part, and it has no findings yet.
-    pub(super) fn of(record: &mut Record<'_>, has_tree: bool) -> Self {
+    pub(super) fn from_record(record: &mut Record<'_>, has_tree: bool) -> Self {
         record.replay();
         let location = record.location();
         let (game, replay, verdict) = (record.game, &record.judge.replay, record.judge.verdict);
@@ -172,14 +172,14 @@ impl Game {
             termination: verdict.termination,
             valid: verdict.is_valid,
             findings: Vec::new(),
-            source: Source::from_record(record),
-            tree: (has_tree && verdict.is_valid).then(|| Tree::of(game, record.judge)),
+            source: KeptRecord::from_record(record),
+            tree: (has_tree && verdict.is_valid).then(|| Tree::from_record(game, record.judge)),
         }
     }
 }
 
 impl Finding {
-    pub(crate) fn of(report: &Report, locale: Locale) -> Self {
+    pub(crate) fn from_report(report: &Report, locale: Locale) -> Self {
         let (code, ply) = (report.finding.code, report.finding.ply);
         Self {
             code,

@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::path::Path;
 
-use super::{Error, Finding, Game, Options, Summarise};
+use super::{Error, Finding, Game, GamesJob, Options};
 use crate::input::{InputPath, Sources};
 use crate::model::Locale;
 use crate::read::Reader;
@@ -24,7 +24,7 @@ use crate::run::Serial;
 /// ```
 pub struct Games {
     serial: Serial,
-    job: Summarise,
+    job: GamesJob,
     locale: Locale,
     ready: VecDeque<Result<Game, Error>>,
     between_games: Vec<Finding>,
@@ -57,7 +57,7 @@ impl Games {
     fn new(sources: Sources, options: &Options) -> Self {
         Self {
             serial: Serial::new(sources, options.settings(), Reader::new()),
-            job: Summarise::new(options),
+            job: GamesJob::new(options),
             locale: options.messages,
             ready: VecDeque::new(),
             between_games: Vec::new(),
@@ -88,8 +88,9 @@ impl Iterator for Games {
             };
             for mut part in parts {
                 self.ready.extend(self.job.take_items(&mut part));
-                self.between_games
-                    .extend(part.reports.iter().map(|report| Finding::of(report, self.locale)));
+                self.between_games.extend(
+                    part.reports.iter().map(|report| Finding::from_report(report, self.locale)),
+                );
             }
         }
         self.ready.pop_front()

@@ -97,7 +97,7 @@ impl Tree {
     }
 
     /// The game must be valid.
-    pub(crate) fn of(game: Game<'_>, judge: &Judge) -> Self {
+    pub(crate) fn from_record(game: Game<'_>, judge: &Judge) -> Self {
         let tree = GameTree::from_record(game, &judge.replay);
         let line = tree.as_ref().map_or_else(Line::default, Line::main_line);
         let pair = |&tag: &crate::model::Tag| {

@@ -9,7 +9,7 @@ use crate::write::{Lines, write_tag};
 
 impl Tree {
     pub(crate) fn to_record(&self) -> Result<String, Error> {
-        let (mut text, score) = (String::new(), Score::of(self.result, self.first_mover));
+        let (mut text, score) = (String::new(), Score::from_outcome(self.result, self.first_mover));
         let mut has_result = false;
         for (name, value) in &self.tags {
             if name.is_empty() || name.contains(|c: char| c.is_whitespace() || "[]\"".contains(c)) {

@@ -22,9 +22,9 @@ const COMPARED_COPIES: u8 = 16;
 
 /// Among a billion games, the chance that any two collide is below one in 10^11.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Key([u32; 3]);
+pub struct CopyKey([u32; 3]);
 
-impl Hash for Key {
+impl Hash for CopyKey {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u64(u64::from(self.0[1]) << 32 | u64::from(self.0[2] ^ self.0[0]));
     }
@@ -32,9 +32,9 @@ impl Hash for Key {
 
 /// Collects what `Hash` writes.
 #[derive(Default)]
-struct Bytes(Vec<u8>);
+struct HashedBytes(Vec<u8>);
 
-impl Hasher for Bytes {
+impl Hasher for HashedBytes {
     fn write(&mut self, bytes: &[u8]) {
         self.0.extend_from_slice(bytes);
     }
@@ -44,51 +44,52 @@ impl Hasher for Bytes {
     }
 }
 
-impl Key {
+impl CopyKey {
     pub fn to_bytes(self) -> impl Iterator<Item = u8> {
         self.0.into_iter().flat_map(u32::to_be_bytes)
     }
 
-    fn of(value: impl Hash) -> Self {
-        let mut bytes = Bytes::default();
+    fn from_hash(value: impl Hash) -> Self {
+        let mut bytes = HashedBytes::default();
         value.hash(&mut bytes);
         bytes.key()
     }
 }
 
-impl Bytes {
-    fn key(&self) -> Key {
+impl HashedBytes {
+    fn key(&self) -> CopyKey {
         let hash = XxHash3_128::oneshot(&self.0);
-        Key([hash as u32, (hash >> 32) as u32, (hash >> 64) as u32])
+        CopyKey([hash as u32, (hash >> 32) as u32, (hash >> 64) as u32])
     }
 }
 
 /// A game, and what this copy of it has to offer.
 #[derive(Debug, Clone)]
 pub struct GameCopy {
-    pub game: Key,
+    pub game: CopyKey,
     /// Its comments, glyphs and variations, each with its place.
-    pub notes: Vec<Key>,
+    pub notes: Vec<CopyKey>,
     date: Option<Date>,
 }
 
 impl GameCopy {
     /// The same copy, such that it equals only those of its own group.
     pub fn within(self, group: usize) -> Self {
-        Self { game: Key::of((self.game, group)), ..self }
+        Self { game: CopyKey::from_hash((self.game, group)), ..self }
     }
 
     /// The keys under which copies with these moves are kept, in the order in which they are tried.
-    fn slots(&self) -> impl Iterator<Item = Key> {
-        let nth = |index: u8| if index == 0 { self.game } else { Key::of((self.game, index)) };
-        let exact = || Key::of((self.game, &self.notes, PackedDate::new(self.date).0));
+    fn slots(&self) -> impl Iterator<Item = CopyKey> {
+        let nth =
+            |index: u8| if index == 0 { self.game } else { CopyKey::from_hash((self.game, index)) };
+        let exact = || CopyKey::from_hash((self.game, &self.notes, PackedDate::new(self.date).0));
         (0..COMPARED_COPIES).map(nth).chain(std::iter::once_with(exact))
     }
 
     /// The game must have been replayed.
-    pub fn of(subject: &Subject<'_>, moves_only: bool) -> Self {
+    pub fn new(subject: &Subject<'_>, moves_only: bool) -> Self {
         let (game, replay) = (subject.game, &subject.judge.replay);
-        let mut bytes = Bytes(Vec::with_capacity(256 + 32 * replay.steps.len()));
+        let mut bytes = HashedBytes(Vec::with_capacity(256 + 32 * replay.steps.len()));
         write_start(game, replay, &mut bytes);
         replay.steps.iter().for_each(|step| step.played.hash(&mut bytes));
         write_unplayed(game, replay, &mut bytes);
@@ -110,18 +111,19 @@ impl GameCopy {
             subject.text("round").hash(&mut bytes);
         }
         subject.judge.verdict.result.hash(&mut bytes);
-        Self { game: bytes.key(), notes: notes(game, replay), date: date::of(game) }
+        Self { game: bytes.key(), notes: notes(game, replay), date: date::of_game(game) }
     }
 }
 
 /// The moves as bytes, none of them zero, so that a game starts with the path of any shortened copy.
 pub fn move_path(game: Game<'_>, replay: &Replay) -> Vec<u8> {
-    let digits = |bytes: &mut Bytes, count: usize| {
+    let digits = |bytes: &mut HashedBytes, count: usize| {
         let hash = bytes.finish();
         bytes.0.clear();
         hash.to_le_bytes().into_iter().take(count).map(|byte| byte.max(1))
     };
-    let (mut bytes, mut path) = (Bytes::default(), Vec::with_capacity(16 + 4 * replay.steps.len()));
+    let (mut bytes, mut path) =
+        (HashedBytes::default(), Vec::with_capacity(16 + 4 * replay.steps.len()));
     write_start(game, replay, &mut bytes);
     path.extend(digits(&mut bytes, 8));
     for step in &replay.steps {
@@ -135,7 +137,7 @@ pub fn move_path(game: Game<'_>, replay: &Replay) -> Vec<u8> {
     path
 }
 
-fn write_start(game: Game<'_>, replay: &Replay, bytes: &mut Bytes) {
+fn write_start(game: Game<'_>, replay: &Replay, bytes: &mut HashedBytes) {
     replay.variant.map(Variant::name).hash(bytes);
     match &replay.start {
         Some(start) => start.fen_without_counters().hash(bytes),
@@ -145,7 +147,7 @@ fn write_start(game: Game<'_>, replay: &Replay, bytes: &mut Bytes) {
     }
 }
 
-fn write_unplayed(game: Game<'_>, replay: &Replay, bytes: &mut Bytes) {
+fn write_unplayed(game: Game<'_>, replay: &Replay, bytes: &mut HashedBytes) {
     // Two games that break at the same move need not go on alike, and set-ups leave no step.
     let unplayed = replay.steps.last().map_or(0, |step| step.last as usize + 1);
     for (index, token) in game.line_from(0).filter(|_| !replay.is_complete || replay.is_draughts())
@@ -160,13 +162,13 @@ fn write_unplayed(game: Game<'_>, replay: &Replay, bytes: &mut Bytes) {
 }
 
 /// A note's place is the path of moves that leads to it, so notation and order play no part.
-fn notes(game: Game<'_>, replay: &Replay) -> Vec<Key> {
+fn notes(game: Game<'_>, replay: &Replay) -> Vec<CopyKey> {
     let (mut notes, mut outer) = (Vec::new(), Vec::new());
     // A clock on every move would take much memory, so the commands of one name are one note.
-    let mut series = BTreeMap::<&str, Key>::new();
+    let mut series = BTreeMap::<&str, CopyKey>::new();
     let (mut main, mut side) =
         (replay.steps.iter().peekable(), replay.side_steps.iter().peekable());
-    let main_line = |ply: u32| Key([ply, 0, 0]);
+    let main_line = |ply: u32| CopyKey([ply, 0, 0]);
     let (mut before, mut place, mut ply, mut next) = (main_line(0), main_line(0), 0, 0);
     for (index, token) in game.tokens.iter().enumerate() {
         let is_here = |step: &&Step| step.token as usize == index;
@@ -178,7 +180,7 @@ fn notes(game: Game<'_>, replay: &Replay) -> Vec<Key> {
         let played = side.next_if(is_here).inspect(|step| next = step.last as usize + 1);
         match (played, token.kind) {
             (Some(step), _) => {
-                (before, place) = (place, Key::of((place, step.played)));
+                (before, place) = (place, CopyKey::from_hash((place, step.played)));
                 notes.push(place);
             }
             (_, Kind::Open) => {
@@ -188,16 +190,18 @@ fn notes(game: Game<'_>, replay: &Replay) -> Vec<Key> {
             (_, Kind::Close) => (before, place) = outer.pop().unwrap_or((before, place)),
             (_, Kind::Number { .. } | Kind::Result(_) | Kind::Filler) => {}
             (_, kind) if kind.is_move() && index < next => {}
-            (_, Kind::Glyph(Some(number))) => notes.push(Key::of((place, number))),
+            (_, Kind::Glyph(Some(number))) => notes.push(CopyKey::from_hash((place, number))),
             _ => {
                 let text = game.words_of(token);
                 for command in commands::find_all(text) {
-                    let all = series.entry(command.name).or_insert_with(|| Key::of(command.name));
-                    *all = Key::of((*all, place, command.value));
+                    let all = series
+                        .entry(command.name)
+                        .or_insert_with(|| CopyKey::from_hash(command.name));
+                    *all = CopyKey::from_hash((*all, place, command.value));
                 }
                 let prose = commands::without(text, |_| true);
                 let words: Vec<_> = prose.split_whitespace().collect();
-                notes.extend((!words.is_empty()).then(|| Key::of((place, words))));
+                notes.extend((!words.is_empty()).then(|| CopyKey::from_hash((place, words))));
             }
         }
     }
@@ -240,7 +244,7 @@ impl PackedDate {
 #[derive(Default)]
 pub struct FirstCopies {
     files: Vec<String>,
-    places: HashMap<Key, (u32, u64, PackedDate), BuildHasherDefault<Identity>>,
+    places: HashMap<CopyKey, (u32, u64, PackedDate), BuildHasherDefault<Identity>>,
 }
 
 impl FirstCopies {
@@ -287,23 +291,23 @@ impl Hasher for Identity {
     }
 }
 
-type Table = HashMap<Key, PackedDate, BuildHasherDefault<Identity>>;
+type HashTable = HashMap<CopyKey, PackedDate, BuildHasherDefault<Identity>>;
 
 /// A slot takes 17 bytes. There are many tables, so that only a small one is held twice while it
 /// grows, and they get unequal shares of the keys, so that they are never all half empty at once.
-pub struct Seen(Vec<Table>);
+pub struct SeenGames(Vec<HashTable>);
 
-impl Default for Seen {
+impl Default for SeenGames {
     fn default() -> Self {
-        Self(vec![Table::default(); 256])
+        Self(vec![HashTable::default(); 256])
     }
 }
 
-impl Seen {
+impl SeenGames {
     /// Whether the copy is worth keeping: no earlier one is the same game with all its notes.
     pub fn add(&mut self, copy: &GameCopy) -> bool {
         for slot in copy.slots() {
-            let mut notes = copy.notes.iter().map(|&note| Key::of((slot, note)));
+            let mut notes = copy.notes.iter().map(|&note| CopyKey::from_hash((slot, note)));
             let Some(&date) = self.table(slot).get(&slot) else {
                 for key in notes.chain([slot]) {
                     self.table(key).insert(key, PackedDate::new(copy.date));
@@ -318,7 +322,7 @@ impl Seen {
         true
     }
 
-    fn table(&mut self, key: Key) -> &mut Table {
+    fn table(&mut self, key: CopyKey) -> &mut HashTable {
         let octave = (1.0 + f64::from(key.0[0]) / 2f64.powi(32)).log2();
         let table = (octave * self.0.len() as f64) as usize % self.0.len();
         &mut self.0[table]
@@ -331,10 +335,10 @@ mod tests {
 
     #[test]
     fn a_distinct_game_takes_at_most_32_bytes() {
-        let (mut seen, mut random) = (Seen::default(), fastrand::Rng::with_seed(1));
+        let (mut seen, mut random) = (SeenGames::default(), fastrand::Rng::with_seed(1));
         for games in 1..=300_000 {
             let copy = GameCopy {
-                game: Key([(); 3].map(|()| random.u32(..))),
+                game: CopyKey([(); 3].map(|()| random.u32(..))),
                 notes: Vec::new(),
                 date: None,
             };
@@ -342,7 +346,7 @@ mod tests {
             if games % 10_000 == 0 {
                 let slots: usize = seen.0.iter().map(|table| table.capacity() * 8 / 7).sum();
                 assert!(
-                    slots * (size_of::<(Key, PackedDate)>() + 1) <= 32 * games,
+                    slots * (size_of::<(CopyKey, PackedDate)>() + 1) <= 32 * games,
                     "{slots} slots for {games} games"
                 );
             }

@@ -8,12 +8,12 @@ use std::io::Result;
 
 use serde::{Deserialize, Serialize};
 
-use super::duplicates::{GameCopy, Key, TELLING_PLIES, move_path};
+use super::duplicates::{CopyKey, GameCopy, TELLING_PLIES, move_path};
 use crate::field::person::Person;
 use crate::field::{Subject, fold};
 use crate::model::Outcome;
 use crate::read::date::{self, Date};
-use crate::store::{Entry, Stage};
+use crate::store::{ExternalSort, SortedEntry};
 use crate::write::is_blank;
 
 /// How many of the games that it continues a game is compared with.
@@ -26,7 +26,7 @@ const OWN_TAGS: &str =
 
 /// What is compared of a copy, its moves aside.
 #[derive(Serialize, Deserialize)]
-pub struct Traits {
+pub struct GameTraits {
     players: [Option<String>; 2],
     result: Option<String>,
     is_decisive: bool,
@@ -35,13 +35,13 @@ pub struct Traits {
     event: Option<String>,
     plies: usize,
     is_valid: bool,
-    notes: Vec<Key>,
+    notes: Vec<CopyKey>,
     tags: Vec<(String, String)>,
 }
 
 /// Which copy it is.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Place {
+pub struct GamePlace {
     /// Among all that is to be written. None in a file that is only compared against.
     pub index: Option<u64>,
     pub file: String,
@@ -50,10 +50,10 @@ pub struct Place {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Verdict {
+pub enum CopyVerdict {
     Dropped {
-        own: Place,
-        kept: Place,
+        own: GamePlace,
+        kept: GamePlace,
         is_shorter: bool,
         /// If the two are far apart: this copy's date, the other's, and the one that is kept.
         dates: Option<[Date; 3]>,
@@ -67,11 +67,11 @@ pub fn describe(subject: &Subject<'_>, copy: GameCopy) -> (Vec<u8>, Vec<u8>) {
     let (game, replay) = (subject.game, &subject.judge.replay);
     let known = |field| subject.text(field).filter(|value| !is_blank(value)).map(String::from);
     let tags = game.distinct_tags().filter(|(_, value)| !is_blank(value));
-    let traits = Traits {
+    let traits = GameTraits {
         players: ["white", "black"].map(known),
         result: known("result"),
         is_decisive: subject.judge.verdict.result.and_then(Outcome::winner).is_some(),
-        date: date::of(game),
+        date: date::of_game(game),
         round: known("round"),
         event: known("event").map(|event| fold(&event)),
         plies: replay.steps.len(),
@@ -85,18 +85,18 @@ pub fn describe(subject: &Subject<'_>, copy: GameCopy) -> (Vec<u8>, Vec<u8>) {
     (key.collect(), serde_json::to_vec(&traits).unwrap_or_default())
 }
 
-struct Candidate {
+struct SimilarGame {
     path: Vec<u8>,
-    place: Place,
-    traits: Traits,
+    place: GamePlace,
+    traits: GameTraits,
     people: [Vec<Person>; 2],
     /// How many tags it came with.
     own_tags: usize,
     /// Its own and those of dropped copies, by their names in lower case.
-    tags: HashMap<String, KnownTag>,
+    tags: HashMap<String, SharedTag>,
 }
 
-struct KnownTag {
+struct SharedTag {
     /// The copy that it came from, and its place there.
     source: (Option<u64>, usize),
     name: String,
@@ -107,7 +107,7 @@ fn agree<T: PartialEq>(one: &Option<T>, other: &Option<T>) -> bool {
     one.is_none() || other.is_none() || one == other
 }
 
-impl Candidate {
+impl SimilarGame {
     /// `self` has the first moves of `other`, or all of them.
     fn is_copy_of(&self, other: &Self) -> bool {
         let (own, theirs) = (&self.traits, &other.traits);
@@ -148,7 +148,7 @@ impl Candidate {
     }
 
     fn merit(&self) -> impl Ord + use<> {
-        let Traits { is_valid, notes, result, players, .. } = &self.traits;
+        let GameTraits { is_valid, notes, result, players, .. } = &self.traits;
         let letters: usize = players.iter().flatten().map(|name| name.chars().count()).sum();
         (
             self.path.len(),
@@ -171,7 +171,7 @@ impl Candidate {
             && (self.traits.result.is_some() || lesser.traits.result.is_none())
     }
 
-    fn take_in(&mut self, mut lesser: Self, verdicts: &mut Stage) -> Result<()> {
+    fn take_in(&mut self, mut lesser: Self, verdicts: &mut ExternalSort) -> Result<()> {
         let is_shorter = lesser.path.len() < self.path.len();
         let far_dates =
             lesser.traits.date.zip(self.traits.date).filter(|&(one, other)| one.is_far_from(other));
@@ -188,7 +188,7 @@ impl Candidate {
                 let (source, name) = ((lesser.place.index, 0), "Date".to_owned());
                 lesser
                     .tags
-                    .insert("date".to_owned(), KnownTag { source, name, value: date.to_string() });
+                    .insert("date".to_owned(), SharedTag { source, name, value: date.to_string() });
             }
         }
         // Moving the smaller set keeps the time linear when a better copy keeps coming.
@@ -204,12 +204,17 @@ impl Candidate {
         let index = lesser.place.index;
         deliver(
             index,
-            &Verdict::Dropped { own: lesser.place, kept: self.place.clone(), is_shorter, dates },
+            &CopyVerdict::Dropped {
+                own: lesser.place,
+                kept: self.place.clone(),
+                is_shorter,
+                dates,
+            },
             verdicts,
         )
     }
 
-    fn finish(self, verdicts: &mut Stage) -> Result<()> {
+    fn finish(self, verdicts: &mut ExternalSort) -> Result<()> {
         let mut gained: Vec<_> =
             self.tags.into_values().filter(|tag| tag.source.0 != self.place.index).collect();
         gained.sort_unstable_by(|one, other| {
@@ -219,7 +224,7 @@ impl Candidate {
         if gained.is_empty() {
             Ok(())
         } else {
-            deliver(self.place.index, &Verdict::Completed(gained), verdicts)
+            deliver(self.place.index, &CopyVerdict::Completed(gained), verdicts)
         }
     }
 }
@@ -229,30 +234,31 @@ pub fn key(index: u64, is_game: bool) -> Vec<u8> {
     index.to_be_bytes().into_iter().chain([is_game.into()]).collect()
 }
 
-fn deliver(index: Option<u64>, verdict: &Verdict, verdicts: &mut Stage) -> Result<()> {
+fn deliver(index: Option<u64>, verdict: &CopyVerdict, verdicts: &mut ExternalSort) -> Result<()> {
     index.map_or(Ok(()), |index| verdicts.add(&key(index, false), &serde_json::to_vec(verdict)?))
 }
 
-pub struct Candidates(Stage);
+pub struct SimilarGames(ExternalSort);
 
-impl Candidates {
+impl SimilarGames {
     pub fn new() -> Self {
-        Self(Stage::new())
+        Self(ExternalSort::new())
     }
 
-    pub fn add(&mut self, (key, traits): &(Vec<u8>, Vec<u8>), place: &Place) -> Result<()> {
+    pub fn add(&mut self, (key, traits): &(Vec<u8>, Vec<u8>), place: &GamePlace) -> Result<()> {
         self.0.add(key, &[&b"["[..], traits, b",", &serde_json::to_vec(place)?, b"]"].concat())
     }
 
     /// Returns how many games were not compared with all that could be their copies.
-    pub fn judge(self, verdicts: &mut Stage) -> Result<u64> {
-        let (mut open, mut passed_over) = (Vec::<Candidate>::new(), 0);
+    pub fn judge(self, verdicts: &mut ExternalSort) -> Result<u64> {
+        let (mut open, mut passed_over) = (Vec::<SimilarGame>::new(), 0);
         self.0.drain(|key, entry| {
-            let (Entry::Data(data), Some(path)) = (entry, key.split(|&byte| byte == 0).next())
+            let (SortedEntry::Data(data), Some(path)) =
+                (entry, key.split(|&byte| byte == 0).next())
             else {
                 return Ok(());
             };
-            let (mut traits, place): (Traits, Place) = serde_json::from_slice(data)?;
+            let (mut traits, place): (GameTraits, GamePlace) = serde_json::from_slice(data)?;
             traits.notes.sort_unstable();
             let people = traits
                 .players
@@ -260,10 +266,11 @@ impl Candidates {
                 .map(|name| name.as_deref().map_or(Vec::new(), Person::readings));
             let own_tags = traits.tags.len();
             let tags = traits.tags.drain(..).enumerate().rev().map(|(at, (name, value))| {
-                (name.to_ascii_lowercase(), KnownTag { source: (place.index, at), name, value })
+                (name.to_ascii_lowercase(), SharedTag { source: (place.index, at), name, value })
             });
             let tags = tags.collect();
-            let mut new = Candidate { path: path.to_vec(), place, own_tags, tags, traits, people };
+            let mut new =
+                SimilarGame { path: path.to_vec(), place, own_tags, tags, traits, people };
             while let Some(done) = open.pop_if(|last| !path.starts_with(&last.path)) {
                 done.finish(verdicts)?;
             }

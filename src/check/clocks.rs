@@ -14,14 +14,19 @@ const ROUNDING: i64 = 1000;
 
 /// The mover's time at one ply.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Tick {
+pub struct ClockReading {
     pub clock: Option<i64>,
     pub spent: Option<i64>,
     /// The comment that gave the time.
     span: Span,
 }
 
-pub fn follow(game: Game<'_>, replay: &Replay, ticks: &mut Vec<Tick>, findings: &mut Findings) {
+pub fn follow(
+    game: Game<'_>,
+    replay: &Replay,
+    ticks: &mut Vec<ClockReading>,
+    findings: &mut Findings,
+) {
     let Some(start) = replay.start.as_ref().filter(|_| game.features.has(Features::COMMENT)) else {
         return;
     };
@@ -42,7 +47,7 @@ pub fn follow(game: Game<'_>, replay: &Replay, ticks: &mut Vec<Tick>, findings: 
     }
     let controls = [0, 1].map(|offset| {
         let shown = ticks.iter().skip(offset).step_by(2).map(|tick| tick.clock);
-        time_controls::of(game, sides[offset], common, shown)
+        time_controls::for_side(game, sides[offset], common, shown)
     });
     if controls.iter().any(Option::is_some) {
         unreadable.into_iter().for_each(|finding| findings.push(finding));
@@ -66,7 +71,7 @@ pub fn follow(game: Game<'_>, replay: &Replay, ticks: &mut Vec<Tick>, findings: 
 /// With days for each move, chess.com writes a tenth of the time spent as the clock. A real clock
 /// would mostly show more than a tenth of the time allowed.
 #[inline]
-fn is_daily(control: &TimeControl, ticks: &[Tick]) -> bool {
+fn is_daily(control: &TimeControl, ticks: &[ClockReading]) -> bool {
     const DAY: i64 = 86_400_000;
     let (period, shown) = (control.period(0), || ticks.iter().filter_map(|tick| tick.clock));
     period.moves == Some(1)
@@ -75,7 +80,7 @@ fn is_daily(control: &TimeControl, ticks: &[Tick]) -> bool {
 }
 
 /// The two halves of a sandglass always hold `total`, so the opponent's clock gives one's own.
-fn spend_sand(ticks: &mut [Tick], total: i64) {
+fn spend_sand(ticks: &mut [ClockReading], total: i64) {
     for index in 1..ticks.len() {
         let both = ticks[index - 1].clock.zip(ticks[index].clock);
         let spent = both.map(|(theirs, ours)| (total - theirs - ours).max(0));
@@ -88,7 +93,7 @@ fn read(
     game: Game<'_>,
     replay: &Replay,
     sides: [Color; 2],
-    ticks: &mut Vec<Tick>,
+    ticks: &mut Vec<ClockReading>,
     unreadable: &mut Vec<Finding>,
 ) {
     let (tokens, bytes) = (&game.parsed.tokens[..], game.text.as_bytes());
@@ -98,7 +103,7 @@ fn read(
             && matches!(next.kind, Kind::Number { .. } | Kind::Chess(_) | Kind::Result(_))
             && let clock @ Some(_) = bytes.get(comment.span.range()).and_then(commands::usual_clock)
         {
-            Tick { clock, spent: None, span: comment.span }
+            ClockReading { clock, spent: None, span: comment.span }
         } else {
             read_any(game, replay, index, sides[index % 2], unreadable)
         }
@@ -112,8 +117,8 @@ fn read_any(
     index: usize,
     side: Color,
     unreadable: &mut Vec<Finding>,
-) -> Tick {
-    let mut tick = Tick::default();
+) -> ClockReading {
+    let mut tick = ClockReading::default();
     for comment in replay.comments_after(game, &replay.steps[index]) {
         for command in commands::find_all(game.slice(comment.span)) {
             let field = match command.name {
@@ -134,12 +139,12 @@ fn read_any(
     tick
 }
 
-enum Fault {
+enum ClockFault {
     Rose { shown: i64, most: i64 },
     Flagged,
 }
 
-impl Fault {
+impl ClockFault {
     #[cold]
     fn of(&self, side: Color) -> Problem {
         let time = |milliseconds: i64| {
@@ -205,7 +210,7 @@ impl<'a> Clock<'a> {
 
     /// Presses the clock at every other tick from `index`, and stops at a fault.
     #[inline(never)]
-    fn run(&mut self, ticks: &mut [Tick], index: &mut usize) -> Option<Fault> {
+    fn run(&mut self, ticks: &mut [ClockReading], index: &mut usize) -> Option<ClockFault> {
         loop {
             *index = self.run_steadily(ticks, *index);
             if let fault @ Some(_) = self.press(ticks.get_mut(*index)?) {
@@ -217,11 +222,12 @@ impl<'a> Clock<'a> {
 
     /// What `press` does in the last period, while every move shows a clock that is in order.
     #[inline]
-    fn run_steadily(&mut self, ticks: &mut [Tick], mut index: usize) -> usize {
+    fn run_steadily(&mut self, ticks: &mut [ClockReading], mut index: usize) -> usize {
         let period = self.control.period(self.period);
         while self.is_exact
             && period.moves.is_none()
-            && let Some(Tick { clock: Some(shown), spent: spent @ None, .. }) = ticks.get_mut(index)
+            && let Some(ClockReading { clock: Some(shown), spent: spent @ None, .. }) =
+                ticks.get_mut(index)
             && (0..=self.most + period.increment + ROUNDING).contains(shown)
         {
             *spent = Some((self.most + period.increment - *shown).max(0));
@@ -232,7 +238,7 @@ impl<'a> Clock<'a> {
 
     /// Fills in the time spent where two clock readings give it.
     #[inline]
-    fn press(&mut self, tick: &mut Tick) -> Option<Fault> {
+    fn press(&mut self, tick: &mut ClockReading) -> Option<ClockFault> {
         self.most += self.gain();
         let is_exact = tick.clock.is_some() && !self.control.is_sandglass;
         let (most, was_exact) =
@@ -247,7 +253,7 @@ impl<'a> Clock<'a> {
                 }
                 (self.most, self.doubt) = (shown, ROUNDING);
                 if shown > most + ROUNDING && !self.control.is_sandglass {
-                    return Some(Fault::Rose { shown, most });
+                    return Some(ClockFault::Rose { shown, most });
                 }
                 // A clock that shows zero may still hold a fraction of a second.
                 shown < 0
@@ -258,6 +264,6 @@ impl<'a> Clock<'a> {
             }
             (None, None) => false,
         };
-        (is_out && !std::mem::replace(&mut self.has_flagged, true)).then_some(Fault::Flagged)
+        (is_out && !std::mem::replace(&mut self.has_flagged, true)).then_some(ClockFault::Flagged)
     }
 }

@@ -9,7 +9,7 @@ use crate::rules::Finish;
 
 /// Fivefold repetition and 75 moves have drawn without a claim since 1 July 2014.
 fn predates_automatic_draws(game: Game<'_>) -> bool {
-    date::of(game).is_some_and(|date| date.latest() < (2014, 7, 1))
+    date::of_game(game).is_some_and(|date| date.latest() < (2014, 7, 1))
 }
 
 /// What a final position meant under the rules of the game's date. `occurrences` is how often it has stood.

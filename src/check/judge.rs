@@ -1,9 +1,9 @@
 //! Runs every check on one game, and keeps what they found out.
 
-use super::results::Recorded;
+use super::results::RecordedResult;
 use super::{
-    Tick, Verdict, clocks, dates, draws, portable, results, standard, tag_values, termination,
-    timeouts,
+    ClockReading, Verdict, clocks, dates, draws, portable, results, standard, tag_values,
+    termination, timeouts,
 };
 use crate::model::{Code, CodeSet, Findings, Game};
 use crate::replay::{Context, Replay};
@@ -12,10 +12,10 @@ use crate::replay::{Context, Replay};
 #[derive(Debug, Clone, Default)]
 pub struct Judge {
     pub replay: Replay,
-    pub recorded: Recorded,
+    pub recorded: RecordedResult,
     pub verdict: Verdict,
     /// One per main-line ply, or none if the game has no comments.
-    pub ticks: Vec<Tick>,
+    pub ticks: Vec<ClockReading>,
     /// An ECO code and a name, in a run that classifies.
     pub opening: Option<[std::sync::Arc<str>; 2]>,
 }
@@ -26,7 +26,7 @@ impl Judge {
         self.replay.identify(game, context, findings);
         self.ticks.clear();
         let first_mover = self.replay.first_mover;
-        self.recorded = Recorded::of(game, first_mover);
+        self.recorded = RecordedResult::from_game(game, first_mover);
         let result = self.recorded.score().outcome(first_mover);
         self.verdict = Verdict { result, ..Verdict::default() };
     }
@@ -53,7 +53,7 @@ impl Judge {
         verdict.is_valid = !findings.has_errors();
 
         if codes.contains(Code::AbnormalEnd) {
-            termination::check_mishap(game, replay, verdict, findings);
+            termination::check_abnormal_end(game, replay, verdict, findings);
         }
         if codes.contains(Code::DateForm) {
             dates::check(game, findings);

@@ -13,7 +13,7 @@ pub mod time_controls;
 mod timeouts;
 mod verdict;
 
-pub use clocks::Tick;
+pub use clocks::ClockReading;
 pub use draws::finish;
 pub use judge::Judge;
 pub use standard::ROSTER;

@@ -10,7 +10,7 @@ use crate::model::{Findings, Game, Kind, Score, Span, excerpt};
 use crate::replay::{Move, Replay, Visit};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Item {
+enum SecondReaderItem {
     Move(San),
     Open,
     Close,
@@ -18,9 +18,9 @@ enum Item {
 }
 
 #[derive(Default)]
-struct Reading {
+struct SecondReading {
     tags: Vec<(Vec<u8>, Vec<u8>)>,
-    items: Vec<Item>,
+    items: Vec<SecondReaderItem>,
 }
 
 pub(super) fn check(game: Game<'_>, replay: &Replay, findings: &mut Findings) {
@@ -35,7 +35,7 @@ pub fn difference(game: Game<'_>, replay: &Replay) -> Option<(Span, Misreading)>
         return None;
     }
     let mut reader = Reader::new(game.slice(game.span).as_bytes());
-    let reading = match reader.read_game(&mut Collector) {
+    let reading = match reader.read_game(&mut SecondReader) {
         Ok(reading) => reading.unwrap_or_default(),
         Err(error) => {
             return Some((game.first_span(), Misreading::Fails { error: error.to_string() }));
@@ -56,7 +56,7 @@ pub fn difference(game: Game<'_>, replay: &Replay) -> Option<(Span, Misreading)>
         let (span, agrees) = match visit {
             Visit::Move(ply) => {
                 let agrees = match (ply.before.as_chess(), theirs.next(), ply.step.played) {
-                    (Some(before), Some(Item::Move(san)), Move::Chess(played)) => {
+                    (Some(before), Some(SecondReaderItem::Move(san)), Move::Chess(played)) => {
                         before.agrees(san, played)
                     }
                     _ => false,
@@ -64,14 +64,15 @@ pub fn difference(game: Game<'_>, replay: &Replay) -> Option<(Span, Misreading)>
                 (game.tokens[ply.step.token as usize].span, agrees)
             }
             Visit::Other(token) if token.kind == Kind::Open => {
-                (token.span, theirs.next() == Some(Item::Open))
+                (token.span, theirs.next() == Some(SecondReaderItem::Open))
             }
             Visit::Other(token) if token.kind == Kind::Close => {
-                (token.span, theirs.next() == Some(Item::Close))
+                (token.span, theirs.next() == Some(SecondReaderItem::Close))
             }
             Visit::Other(token) if Some(*token) == game.terminator => (
                 token.span,
-                theirs.next() == game.terminator_score(replay.first_mover).map(Item::Result),
+                theirs.next()
+                    == game.terminator_score(replay.first_mover).map(SecondReaderItem::Result),
             ),
             _ => return,
         };
@@ -81,49 +82,51 @@ pub fn difference(game: Game<'_>, replay: &Replay) -> Option<(Span, Misreading)>
     misread.or(theirs.next().map(|_| (game.last_span(), Misreading::ExtraMoves)))
 }
 
-struct Collector;
+struct SecondReader;
 
-type Flow<T = ()> = ControlFlow<Reading, T>;
+type Flow<T = ()> = ControlFlow<SecondReading, T>;
 
-impl Visitor for Collector {
-    type Tags = Reading;
-    type Movetext = Reading;
-    type Output = Reading;
+impl Visitor for SecondReader {
+    type Tags = SecondReading;
+    type Movetext = SecondReading;
+    type Output = SecondReading;
 
-    fn begin_tags(&mut self) -> Flow<Reading> {
-        Continue(Reading::default())
+    fn begin_tags(&mut self) -> Flow<SecondReading> {
+        Continue(SecondReading::default())
     }
 
-    fn tag(&mut self, reading: &mut Reading, name: &[u8], value: RawTag<'_>) -> Flow {
+    fn tag(&mut self, reading: &mut SecondReading, name: &[u8], value: RawTag<'_>) -> Flow {
         reading.tags.push((name.to_vec(), value.decode().into_owned()));
         Continue(())
     }
 
-    fn begin_movetext(&mut self, reading: Reading) -> Flow<Reading> {
+    fn begin_movetext(&mut self, reading: SecondReading) -> Flow<SecondReading> {
         Continue(reading)
     }
 
-    fn san(&mut self, reading: &mut Reading, san_plus: SanPlus) -> Flow {
-        reading.items.push(Item::Move(san_plus.san));
+    fn san(&mut self, reading: &mut SecondReading, san_plus: SanPlus) -> Flow {
+        reading.items.push(SecondReaderItem::Move(san_plus.san));
         Continue(())
     }
 
-    fn begin_variation(&mut self, reading: &mut Reading) -> Flow<Skip> {
-        reading.items.push(Item::Open);
+    fn begin_variation(&mut self, reading: &mut SecondReading) -> Flow<Skip> {
+        reading.items.push(SecondReaderItem::Open);
         Continue(Skip(false))
     }
 
-    fn end_variation(&mut self, reading: &mut Reading) -> Flow {
-        reading.items.push(Item::Close);
+    fn end_variation(&mut self, reading: &mut SecondReading) -> Flow {
+        reading.items.push(SecondReaderItem::Close);
         Continue(())
     }
 
-    fn outcome(&mut self, reading: &mut Reading, outcome: pgn_reader::Outcome) -> Flow {
-        reading.items.extend(crate::read::score::tag_value(outcome.as_str()).map(Item::Result));
+    fn outcome(&mut self, reading: &mut SecondReading, outcome: pgn_reader::Outcome) -> Flow {
+        reading
+            .items
+            .extend(crate::read::score::tag_value(outcome.as_str()).map(SecondReaderItem::Result));
         Continue(())
     }
 
-    fn end_game(&mut self, reading: Reading) -> Reading {
+    fn end_game(&mut self, reading: SecondReading) -> SecondReading {
         reading
     }
 }

@@ -16,13 +16,13 @@ fn tagged(game: Game<'_>) -> Option<Score> {
 
 /// The two places where a record gives its result.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Recorded {
+pub struct RecordedResult {
     tag: Option<Score>,
     terminator: Option<Score>,
 }
 
-impl Recorded {
-    pub fn of(game: Game<'_>, first_mover: Color) -> Self {
+impl RecordedResult {
+    pub fn from_game(game: Game<'_>, first_mover: Color) -> Self {
         Self { tag: tagged(game), terminator: game.terminator_score(first_mover) }
     }
 
@@ -39,8 +39,13 @@ pub fn span(game: Game<'_>) -> Span {
 }
 
 /// Checks the Result tag and the terminator against each other.
-pub fn check_record(game: Game<'_>, replay: &Replay, recorded: Recorded, findings: &mut Findings) {
-    let Recorded { tag, terminator } = recorded;
+pub fn check_record(
+    game: Game<'_>,
+    replay: &Replay,
+    recorded: RecordedResult,
+    findings: &mut Findings,
+) {
+    let RecordedResult { tag, terminator } = recorded;
     if let (None, Some((tag, value))) = (tag, game.known(KnownTag::Result)) {
         findings.add(tag.span, Problem::NoResultInTag { value: excerpt(value) });
     }
@@ -53,8 +58,10 @@ pub fn check_record(game: Game<'_>, replay: &Replay, recorded: Recorded, finding
         (_, None) if game.is_cut_short => {}
         (_, None) => {
             findings.add(game.last_span(), Problem::NoTerminator);
-            // If moves hide in a comment, so does the terminator.
-            if !findings.has(Code::UncertainReading) {
+            // If moves hide in a comment, so does the terminator. And none may go into a damaged tag.
+            if !findings.has(Code::UncertainReading)
+                && !game.slice(game.last_span()).starts_with('[')
+            {
                 let (end, text) = (game.last_span().after(), missing_terminator(game));
                 findings.edit(Code::MissingResult, Safety::Safe, end, text);
             }
@@ -118,7 +125,7 @@ pub fn rewrite(
     outcome: Option<Outcome>,
     findings: &mut Findings,
 ) {
-    let score = Score::of(outcome, replay.first_mover);
+    let score = Score::from_outcome(outcome, replay.first_mover);
     let tag = game.known_tag(KnownTag::Result).map(|tag| tag.value);
     let terminator = game.terminator.filter(|token| {
         !replay.is_draughts() || token.kind != Kind::Result(Score::Open) || tag.is_none()

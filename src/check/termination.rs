@@ -1,11 +1,11 @@
 //! Why play stopped: `termination-mismatch` and `abnormal-end`.
 
 use super::{Verdict, results};
-use crate::model::message::{Mishap, Problem};
+use crate::model::message::{AbnormalEnd, Problem};
 use crate::model::{
     Ending, Features, Finding, Findings, Game, Kind, KnownTag, Outcome, Span, Termination, excerpt,
 };
-use crate::read::account::{self, Account};
+use crate::read::stated_termination::{self, StatedTermination};
 use crate::read::{commands, score};
 use crate::replay::Replay;
 
@@ -16,12 +16,12 @@ pub fn find(game: Game<'_>, replay: &Replay, verdict: &mut Verdict, findings: &m
         let player = |side| game.player(side, replay.first_mover).map(String::from);
         let account = match value {
             "Normal" => return None,
-            "Time forfeit" => Account {
+            "Time forfeit" => StatedTermination {
                 termination: Some(Termination::Timeout),
-                mishap: Some(Mishap::Time),
+                abnormal_end: Some(AbnormalEnd::Time),
                 ..<_>::default()
             },
-            _ => account::in_tag(value, player),
+            _ => stated_termination::in_tag(value, player),
         };
         Some((tag.value, account))
     };
@@ -31,15 +31,16 @@ pub fn find(game: Game<'_>, replay: &Replay, verdict: &mut Verdict, findings: &m
         in_last_remark(game, replay),
     ];
     let mut accounts = accounts.iter().flatten();
-    let mismatch =
-        |&(span, account): &(Span, Account)| mismatch(game, replay, verdict, span, account);
+    let mismatch = |&(span, account): &(Span, StatedTermination)| {
+        mismatch(game, replay, verdict, span, account)
+    };
     if let Some(finding) = accounts.clone().find_map(mismatch) {
         findings.push(finding);
     }
     // The tag may say only `abandoned` where the comment names a stall.
-    verdict.mishap = accounts.clone().rev().find_map(|&(span, account)| {
+    verdict.abnormal_end = accounts.clone().rev().find_map(|&(span, account)| {
         let loser = account.outcome.or(verdict.result).and_then(Outcome::winner).map(|side| !side);
-        Some((account.mishap?, loser.or_else(|| Some(replay.end.as_ref()?.turn()))?, span))
+        Some((account.abnormal_end?, loser.or_else(|| Some(replay.end.as_ref()?.turn()))?, span))
     });
     let is_forfeit =
         || game.known(KnownTag::Result).is_some_and(|(_, value)| score::is_forfeit(value));
@@ -49,15 +50,20 @@ pub fn find(game: Game<'_>, replay: &Replay, verdict: &mut Verdict, findings: &m
         .unwrap_or_else(|| presumed(replay, verdict));
 }
 
-pub fn check_mishap(game: Game<'_>, replay: &Replay, verdict: &Verdict, findings: &mut Findings) {
-    if let Some((mishap, side, span)) = verdict.mishap {
+pub fn check_abnormal_end(
+    game: Game<'_>,
+    replay: &Replay,
+    verdict: &Verdict,
+    findings: &mut Findings,
+) {
+    if let Some((abnormal_end, side, span)) = verdict.abnormal_end {
         let player = excerpt(game.player(side, replay.first_mover).as_deref().unwrap_or("?"));
-        findings.add(span, Problem::AbnormalEnd { player, side, mishap });
+        findings.add(span, Problem::AbnormalEnd { player, side, abnormal_end });
     }
 }
 
 /// The last words behind the last move.
-fn in_last_remark(game: Game<'_>, replay: &Replay) -> Option<(Span, Account)> {
+fn in_last_remark(game: Game<'_>, replay: &Replay) -> Option<(Span, StatedTermination)> {
     if !game.features.has(Features::COMMENT | Features::STRAY) || !replay.is_complete {
         return None;
     }
@@ -68,7 +74,7 @@ fn in_last_remark(game: Game<'_>, replay: &Replay) -> Option<(Span, Account)> {
     });
     let accounts = remarks.filter_map(|token| {
         let words = commands::without(game.words_of(token), |_| true);
-        (!words.trim().is_empty()).then(|| (token.span, account::in_comment(&words)))
+        (!words.trim().is_empty()).then(|| (token.span, stated_termination::in_comment(&words)))
     });
     accounts.last()
 }
@@ -78,7 +84,7 @@ fn mismatch(
     replay: &Replay,
     verdict: &Verdict,
     span: Span,
-    account: Account,
+    account: StatedTermination,
 ) -> Option<Finding> {
     let is_judged = replay.is_complete && !replay.is_draughts() && !replay.steps.is_empty();
     let is_shown = |ending| [Some(ending), Some(Ending::VariantEnd)].contains(&verdict.ending);

@@ -36,7 +36,7 @@ fn correct_minutes(control: &mut TimeControl, first_clock: impl FnOnce() -> Opti
 }
 
 /// `shown` gives the side's clock after each of its moves, in milliseconds.
-pub fn of(
+pub fn for_side(
     game: Game<'_>,
     side: Color,
     common: Option<TimeControl>,

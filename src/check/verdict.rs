@@ -2,7 +2,7 @@
 
 use shakmaty::Color;
 
-use crate::model::message::Mishap;
+use crate::model::message::AbnormalEnd;
 use crate::model::{Ending, Outcome, Span, Termination};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub struct Verdict {
     pub ruling: Option<Outcome>,
     pub termination: Termination,
     /// With the side that it befell, and the words that say so.
-    pub mishap: Option<(Mishap, Color, Span)>,
+    pub abnormal_end: Option<(AbnormalEnd, Color, Span)>,
     pub is_valid: bool,
 }
 
@@ -25,7 +25,7 @@ impl Default for Verdict {
             ending: None,
             ruling: None,
             termination: Termination::Unfinished,
-            mishap: None,
+            abnormal_end: None,
             is_valid: false,
         }
     }

@@ -39,7 +39,7 @@ pub fn current() -> Locale {
 /// Formats the English or the Russian text.
 macro_rules! say {
     ($english:literal, $russian:literal $(,)?) => {
-        match $crate::cli::locale::current() {
+        match super::locale::current() {
             $crate::Locale::Russian => format!($russian),
             _ => format!($english),
         }

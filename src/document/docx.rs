@@ -5,7 +5,7 @@ use std::io::Result;
 use quick_xml::escape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Page;
+use super::DocumentText;
 use super::xml::{self, attribute, damaged};
 use crate::model::message::OverLimit;
 
@@ -13,8 +13,8 @@ use crate::model::message::OverLimit;
 const MAX_BOX_DEPTH: usize = 8;
 
 #[derive(Default)]
-struct Reading {
-    page: Page,
+struct DocxState {
+    page: DocumentText,
     line: u64,
     is_in_text: bool,
     is_in_run: bool,
@@ -25,13 +25,14 @@ struct Reading {
     runs_on: bool,
 }
 
-pub fn read(name: &str, xml: &str) -> Result<Page> {
-    let mut reading = Reading { page: Page::named(name), line: 1, ..Reading::default() };
+pub fn read(name: &str, xml: &str) -> Result<DocumentText> {
+    let mut reading =
+        DocxState { page: DocumentText::named(name), line: 1, ..DocxState::default() };
     reading.read(xml, 0)?;
     Ok(reading.page)
 }
 
-impl Reading {
+impl DocxState {
     fn read(&mut self, text: &str, depth: usize) -> Result<()> {
         let (mut reader, mut boxes) = (xml::reader(text), Vec::new());
         // How much had been read where the choice between two forms of one thing began.

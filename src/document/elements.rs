@@ -26,7 +26,7 @@ pub struct Counter {
 }
 
 #[derive(Debug, Default)]
-pub struct Element {
+pub struct OpenElement {
     pub name: Vec<u8>,
     pub is_bold: bool,
     pub is_verbatim: bool,
@@ -35,10 +35,10 @@ pub struct Element {
 }
 
 #[derive(Default)]
-pub struct Elements(Vec<Element>);
+pub struct ElementStack(Vec<OpenElement>);
 
-impl Elements {
-    pub fn open(&mut self, element: Element) {
+impl ElementStack {
+    pub fn open(&mut self, element: OpenElement) {
         if self.0.len() == REMEMBERED {
             self.0.remove(0);
         }
@@ -47,7 +47,7 @@ impl Elements {
 
     /// Closes the innermost element of this name, unless one of `bounds` lies inside it. Returns all
     /// that end with it, the innermost first.
-    pub fn close(&mut self, name: &[u8], bounds: &[&[u8]]) -> Vec<Element> {
+    pub fn close(&mut self, name: &[u8], bounds: &[&[u8]]) -> Vec<OpenElement> {
         let found =
             self.0.iter().rposition(|open| open.name == name || bounds.contains(&&open.name[..]));
         let Some(index) = found.filter(|&index| self.0[index].name == name) else {
@@ -57,7 +57,7 @@ impl Elements {
             return vec![self.0.remove(index)];
         }
         let ends =
-            |open: &mut Element| CELLS.contains(&name) || !FORMATTING.contains(&&open.name[..]);
+            |open: &mut OpenElement| CELLS.contains(&name) || !FORMATTING.contains(&&open.name[..]);
         let mut closed: Vec<_> = self.0.extract_if(index.., ends).collect();
         closed.reverse();
         closed

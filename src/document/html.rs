@@ -8,8 +8,8 @@ use html5gum::{Span, Tokenizer};
 
 use regex::{Captures, Regex};
 
-use super::elements::{Counter, Element, Elements, Visibility};
-use super::{LineCounter, Page};
+use super::elements::{Counter, ElementStack, OpenElement, Visibility};
+use super::{DocumentText, LineCounter};
 
 const PARAGRAPHS: [&[u8]; 15] = [
     b"p",
@@ -43,7 +43,7 @@ const ATTRIBUTES: [&str; 7] = ["alt", "hidden", "reversed", "start", "style", "t
 
 #[derive(Default)]
 pub struct Html {
-    open: Elements,
+    open: ElementStack,
     tag: Vec<u8>,
     attribute: Option<&'static str>,
     attributes: HashMap<&'static str, String>,
@@ -83,7 +83,7 @@ fn quoted_records(script: &str) -> impl Iterator<Item = (usize, String)> {
 
 impl Html {
     /// Reads a document, or one more piece of it.
-    pub fn read(&mut self, text: &str, line: u64, page: &mut Page) {
+    pub fn read(&mut self, text: &str, line: u64, page: &mut DocumentText) {
         let text = &*as_html(text);
         let mut lines = LineCounter { text, at: 0, line };
         let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
@@ -99,7 +99,7 @@ impl Html {
         self.open.visibility() == Visibility::Shown
     }
 
-    fn take(&mut self, event: CallbackEvent<'_>, line: u64, page: &mut Page) {
+    fn take(&mut self, event: CallbackEvent<'_>, line: u64, page: &mut DocumentText) {
         match event {
             CallbackEvent::OpenStartTag { name } => {
                 self.tag = name.to_vec();
@@ -154,7 +154,7 @@ impl Html {
         self.attributes.get(name).map_or("", |value| value.trim())
     }
 
-    fn start(&mut self, name: &[u8], line: u64, page: &mut Page) {
+    fn start(&mut self, name: &[u8], line: u64, page: &mut DocumentText) {
         // These end where the next of their kind starts, and a paragraph where any block does.
         match name {
             b"li" => self.end(name, &[b"ol", b"ul"], page),
@@ -187,7 +187,7 @@ impl Html {
     }
 
     /// The element that the last start tag opens.
-    fn element(&self, name: &[u8]) -> Element {
+    fn element(&self, name: &[u8]) -> OpenElement {
         let style = self.value("style").replace(char::is_whitespace, "").to_ascii_lowercase();
         let has = |rules: &[&str]| rules.iter().any(|rule| style.contains(rule));
         let visibility = if DELETED.contains(&name) || has(&["line-through"]) {
@@ -209,7 +209,7 @@ impl Html {
             (true, true) => Counter { next: start, step: -1 },
             (false, _) => Counter { next: None, step: 0 },
         };
-        Element {
+        OpenElement {
             name: name.to_vec(),
             is_bold: matches!(name, b"b" | b"strong")
                 || has(&["font-weight:bold", "font-weight:600", "font-weight:700"]),
@@ -219,7 +219,7 @@ impl Html {
         }
     }
 
-    fn end(&mut self, name: &[u8], bounds: &[&[u8]], page: &mut Page) {
+    fn end(&mut self, name: &[u8], bounds: &[&[u8]], page: &mut DocumentText) {
         let closed = self.open.close(name, bounds);
         if closed.last().is_some_and(|own| own.visibility == Visibility::Shown) {
             closed.iter().for_each(|element| self.part(&element.name, false, page));
@@ -230,7 +230,7 @@ impl Html {
     }
 
     /// What both ends of an element do to the layout.
-    fn part(&mut self, name: &[u8], is_start: bool, page: &mut Page) {
+    fn part(&mut self, name: &[u8], is_start: bool, page: &mut DocumentText) {
         match name {
             _ if !self.is_showing() => return,
             b"br" if is_start => page.break_line(),

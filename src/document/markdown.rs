@@ -5,13 +5,13 @@ use std::io::Result;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::html::Html;
-use super::{LineCounter, Page};
+use super::{DocumentText, LineCounter};
 use crate::model::message::OverLimit;
 
 /// The parser's tree can take fifty times the size of its text, so it gets no more at once.
 const PIECE_BYTES: usize = 2 << 20;
 
-pub fn read(mut text: &str, page: &mut Page) -> Result<()> {
+pub fn read(mut text: &str, page: &mut DocumentText) -> Result<()> {
     let (mut html, mut line, mut fence) = (Html::default(), 1, None);
     while !text.is_empty() {
         let most = &text[..text.floor_char_boundary(PIECE_BYTES)];
@@ -39,13 +39,13 @@ pub fn read(mut text: &str, page: &mut Page) -> Result<()> {
 
 /// The numbers of an ordered list. A game looks like one, and its numbers need not count by one.
 #[derive(Default)]
-struct Numbering {
+struct ListNumbering {
     first: Option<u64>,
     items: u64,
     is_written_out: bool,
 }
 
-impl Numbering {
+impl ListNumbering {
     /// The label of the item with this source: as written, unless every item has the first one's number.
     fn label(&mut self, item: &str) -> Option<String> {
         let (mark, rest) = item.trim_start().split_once(char::is_whitespace).unwrap_or((item, ""));
@@ -57,12 +57,12 @@ impl Numbering {
     }
 }
 
-fn read_piece(text: &str, line: u64, html: &mut Html, page: &mut Page) {
+fn read_piece(text: &str, line: u64, html: &mut Html, page: &mut DocumentText) {
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_STRIKETHROUGH
         | if line == 1 { Options::ENABLE_YAML_STYLE_METADATA_BLOCKS } else { Options::empty() };
-    let (mut lines, mut lists) = (LineCounter { text, at: 0, line }, Vec::<Numbering>::new());
+    let (mut lines, mut lists) = (LineCounter { text, at: 0, line }, Vec::<ListNumbering>::new());
     let (mut is_in_front_matter, mut unseen, mut is_item_new) = (false, 0, false);
     for (event, range) in Parser::new_ext(text, options).into_offset_iter() {
         let (line, source) = (lines.line_at(range.start), &text[range]);
@@ -75,7 +75,7 @@ fn read_piece(text: &str, line: u64, html: &mut Html, page: &mut Page) {
             Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => html.read(source, line, page),
             Event::SoftBreak | Event::HardBreak => page.break_line(),
             Event::Start(Tag::List(first)) => {
-                lists.push(Numbering { first, ..Numbering::default() });
+                lists.push(ListNumbering { first, ..ListNumbering::default() });
                 page.end_paragraph();
             }
             Event::End(TagEnd::List(_)) => drop(lists.pop()),
@@ -107,7 +107,7 @@ fn read_piece(text: &str, line: u64, html: &mut Html, page: &mut Page) {
     }
 }
 
-fn title(front_matter: &str, line: u64, page: &mut Page) {
+fn title(front_matter: &str, line: u64, page: &mut DocumentText) {
     if let Some(title) = front_matter.lines().find_map(|entry| entry.strip_prefix("title:")) {
         page.is_title = true;
         page.push(title.trim().trim_matches(['"', '\'']), line);

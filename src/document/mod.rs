@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 use encoding_rs::{Encoding, UTF_8};
 use regex::bytes::Regex;
 
-pub use page::Page;
+pub use page::DocumentText;
 
 use crate::input::{Charset, Source, content_extension, detect};
 use crate::model::message::{BadInput, OverLimit};
@@ -38,7 +38,7 @@ named_enum! {
 }
 
 impl Markup {
-    fn of(name: &str, text: &str) -> Self {
+    fn guess(name: &str, text: &str) -> Self {
         let start = text[..text.floor_char_boundary(4096)].trim_start().to_ascii_lowercase();
         match content_extension(Path::new(name)).map(str::to_ascii_lowercase).as_deref() {
             Some("txt" | "pgn" | "pdn") => Self::Text,
@@ -54,7 +54,7 @@ impl Markup {
 }
 
 /// The pages of a document: one, or one for each chapter of an EPUB.
-pub fn read(source: Source, markup: Option<Markup>) -> io::Result<Vec<Page>> {
+pub fn read(source: Source, markup: Option<Markup>) -> io::Result<Vec<DocumentText>> {
     let bytes = read_within(source.reader, &mut MAX_BYTES.clone())?;
     if bytes.starts_with(b"%PDF") {
         return Err(BadInput::Pdf.into());
@@ -68,8 +68,8 @@ pub fn read(source: Source, markup: Option<Markup>) -> io::Result<Vec<Page>> {
         source.charset.or_else(declared).unwrap_or_else(|| detect::guess(&bytes, || None).charset);
     let text = unix_lines(charset.decode(&bytes).trim_start_matches('\u{feff}'));
     drop(bytes);
-    let mut page = Page::named(&source.name);
-    match markup.unwrap_or_else(|| Markup::of(&source.name, &text)) {
+    let mut page = DocumentText::named(&source.name);
+    match markup.unwrap_or_else(|| Markup::guess(&source.name, &text)) {
         Markup::Text => page.push(&text, 1),
         Markup::Markdown => markdown::read(&text, &mut page)?,
         Markup::Html => html::Html::default().read(&text, 1, &mut page),

@@ -7,7 +7,7 @@ use zip::ZipArchive;
 
 use super::html::Html;
 use super::xml::{attribute, each_tag};
-use super::{MAX_BYTES, Page, declared_encoding, docx, read_within, unix_lines};
+use super::{DocumentText, MAX_BYTES, declared_encoding, docx, read_within, unix_lines};
 use crate::input::{EPUB_INDEX, OFFICE_INDEX};
 use crate::model::Failure;
 use crate::model::message::BadInput;
@@ -17,7 +17,7 @@ struct Package<'a> {
     allowance: u64,
 }
 
-pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Page>> {
+pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<DocumentText>> {
     let mut package =
         Package { archive: ZipArchive::new(Cursor::new(bytes))?, allowance: MAX_BYTES };
     if package.archive.index_for_name(EPUB_INDEX).is_none() {
@@ -26,7 +26,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Page>> {
     }
     let spine = package.spine()?;
     let chapter = |path: String| {
-        let mut page = Page::named(&format!("{name}/{path}"));
+        let mut page = DocumentText::named(&format!("{name}/{path}"));
         Html::default().read(&package.text(&path)?, 1, &mut page);
         Ok(page)
     };

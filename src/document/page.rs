@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Debug, Default)]
-pub struct Page {
+pub struct DocumentText {
     pub name: String,
     pub text: String,
     /// Whether what is pushed next is bold, or part of a title.
@@ -15,7 +15,7 @@ pub struct Page {
     lines: Vec<(u32, u32)>,
 }
 
-impl Page {
+impl DocumentText {
     pub fn named(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }
     }

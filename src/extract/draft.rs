@@ -13,7 +13,7 @@ use crate::read::Reader;
 use crate::read::split::Decoder;
 use crate::replay::{Context, Overrides, Replay};
 use crate::tree::GameTree;
-use crate::write::repair::{Repairer, Scope, splice};
+use crate::write::repair::{RepairScope, Repairer, splice};
 use crate::write::{self, Header};
 
 /// With fewer legal plies, what breaks off was no game from the start position.
@@ -26,10 +26,10 @@ pub struct Draft {
     /// Offsets in the record, and where in the page their text stands.
     pub places: Vec<(usize, usize)>,
     /// None for a record that stood in the page as it is.
-    pub prose: Option<Prose>,
+    pub prose: Option<ProseNote>,
 }
 
-pub struct Prose {
+pub struct ProseNote {
     pub result: Option<Outcome>,
 
     /// Says which moves further on could continue it.
@@ -37,7 +37,7 @@ pub struct Prose {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum State {
+pub enum Completeness {
     Whole,
     Mended,
     Broken,
@@ -45,28 +45,28 @@ pub enum State {
     Unsure,
 }
 
-pub struct Finished {
+pub struct FinishedGame {
     /// None if nothing of it can be written.
     pub record: Option<String>,
     pub overrides: Overrides,
-    pub state: State,
+    pub state: Completeness,
     /// Their spans point into the page.
     pub findings: Vec<Finding>,
 }
 
 impl Draft {
     /// None if it turns out to be no game.
-    pub fn finish(&self) -> Option<Finished> {
+    pub fn finish(&self) -> Option<FinishedGame> {
         let context = Context::new("", Decoder::default(), self.overrides);
         let (mut reader, mut judge, mut found) =
             (Reader::small(), Judge::default(), Findings::default());
         let game = reader.read(&self.record, 0, &mut found);
         judge.identify(game, &context, &mut found);
         judge.check(game, CodeSet::NONE, &mut found);
-        let mut finished = Finished {
+        let mut finished = FinishedGame {
             record: None,
             overrides: self.overrides,
-            state: State::Whole,
+            state: Completeness::Whole,
             findings: Vec::new(),
         };
         if !judge.replay.is_complete {
@@ -77,7 +77,8 @@ impl Draft {
             }
             mend::suggest(game, &judge, Effort::Full, Locale::English, &mut found);
         }
-        let repairer = Repairer { context: &context, charset: Charset::Utf8, scope: Scope::MOVES };
+        let repairer =
+            Repairer { context: &context, charset: Charset::Utf8, scope: RepairScope::MOVES };
         let repaired =
             repairer.repair(game, &judge.replay, self.record.as_bytes(), &found).ok().flatten();
         let cuts = mend::truncation(game, &found, Locale::English);
@@ -95,7 +96,7 @@ impl Draft {
                         Finding::new(*span, Problem::Mended { slip: slip.clone() })
                     };
                     finished.findings.extend(guess.slips.iter().map(mended));
-                    finished.state = State::Mended;
+                    finished.state = Completeness::Mended;
                 }
                 None => finished.findings.push(Finding {
                     suggestions: Vec::new(),
@@ -105,7 +106,7 @@ impl Draft {
             }
         }
         if finished.findings.iter().any(|finding| finding.code.is_error()) {
-            finished.state = State::Broken;
+            finished.state = Completeness::Broken;
             if self.prose.is_some() && judge.replay.steps.len() < LEAST_PLIES {
                 return None;
             }
@@ -113,7 +114,7 @@ impl Draft {
         finished.findings.iter_mut().for_each(|finding| finding.span = self.place(finding.span));
         let sequel = self.prose.as_ref().and_then(|prose| prose.sequel.clone());
         let record = match repaired {
-            Some(repaired) if finished.state == State::Mended || self.prose.is_none() => {
+            Some(repaired) if finished.state == Completeness::Mended || self.prose.is_none() => {
                 repaired.text
             }
             _ => cut_short(game, &judge.replay, cuts),
@@ -125,9 +126,9 @@ impl Draft {
                 prose.annotated(&record, &context)
             }
         };
-        if let Some(sequel) = sequel.filter(|_| finished.state != State::Broken) {
+        if let Some(sequel) = sequel.filter(|_| finished.state != Completeness::Broken) {
             finished.findings.push(sequel);
-            finished.state = State::Unsure;
+            finished.state = Completeness::Unsure;
         }
         Some(finished)
     }
@@ -157,7 +158,7 @@ fn cut_short(game: Game<'_>, replay: &Replay, cuts: Vec<Edit>) -> String {
     String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
 }
 
-impl Prose {
+impl ProseNote {
     /// The record in standard notation, with variations. The board has the last word on the result.
     fn annotated(&self, record: &str, context: &Context) -> Option<String> {
         let (mut reader, mut judge, mut found) =
@@ -170,8 +171,8 @@ impl Prose {
         side_lines::add(&mut tree);
         let (mut header, mut text) = (Header::from_record(game, &judge), String::new());
         header.result = judge.verdict.ruling.or(self.result);
-        header.stated.result = Some(Score::of(header.result, header.first_mover).text());
-        write::write_tree(header, &tree, &write::Options::default(), &mut text);
+        header.stated.result = Some(Score::from_outcome(header.result, header.first_mover).text());
+        write::write_tree(header, &tree, &write::WriteOptions::default(), &mut text);
         Some(text)
     }
 }

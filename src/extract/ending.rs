@@ -30,17 +30,17 @@ const MANNER: &str = "and und et game easily quickly soon shortly on in at after
     быстро вскоре партию так nach mit auf im leicht en au par après facilement por fácilmente per na op";
 const HEDGES: &str = "if would could might should must not threatens если бы не грозит якщо si wenn nicht droht niet dreigt kdyby gdyby jeśli";
 
-enum Claim {
+enum StatedEnd {
     Score(Score),
     Draw,
     /// That a side has won or lost.
     Decided {
-        subject: Subject,
+        subject: SentenceSubject,
         has_won: bool,
     },
 }
 
-enum Subject {
+enum SentenceSubject {
     Side(Color),
     /// The sentence names nobody.
     LastMover,
@@ -57,14 +57,14 @@ pub fn stated(
     first_mover: Color,
 ) -> Option<Outcome> {
     match claim(text, usize::MAX)? {
-        Claim::Score(score) => score.outcome(first_mover),
-        Claim::Draw => Some(Outcome::Draw),
-        Claim::Decided { subject, has_won } => {
+        StatedEnd::Score(score) => score.outcome(first_mover),
+        StatedEnd::Draw => Some(Outcome::Draw),
+        StatedEnd::Decided { subject, has_won } => {
             let side = match subject {
-                Subject::Side(side) => side,
-                Subject::LastMover => mover?,
-                Subject::LastMoversOpponent => !mover?,
-                Subject::Words(words) => {
+                SentenceSubject::Side(side) => side,
+                SentenceSubject::LastMover => mover?,
+                SentenceSubject::LastMoversOpponent => !mover?,
+                SentenceSubject::Words(words) => {
                     let is_named = |side: &Color| {
                         players[*side]
                             .iter()
@@ -97,7 +97,7 @@ pub fn closing(note: &str) -> Option<Outcome> {
     let is_last = |word: &String| is_among(RESIGNS, word) || is_among(UP, word);
     let is_alone = words.len() < 6 && !sentence.contains(|c: char| c.is_ascii_digit());
     match claim(sentence, 5).filter(|_| is_alone && words.last().is_some_and(is_last))? {
-        Claim::Decided { subject: Subject::Side(side), has_won: false } => {
+        StatedEnd::Decided { subject: SentenceSubject::Side(side), has_won: false } => {
             Some(Outcome::win_for(!side))
         }
         _ => None,
@@ -109,7 +109,7 @@ pub fn is_stated(text: &str) -> bool {
     claim(text, 4).is_some()
 }
 
-fn claim(text: &str, most_words: usize) -> Option<Claim> {
+fn claim(text: &str, most_words: usize) -> Option<StatedEnd> {
     let text = &text[..text.floor_char_boundary(REACH)];
     let is_filler = |c: char| c.is_whitespace() || ".,;:!?".contains(c);
     let mut text = text.trim_start_matches(is_filler);
@@ -132,7 +132,7 @@ fn claim(text: &str, most_words: usize) -> Option<Claim> {
     let scores = paragraph.split_whitespace().take(most_words.saturating_mul(2));
     let mut scores = scores.filter_map(|word| score::terminator(word.trim_start_matches('(')));
     if let Some((score, _)) = score::terminator(text).or_else(|| scores.next()) {
-        return Some(Claim::Score(score));
+        return Some(StatedEnd::Score(score));
     }
     let sentence = paragraph.split(['.', ';', '!']).next()?;
     let words = Some(lower_words(sentence).collect::<Vec<_>>())
@@ -151,7 +151,7 @@ fn claim(text: &str, most_words: usize) -> Option<Claim> {
         return None;
     } else if is_among(DRAWS, word) {
         let is_plain = after.first().is_none_or(|next| is_among(MANNER, next) || is_neutral(next));
-        return (before.iter().all(is_neutral) && is_plain).then_some(Claim::Draw);
+        return (before.iter().all(is_neutral) && is_plain).then_some(StatedEnd::Draw);
     }
     // German and Dutch may put the subject between the verb and its particle.
     let particle = after.iter().position(|word| gives_up(verb) && is_among(UP, word));
@@ -167,12 +167,12 @@ fn claim(text: &str, most_words: usize) -> Option<Claim> {
         .filter(|word| !is_neutral(word));
     let behind = after.iter().take(2).filter(|_| resigns);
     let subject = match named.clone().rev().chain(behind).find_map(|word| side(word)) {
-        Some(side) => Subject::Side(side),
-        None if named.clone().next().is_some() => Subject::Words(named.cloned().collect()),
-        None if resigns => Subject::LastMoversOpponent,
-        None => Subject::LastMover,
+        Some(side) => SentenceSubject::Side(side),
+        None if named.clone().next().is_some() => SentenceSubject::Words(named.cloned().collect()),
+        None if resigns => SentenceSubject::LastMoversOpponent,
+        None => SentenceSubject::LastMover,
     };
-    Some(Claim::Decided { subject, has_won: is_among(WINS, word) })
+    Some(StatedEnd::Decided { subject, has_won: is_among(WINS, word) })
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Tells a game from the talk about it: which runs, one after the other, are its main line.
 //!
-//! Many threads are followed side by side. Each gains by runs that are laid out like the first,
-//! that have the right numbers, and that are legal. A thread that meets an illegal move goes on by
+//! Many candidates are followed side by side. Each gains by runs that are laid out like the first,
+//! that have the right numbers, and that are legal. A candidate that meets an illegal move goes on by
 //! numbers and layout alone, since that may be a misprint.
 
 use std::cell::OnceCell;
@@ -9,13 +9,13 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::scan::Run;
+use super::scan::MoveRun;
 use super::wings::{Wings, exactly};
 use super::{ending, players};
 use crate::model::Game;
 use crate::replay::{Board, Move};
 
-const MAX_THREADS: usize = 64;
+const BEAM_WIDTH: usize = 64;
 /// The longest note, in bytes, in a game that is set off and in one that is not.
 const REACH: [usize; 2] = [30_000, 1_500];
 
@@ -30,16 +30,16 @@ const PASS: i32 = 12;
 const RESULT: i32 = 8;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Link {
+pub struct PlayedLink {
     pub run: usize,
     /// How many plies are missing in front of it.
     pub lost: u64,
 }
 
-pub struct MainLine {
+pub struct FollowedLine {
     /// Which of the start positions.
     pub start: usize,
-    pub links: Vec<Link>,
+    pub links: Vec<PlayedLink>,
     pub plies: u64,
     /// Before the first illegal move.
     pub legal: u64,
@@ -52,7 +52,7 @@ pub struct MainLine {
 }
 
 #[derive(Clone)]
-struct Thread {
+struct Candidate {
     start: usize,
     /// None after an illegal move.
     board: Option<Board>,
@@ -65,18 +65,18 @@ struct Thread {
     last: Option<usize>,
 }
 
-pub struct Follower<'a> {
+pub struct BeamSearch<'a> {
     game: Game<'a>,
-    runs: &'a [Run],
+    runs: &'a [MoveRun],
     /// Links, each with the entry before it and whether a result stands behind it.
-    trail: Vec<(Link, Option<usize>, bool)>,
+    trail: Vec<(PlayedLink, Option<usize>, bool)>,
 }
 
-impl<'a> Follower<'a> {
+impl<'a> BeamSearch<'a> {
     /// The game that starts with the first of `runs`, from the likeliest of `starts` that fits.
-    pub fn follow(game: Game<'a>, runs: &'a [Run], starts: &[Board]) -> Option<MainLine> {
+    pub fn follow(game: Game<'a>, runs: &'a [MoveRun], starts: &[Board]) -> Option<FollowedLine> {
         let mut follower = Self { game, runs, trail: Vec::new() };
-        let root = |(start, board): (usize, &Board)| Thread {
+        let root = |(start, board): (usize, &Board)| Candidate {
             start,
             board: Some(board.clone()),
             plies: 0,
@@ -86,12 +86,12 @@ impl<'a> Follower<'a> {
             exact: Vec::new(),
             last: None,
         };
-        let mut threads: Vec<_> = starts.iter().enumerate().map(root).collect();
+        let mut candidates: Vec<_> = starts.iter().enumerate().map(root).collect();
         let mut is_decided = false;
         for (index, run) in runs.iter().enumerate() {
             if index > 0
                 && (follower.starts_another(run)
-                    || threads.iter().all(|thread| !follower.reaches(thread, run)))
+                    || candidates.iter().all(|candidate| !follower.reaches(candidate, run)))
             {
                 break;
             }
@@ -99,7 +99,7 @@ impl<'a> Follower<'a> {
             let gap = index
                 .checked_sub(1)
                 .and_then(|last| game.text.get(runs[last].span.end..run.span.start));
-            is_decided |= threads.iter().any(|thread| follower.has_ended(thread));
+            is_decided |= candidates.iter().any(|candidate| follower.has_ended(candidate));
             if is_decided
                 && gap.is_some_and(|gap| {
                     gap.lines().any(|line| line.len() < 200 && players::named_in(line).is_some())
@@ -108,23 +108,25 @@ impl<'a> Follower<'a> {
                 break;
             }
             let has_result = OnceCell::new();
-            let longer: Vec<_> = threads
+            let longer: Vec<_> = candidates
                 .iter_mut()
-                .flat_map(|thread| follower.extend(thread, index, &has_result))
+                .flat_map(|candidate| follower.extend(candidate, index, &has_result))
                 .collect();
             if !longer.is_empty() || index == 0 {
-                threads.extend(longer);
-                threads.retain(|thread| thread.legal > 0);
-                prune(&mut threads);
+                candidates.extend(longer);
+                candidates.retain(|candidate| candidate.legal > 0);
+                prune(&mut candidates);
             }
         }
-        let total = |thread: &Thread| thread.score + RESULT * i32::from(follower.has_ended(thread));
-        let best = threads.iter().min_by_key(|thread| Reverse(total(thread)))?;
+        let total = |candidate: &Candidate| {
+            candidate.score + RESULT * i32::from(follower.has_ended(candidate))
+        };
+        let best = candidates.iter().min_by_key(|candidate| Reverse(total(candidate)))?;
         let entries = std::iter::successors(best.last, |&entry| follower.trail[entry].1);
         let mut links: Vec<_> = entries.map(|entry| follower.trail[entry].0).collect();
         links.reverse();
         let is_over = best.board.as_ref().and_then(|board| board.finish(1)?.ruling).is_some();
-        Some(MainLine {
+        Some(FollowedLine {
             start: best.start,
             links,
             plies: best.plies,
@@ -135,28 +137,28 @@ impl<'a> Follower<'a> {
         })
     }
 
-    fn starts_another(&self, run: &Run) -> bool {
+    fn starts_another(&self, run: &MoveRun) -> bool {
         let is_prominent = run.is_set_off() || run.opens_line && run.moves.len() > 5;
         let is_alike = run.turn.is_some() || self.runs[0].turn.is_none() && !run.adjoins;
         let is_note = run.is_inset && !self.runs[0].is_inset && !run.is_bold;
         may_start(run) && is_alike && !is_note && (is_prominent || !self.runs[0].is_set_off())
     }
 
-    fn last_run(&self, thread: &Thread) -> Option<&'a Run> {
-        thread.last.map(|entry| &self.runs[self.trail[entry].0.run])
+    fn last_run(&self, candidate: &Candidate) -> Option<&'a MoveRun> {
+        candidate.last.map(|entry| &self.runs[self.trail[entry].0.run])
     }
 
-    fn has_ended(&self, thread: &Thread) -> bool {
-        thread.last.is_some_and(|entry| self.trail[entry].2)
+    fn has_ended(&self, candidate: &Candidate) -> bool {
+        candidate.last.is_some_and(|entry| self.trail[entry].2)
     }
 
-    fn reaches(&self, thread: &Thread, run: &Run) -> bool {
+    fn reaches(&self, candidate: &Candidate, run: &MoveRun) -> bool {
         let reach = REACH[usize::from(!self.runs[0].is_set_off())];
-        self.last_run(thread).is_none_or(|last| run.span.start <= last.span.end + reach)
+        self.last_run(candidate).is_none_or(|last| run.span.start <= last.span.end + reach)
     }
 
     /// What each legal ply of a run is worth.
-    fn worth(&self, run: &Run, has_result: bool) -> i32 {
+    fn worth(&self, run: &MoveRun, has_result: bool) -> i32 {
         let first = &self.runs[0];
         let by_place = match (run.is_bold, first.is_bold) {
             (true, _) => 10,
@@ -182,13 +184,13 @@ impl<'a> Follower<'a> {
         }
     }
 
-    /// Each way in which a run's number can follow the thread: the plies lost, and the cost.
-    fn joints(&self, thread: &Thread, index: usize) -> Vec<(u64, i32)> {
+    /// Each way in which a run's number can follow the candidate: the plies lost, and the cost.
+    fn joints(&self, candidate: &Candidate, index: usize) -> Vec<(u64, i32)> {
         let run = &self.runs[index];
-        let is_next = self.last_run(thread).is_some_and(|last| last.block == run.block);
+        let is_next = self.last_run(candidate).is_some_and(|last| last.block == run.block);
         let Some(turn) = run.turn else {
             // Without any numbers, nothing could show that a line of the game is a note.
-            let is_unbroken = self.last_run(thread).is_none_or(|last| {
+            let is_unbroken = self.last_run(candidate).is_none_or(|last| {
                 !run.continues
                     // In the next column, a run may stand higher than the last.
 || self.game.text.get(last.span.end..run.span.start).is_none_or(|gap| !gap.contains(char::is_alphanumeric))
@@ -201,7 +203,9 @@ impl<'a> Follower<'a> {
                             next.adjoins && next.turn.is_some() && !run.closes_line
                         });
                     let stands_out = run.opens_line && (run.closes_line || !run.is_bold);
-                    thread.plies % 2 == 1 && run.moves.len() == 1 && (is_beside_moves || stands_out)
+                    candidate.plies % 2 == 1
+                        && run.moves.len() == 1
+                        && (is_beside_moves || stands_out)
                 }
                 None => is_unbroken,
             };
@@ -209,35 +213,35 @@ impl<'a> Follower<'a> {
         };
         let is_lone = run.moves.len() == 1 && !turn.is_second();
         let mut joints = Vec::new();
-        match turn.half_move().checked_sub(thread.plies) {
+        match turn.half_move().checked_sub(candidate.plies) {
             Some(0) => return vec![(0, 0)],
             _ if !run.is_set_off() => return joints,
             // Only its column shows that the move is Black's.
-            None if is_lone && turn.half_move() + 1 == thread.plies => return vec![(0, 2)],
+            None if is_lone && turn.half_move() + 1 == candidate.plies => return vec![(0, 2)],
             Some(lost @ ..=2) => joints.push((lost, LOST_PLY * lost as i32)),
             _ => {}
         }
-        if is_next && turn.half_move() % 2 == thread.plies % 2 {
+        if is_next && turn.half_move() % 2 == candidate.plies % 2 {
             joints.push((0, WRONG_NUMBER));
         }
         joints
     }
 
-    /// The threads that come of taking a run. This one passes it over.
+    /// The candidates that come of taking a run. This one passes it over.
     fn extend(
         &mut self,
-        thread: &mut Thread,
+        candidate: &mut Candidate,
         index: usize,
         has_result: &OnceCell<bool>,
-    ) -> Vec<Thread> {
+    ) -> Vec<Candidate> {
         let run = &self.runs[index];
-        let joints = if run.depth == 0 && self.reaches(thread, run) {
-            self.joints(thread, index)
+        let joints = if run.depth == 0 && self.reaches(candidate, run) {
+            self.joints(candidate, index)
         } else {
             Vec::new()
         };
         if joints.is_empty()
-            || thread.board.as_ref().is_some_and(|board| board.legal_moves().is_empty())
+            || candidate.board.as_ref().is_some_and(|board| board.legal_moves().is_empty())
         {
             return Vec::new();
         }
@@ -253,14 +257,17 @@ impl<'a> Follower<'a> {
             && !run.is_inset;
         let has_result = has_result && worth >= 0 && !is_in_note;
         for &(lost, cost) in &joints {
-            self.trail.push((Link { run: index, lost }, thread.last, has_result));
-            let mut branches = vec![Thread {
-                board: thread.board.clone().filter(|_| lost == 0),
-                plies: thread.plies + lost,
-                score: thread.score - cost - 1 - 2 * RESULT * i32::from(self.has_ended(thread)),
+            self.trail.push((PlayedLink { run: index, lost }, candidate.last, has_result));
+            let mut branches = vec![Candidate {
+                board: candidate.board.clone().filter(|_| lost == 0),
+                plies: candidate.plies + lost,
+                score: candidate.score
+                    - cost
+                    - 1
+                    - 2 * RESULT * i32::from(self.has_ended(candidate)),
                 last: Some(self.trail.len() - 1),
-                exact: thread.exact.clone(),
-                ..*thread
+                exact: candidate.exact.clone(),
+                ..*candidate
             }];
             for &token in &run.moves {
                 branches = branches
@@ -274,54 +281,54 @@ impl<'a> Follower<'a> {
         let is_legal = longer.iter().any(|branch| branch.board.is_some());
         if worth >= 8
             && joints[0] == (0, 0)
-            && (is_legal || thread.board.is_none())
-            && !self.has_ended(thread)
+            && (is_legal || candidate.board.is_none())
+            && !self.has_ended(candidate)
         {
-            thread.score -= PASS;
+            candidate.score -= PASS;
         }
         longer
     }
 
-    fn play(&self, thread: Thread, token: usize, worth: i32) -> Vec<Thread> {
-        let (plies, score) = (thread.plies + 1, thread.score + worth);
-        let Some(board) = &thread.board else {
-            return vec![Thread { plies, score: score - 1, ..thread }];
+    fn play(&self, candidate: Candidate, token: usize, worth: i32) -> Vec<Candidate> {
+        let (plies, score) = (candidate.plies + 1, candidate.score + worth);
+        let Some(board) = &candidate.board else {
+            return vec![Candidate { plies, score: score - 1, ..candidate }];
         };
         let meanings = board.meanings(self.game, token);
-        let named = thread.wings.only_named(self.game, token, &meanings);
+        let named = candidate.wings.only_named(self.game, token, &meanings);
         let after = |&played: &Move| {
-            let mut exact = thread.exact.clone();
+            let mut exact = candidate.exact.clone();
             exact.extend((named == Some(played)).then(|| (token, exactly(board, played))));
             let (board, score) =
                 (Some(board.after(played)), score + i32::from(named == Some(played)));
-            Thread {
+            Candidate {
                 board,
                 plies,
                 legal: plies,
                 score,
-                wings: thread.wings.after(played),
+                wings: candidate.wings.after(played),
                 exact,
-                ..thread
+                ..candidate
             }
         };
         let branches: Vec<_> = meanings.iter().map(after).collect();
         match branches.is_empty() {
-            true => vec![Thread { board: None, plies, score: score - 1 - BREAK, ..thread }],
+            true => vec![Candidate { board: None, plies, score: score - 1 - BREAK, ..candidate }],
             false => branches,
         }
     }
 }
 
-impl MainLine {
+impl FollowedLine {
     /// The first of `later` that the game could go on with, by its number. If the text gives a result,
     /// a supposed line is a note on it. If the result follows the last move at once, any prose is.
     pub fn sequel<'a>(
         &self,
-        later: &'a [Run],
+        later: &'a [MoveRun],
         afterword: Range<usize>,
         has_result: bool,
         has_ended: bool,
-    ) -> Option<&'a Run> {
+    ) -> Option<&'a MoveRun> {
         let end = afterword.start;
         let near =
             later.iter().take_while(|run| run.span.start < end + REACH[0] && !may_start(run));
@@ -346,7 +353,7 @@ impl MainLine {
 }
 
 /// Whether a game could begin with it.
-pub fn may_start(run: &Run) -> bool {
+pub fn may_start(run: &MoveRun) -> bool {
     let is_bare_game = !run.continues
         && run.opens_line
         && run.bare_plies > 5
@@ -354,14 +361,18 @@ pub fn may_start(run: &Run) -> bool {
     run.depth == 0 && (is_bare_game || run.plies().is_some_and(|plies| plies.start == 0))
 }
 
-/// Keeps the best threads, and of those that have come to the same point only one.
-fn prune(threads: &mut Vec<Thread>) {
-    if threads.len() > 1 {
+/// Keeps the best candidates, and of those that have come to the same point only one.
+fn prune(candidates: &mut Vec<Candidate>) {
+    if candidates.len() > 1 {
         let mut seen = HashSet::new();
-        threads.sort_by_key(|thread| Reverse(thread.score));
-        threads.retain(|thread| {
-            seen.insert((thread.start, thread.plies, thread.board.as_ref().map(Board::key)))
+        candidates.sort_by_key(|candidate| Reverse(candidate.score));
+        candidates.retain(|candidate| {
+            seen.insert((
+                candidate.start,
+                candidate.plies,
+                candidate.board.as_ref().map(Board::key),
+            ))
         });
-        threads.truncate(MAX_THREADS);
+        candidates.truncate(BEAM_WIDTH);
     }
 }

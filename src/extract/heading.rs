@@ -7,11 +7,11 @@ use nom::Offset;
 use regex::Regex;
 use shakmaty::{ByColor, Color, Square};
 
-use super::occasion::{Occasion, YEARS, year};
+use super::occasion::{EventDetails, YEARS, year};
 use super::odds;
 use super::players::{self, Players};
 use super::words::{lower_words, paragraphs, squeezed};
-use crate::document::Page;
+use crate::document::DocumentText;
 use crate::model::Score;
 use crate::read::score;
 
@@ -25,14 +25,14 @@ pub struct Heading {
     pub players: Players,
     pub ratings: ByColor<Option<String>>,
     pub score: Option<Score>,
-    pub occasion: Occasion,
+    pub occasion: EventDetails,
     /// The squares of the pieces that are given as odds.
     pub odds: Vec<Square>,
 }
 
 impl Heading {
     /// `range` ends where the game starts. `last` played the game before it.
-    pub fn of(page: &Page, range: Range<usize>, last: &Players) -> Self {
+    pub fn read(page: &DocumentText, range: Range<usize>, last: &Players) -> Self {
         let near = page.text.ceil_char_boundary(range.end.saturating_sub(REACH).max(range.start));
         let titles: Vec<_> = page.titles_in(range.clone()).rev().take(2).collect();
         let near = titles.first().map_or(near, |title| near.max(title.start));
@@ -59,9 +59,9 @@ impl Heading {
         let sentences: Vec<_> = short.clone().map(|part| squeezed(part)).collect();
 
         if let Some(start) = own_start(&lines, &page.text).filter(|&start| start > range.start) {
-            return Self::of(page, start..range.end, last);
+            return Self::read(page, start..range.end, last);
         }
-        let players = players::of(&lines, &sentences, last);
+        let players = players::read(&lines, &sentences, last);
         let mut texts: Vec<_> = short.map(|&part| part.to_owned()).collect();
         // A title further up may have the names, but its date need not be this game's.
         let own = texts.len();
@@ -75,9 +75,10 @@ impl Heading {
         });
         let words = names_line.into_iter().flat_map(|line| line.split_whitespace());
         let score = words.filter_map(|word| score::terminator(word.trim_start_matches('('))).next();
-        let odds = sentences.iter().map(|text| odds::of(text)).find(|odds| !odds.is_empty());
+        let odds =
+            sentences.iter().map(|text| odds::missing_pieces(text)).find(|odds| !odds.is_empty());
         Self {
-            occasion: Occasion::of(&texts, &players),
+            occasion: EventDetails::read(&texts, &players),
             players,
             ratings,
             score: score.map(|(score, _)| score),

@@ -18,13 +18,13 @@ mod words;
 
 use std::ops::Range;
 
-pub use draft::{Draft, Finished, State};
+pub use draft::{Completeness, Draft, FinishedGame};
 
-use crate::document::Page;
+use crate::document::DocumentText;
 use crate::replay::Overrides;
 
 /// What a page holds, and where.
-pub struct Find {
+pub struct FoundGame {
     pub span: Range<usize>,
     pub plies: u64,
     /// None for moves that fit no game.
@@ -32,7 +32,7 @@ pub struct Find {
 }
 
 /// In reading order.
-pub fn finds(page: &Page, overrides: Overrides) -> impl Iterator<Item = Find> {
+pub fn finds(page: &DocumentText, overrides: Overrides) -> impl Iterator<Item = FoundGame> {
     let mut done = 0;
     embedded::records(&page.text).map(Some).chain([None]).flat_map(move |record| {
         let next = record.clone().unwrap_or(page.text.len()..page.text.len());
@@ -42,12 +42,12 @@ pub fn finds(page: &Page, overrides: Overrides) -> impl Iterator<Item = Find> {
     })
 }
 
-fn as_it_stands(page: &Page, span: Range<usize>, overrides: Overrides) -> Find {
+fn as_it_stands(page: &DocumentText, span: Range<usize>, overrides: Overrides) -> FoundGame {
     let (source, record) = (source_tags(page, span.start), &page.text[span.clone()]);
     // A game that says where it comes from keeps its word.
     let source = if record.contains("[Source") { "" } else { &source };
     let (record, places) = (format!("{source}{record}\n"), vec![(source.len(), span.start)]);
-    Find { span, plies: 0, draft: Some(Draft { record, overrides, places, prose: None }) }
+    FoundGame { span, plies: 0, draft: Some(Draft { record, overrides, places, prose: None }) }
 }
 
 fn tag(name: &str, value: &str) -> String {
@@ -55,6 +55,6 @@ fn tag(name: &str, value: &str) -> String {
     format!("[{name} \"{value}\"]\n")
 }
 
-fn source_tags(page: &Page, offset: usize) -> String {
+fn source_tags(page: &DocumentText, offset: usize) -> String {
     tag("Source", &page.name) + &tag("SourceLine", &page.line_at(offset).to_string())
 }

@@ -7,9 +7,9 @@ use nom::Offset;
 use regex::Regex;
 
 use super::players;
-use super::scan::Run;
+use super::scan::MoveRun;
 use super::words::{lower_words, mentions, paragraphs, side, squeezed};
-use crate::document::Page;
+use crate::document::DocumentText;
 use crate::model::Score;
 use crate::read::score;
 
@@ -43,7 +43,7 @@ fn is_prose(line: &str) -> bool {
 }
 
 /// How far the text behind a game's last move could be about it. `runs` are those that follow.
-fn reach(page: &Page, rest: Range<usize>, runs: &[Run]) -> (usize, Option<usize>) {
+fn reach(page: &DocumentText, rest: Range<usize>, runs: &[MoveRun]) -> (usize, Option<usize>) {
     let limit = page.text.floor_char_boundary(rest.end.min(rest.start + MAX_AFTERWORD));
     let mut near = runs.iter().take_while(|run| run.span.start < limit);
     let next_game =
@@ -53,7 +53,7 @@ fn reach(page: &Page, rest: Range<usize>, runs: &[Run]) -> (usize, Option<usize>
 }
 
 /// A score on a line of its own, behind the closing notes and before the next heading.
-pub fn lone_score(page: &Page, rest: Range<usize>, runs: &[Run]) -> Option<Score> {
+pub fn lone_score(page: &DocumentText, rest: Range<usize>, runs: &[MoveRun]) -> Option<Score> {
     let lines = page.text[rest.start..reach(page, rest, runs).0].lines().map(str::trim);
     let whole = |line: &str| score::terminator(line).filter(|&(_, length)| length == line.len());
     lines
@@ -63,7 +63,7 @@ pub fn lone_score(page: &Page, rest: Range<usize>, runs: &[Run]) -> Option<Score
 }
 
 /// The end of what is said about a game behind its last move.
-pub fn afterword_end(page: &Page, rest: Range<usize>, runs: &[Run]) -> usize {
+pub fn afterword_end(page: &DocumentText, rest: Range<usize>, runs: &[MoveRun]) -> usize {
     let (limit, next_game) = reach(page, rest.clone(), runs);
     let near = || runs.iter().take_while(|run| run.span.start < limit);
     let (text, mut end, mut count) = (&page.text[rest.start..limit], rest.start, 0);

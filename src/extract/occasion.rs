@@ -31,15 +31,15 @@ const MONTHS: [&str; 12] = [
 ];
 
 #[derive(Default)]
-pub struct Occasion {
+pub struct EventDetails {
     pub event: Option<String>,
     pub site: Option<String>,
     pub date: Option<String>,
 }
 
-impl Occasion {
+impl EventDetails {
     /// `paragraphs` are the short ones of a heading, the nearest first.
-    pub fn of(paragraphs: &[String], players: &Players) -> Self {
+    pub fn read(paragraphs: &[String], players: &Players) -> Self {
         let mut occasion =
             paragraphs.iter().find_map(|text| Self::dated(text, players)).unwrap_or_default();
         let is_event = |line: &&str| {
@@ -261,7 +261,8 @@ mod tests {
             ("Mikhail Tal (1936–1992)", &named, [None; 3]),
             ("Problem 1523", &named, [None; 3]),
         ] {
-            let Occasion { event, site, date } = Occasion::of(&[text.to_owned()], players);
+            let EventDetails { event, site, date } =
+                EventDetails::read(&[text.to_owned()], players);
             assert_eq!([event.as_deref(), site.as_deref(), date.as_deref()], tags, "{text}");
         }
     }

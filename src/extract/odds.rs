@@ -13,7 +13,7 @@ const PIECES: [(Role, &str); 4] = [
 ];
 
 /// `без ладьи a1 и коня b1`, `at the odds of the Queen's Knight`, `pawn and move`.
-pub fn of(text: &str) -> Vec<Square> {
+pub fn missing_pieces(text: &str) -> Vec<Square> {
     let lower = text.to_lowercase().replace('ё', "е");
     let words: Vec<_> =
         lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -75,7 +75,7 @@ mod tests {
             ("At the odds of the Pawn and Move.", &[Square::F7]),
             ("Played without seeing the board or men", &[]),
         ] {
-            assert_eq!(of(text), squares, "{text}");
+            assert_eq!(missing_pieces(text), squares, "{text}");
         }
     }
 }

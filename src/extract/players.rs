@@ -18,7 +18,7 @@ pub const NO_NAMES: &str = "gambit defen opening variation attack chapter game �
     défense apertura difesa verteidigung eröffnung variante";
 
 /// `lines` are those of the heading, the nearest first, and `sentences` its running text.
-pub fn of(lines: &[&str], sentences: &[String], last: &Players) -> Players {
+pub fn read(lines: &[&str], sentences: &[String], last: &Players) -> Players {
     let labelled = labelled(lines);
     let same = || last.white.clone().zip(last.black.clone()).map(<[_; 2]>::from);
     let in_sentence =
@@ -54,7 +54,7 @@ pub fn named_in(line: &str) -> Option<[String; 2]> {
 /// Whether this text names two players.
 pub fn are_named(text: &str) -> bool {
     let lines: Vec<_> = text.lines().rev().collect();
-    of(&lines, &[squeezed(text)], &Players::default()).iter().any(Option::is_some)
+    read(&lines, &[squeezed(text)], &Players::default()).iter().any(Option::is_some)
 }
 
 /// More than initials.
@@ -265,7 +265,7 @@ mod tests {
             "GM Tal 2700 - GM Keres [2650]",
         ] {
             let lines: Vec<_> = heading.lines().rev().collect();
-            let players = of(&lines, &[squeezed(heading)], &Players::default());
+            let players = read(&lines, &[squeezed(heading)], &Players::default());
             assert_eq!(
                 [players.white.as_deref(), players.black.as_deref()],
                 [Some("Tal"), Some("Keres")],

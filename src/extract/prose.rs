@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::draft::{Draft, Prose};
-use super::follow::{Follower, MainLine, may_start};
+use super::draft::{Draft, ProseNote};
+use super::follow::{BeamSearch, FollowedLine, may_start};
 use super::heading::Heading;
 use super::players::Players;
-use super::scan::{Run, Runs};
-use super::starts::{self, Start};
+use super::scan::{MoveRun, MoveRuns};
+use super::starts::{self, StartCandidate};
 use super::words::squeezed;
-use super::{Find, ending, notes, source_tags, tag};
-use crate::document::Page;
+use super::{FoundGame, ending, notes, source_tags, tag};
+use crate::document::DocumentText;
 use crate::mend::numbered;
 use crate::model::message::Problem;
 use crate::model::{Finding, Game, Kind, Score, Span};
@@ -27,8 +27,8 @@ const WINDOW: usize = 1 << 20;
 /// How far a game that starts in a window may reach beyond it.
 const OVERHANG: usize = 256 << 10;
 
-struct Reading<'a> {
-    page: &'a Page,
+struct ProseReading<'a> {
+    page: &'a DocumentText,
     game: Game<'a>,
     overrides: Overrides,
     /// The text that is still free for headings and notes.
@@ -36,13 +36,17 @@ struct Reading<'a> {
     last_players: Players,
 }
 
-pub fn finds(page: &Page, range: Range<usize>, overrides: Overrides) -> impl Iterator<Item = Find> {
+pub fn finds(
+    page: &DocumentText,
+    range: Range<usize>,
+    overrides: Overrides,
+) -> impl Iterator<Item = FoundGame> {
     let (text, mut at, mut free, mut last_players) =
         (&page.text, range.start, range.start, Players::default());
     let window = move || {
         let end = text.floor_char_boundary(range.end.min(at + WINDOW + OVERHANG));
-        let runs =
-            (at < range.end).then(|| Runs::of(text, at..end, &|offset| page.is_bold_at(offset)))?;
+        let runs = (at < range.end)
+            .then(|| MoveRuns::scan(text, at..end, &|offset| page.is_bold_at(offset)))?;
         let soft_end = text.floor_char_boundary(at + WINDOW);
         let last_break = || {
             ["\n\n", "\n", " "]
@@ -51,7 +55,7 @@ pub fn finds(page: &Page, range: Range<usize>, overrides: Overrides) -> impl Ite
         };
         let limit =
             if end == range.end { end } else { last_break().map_or(soft_end, |own| at + own) };
-        let mut reading = Reading {
+        let mut reading = ProseReading {
             page,
             game: runs.game(&text[..end]),
             overrides,
@@ -66,10 +70,10 @@ pub fn finds(page: &Page, range: Range<usize>, overrides: Overrides) -> impl Ite
     std::iter::from_fn(window).flatten()
 }
 
-impl Reading<'_> {
+impl ProseReading<'_> {
     /// What starts in front of `limit`.
-    fn finds(&mut self, mut rest: &[Run], limit: usize) -> Vec<Find> {
-        let (mut all, mut stray) = (Vec::new(), None::<(Find, u64)>);
+    fn finds(&mut self, mut rest: &[MoveRun], limit: usize) -> Vec<FoundGame> {
+        let (mut all, mut stray) = (Vec::new(), None::<(FoundGame, u64)>);
         while let [run, later @ ..] = rest
             && run.span.start < limit
         {
@@ -96,13 +100,16 @@ impl Reading<'_> {
                 (Some(_), Some(_))
                     if !run.is_set_off() && run.moves.len() < LEAST_STRAY_PLIES as usize => {}
                 (_, Some(plies)) => {
-                    let find =
-                        Find { span: run.span.clone(), plies: run.moves.len() as u64, draft: None };
+                    let find = FoundGame {
+                        span: run.span.clone(),
+                        plies: run.moves.len() as u64,
+                        draft: None,
+                    };
                     all.extend(stray.replace((find, plies.end)).map(|(find, _)| find));
                 }
                 (_, None) if may_start(run) => {
                     all.extend(stray.take().map(|(find, _)| find));
-                    all.push(Find {
+                    all.push(FoundGame {
                         span: run.span.clone(),
                         plies: run.bare_plies as u64,
                         draft: None,
@@ -117,17 +124,17 @@ impl Reading<'_> {
     }
 
     /// The game that starts with the first of `runs`, if one does.
-    fn game_at(&mut self, runs: &[Run]) -> Option<Find> {
+    fn game_at(&mut self, runs: &[MoveRun]) -> Option<FoundGame> {
         let first = &runs[0];
         let follow = |odds: &[_]| {
-            let mut starts = starts::of(self.game, runs, self.overrides, odds);
+            let mut starts = starts::candidates(self.game, runs, self.overrides, odds);
             let boards: Vec<_> = starts.iter().map(|start| start.board.clone()).collect();
-            let line = Follower::follow(self.game, runs, &boards)?;
+            let line = BeamSearch::follow(self.game, runs, &boards)?;
             Some((starts.swap_remove(line.start), line))
         };
         let usual = follow(&[]).filter(|(_, line)| line.plies >= LEAST_PLIES[0])?;
         let above = self.free.start.min(first.span.start)..first.span.start;
-        let heading = Heading::of(self.page, above, &self.last_players);
+        let heading = Heading::read(self.page, above, &self.last_players);
         let (start, line) =
             (!heading.odds.is_empty()).then(|| follow(&heading.odds)).flatten().unwrap_or(usual);
 
@@ -176,19 +183,19 @@ impl Reading<'_> {
         let tags = self.tags(&heading, &start, first.span.start);
         let mut record = format!("{tags}\n");
         let places = self.write_moves(runs, &line, &mut record);
-        record.extend([Score::of(result, first_mover).text(), "\n"]);
+        record.extend([Score::from_outcome(result, first_mover).text(), "\n"]);
         self.last_players = heading.players;
 
         let overrides = Overrides { variant: Some(start.variant), language: start.language() };
-        let draft = Draft { record, overrides, places, prose: Some(Prose { result, sequel }) };
-        Some(Find {
+        let draft = Draft { record, overrides, places, prose: Some(ProseNote { result, sequel }) };
+        Some(FoundGame {
             span: first.span.start..self.free.start,
             plies: line.plies,
             draft: Some(draft),
         })
     }
 
-    fn tags(&self, heading: &Heading, start: &Start, offset: usize) -> String {
+    fn tags(&self, heading: &Heading, start: &StartCandidate, offset: usize) -> String {
         let fen = start.is_at_odds.then(|| start.board.fen());
         let known = [
             ("Event", &heading.occasion.event),
@@ -206,7 +213,12 @@ impl Reading<'_> {
     }
 
     /// Writes the moves as they stand, with what lies between them as comments.
-    fn write_moves(&self, runs: &[Run], line: &MainLine, out: &mut String) -> Vec<(usize, usize)> {
+    fn write_moves(
+        &self,
+        runs: &[MoveRun],
+        line: &FollowedLine,
+        out: &mut String,
+    ) -> Vec<(usize, usize)> {
         let mut starts: Vec<_> = line.links.iter().map(|link| runs[link.run].span.start).collect();
         starts.sort_unstable();
         let (mut turn, mut places, mut needs_number) = (Turn::new(1, false), Vec::new(), true);
@@ -230,6 +242,10 @@ impl Reading<'_> {
                 let exact = line.exact.iter().find(|&&(own, _)| own == index);
                 let written = exact.map_or(self.game.slice(token.span), |(_, spelled)| spelled);
                 match token.kind {
+                    // In a record, `--+` would be a null move.
+                    Kind::Glyph(Some(number)) if written.starts_with("--") => {
+                        out.push_str(&format!("${number} "))
+                    }
                     Kind::Glyph(_) => out.extend([written, " "]),
                     _ => write(written, token.span.start as usize, out, &mut needs_number),
                 }

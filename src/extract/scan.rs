@@ -21,7 +21,7 @@ const LEADING_ON: &str = "after then with by see после затем післ�
 
 /// Moves on one line whose numbers agree, with nothing but punctuation between them.
 #[derive(Debug, Clone, Default)]
-pub struct Run {
+pub struct MoveRun {
     pub span: Range<usize>,
     /// The tokens of its moves.
     pub moves: Vec<usize>,
@@ -58,7 +58,7 @@ pub struct Run {
     paragraph: usize,
 }
 
-impl Run {
+impl MoveRun {
     /// Whether it stands apart from the prose, as the moves of a game mostly do.
     pub fn is_set_off(&self) -> bool {
         self.depth == 0
@@ -72,21 +72,21 @@ impl Run {
 }
 
 #[derive(Default)]
-pub struct Runs {
+pub struct MoveRuns {
     /// Each run is a variation of its own, so that no look ahead leaves it.
     parsed: ParsedGame,
-    pub list: Vec<Run>,
+    pub list: Vec<MoveRun>,
 }
 
-impl Runs {
-    pub fn of(text: &str, range: Range<usize>, is_bold_at: &dyn Fn(usize) -> bool) -> Self {
+impl MoveRuns {
+    pub fn scan(text: &str, range: Range<usize>, is_bold_at: &dyn Fn(usize) -> bool) -> Self {
         let text = &text[..range.end];
         let mut scanner = Scanner {
             text,
             at: range.start,
             is_bold_at,
             runs: Self::default(),
-            state: State::default(),
+            state: ScannerState::default(),
         };
         while scanner.at < text.len() {
             scanner.step();
@@ -110,8 +110,8 @@ impl Runs {
 }
 
 /// A long game may be printed as two games side by side.
-fn unfold_columns(paragraph: &mut [Run]) {
-    let is_beside = |pair: &[Run]| {
+fn unfold_columns(paragraph: &mut [MoveRun]) {
+    let is_beside = |pair: &[MoveRun]| {
         let jump = pair[0]
             .plies()
             .zip(pair[1].plies())
@@ -127,13 +127,13 @@ struct Scanner<'a> {
     text: &'a str,
     at: usize,
     is_bold_at: &'a dyn Fn(usize) -> bool,
-    runs: Runs,
-    state: State,
+    runs: MoveRuns,
+    state: ScannerState,
 }
 
 #[derive(Default)]
-struct State {
-    run: Option<Run>,
+struct ScannerState {
+    run: Option<MoveRun>,
     /// The last number in it, and how many moves have followed that.
     number: Option<(Turn, u32)>,
     depth: usize,
@@ -193,6 +193,11 @@ impl Scanner<'_> {
             let margin = if breaks > 1 { usize::MAX } else { self.state.margin };
             // Tabs part the cells of a table.
             let indent = if indent.contains('\t') { 0 } else { indent.len() };
+            // An indented note may end without a full stop.
+            let leaves_note = self.state.indent > margin
+                && indent <= margin
+                && turn(&rest[gap.len()..]).is_some();
+            self.state.is_supposing &= !leaves_note;
             (self.state.indent, self.state.margin) = (indent, margin.min(indent));
         }
         self.at += gap.len();
@@ -227,7 +232,7 @@ impl Scanner<'_> {
         if !goes_on {
             self.start_run(None);
         }
-        let (State { run: Some(run), number, .. }, tokens) =
+        let (ScannerState { run: Some(run), number, .. }, tokens) =
             (&mut self.state, &mut self.runs.parsed.tokens)
         else {
             return false;
@@ -414,7 +419,7 @@ impl Scanner<'_> {
             (None, Some(_)) => previous.opens_line || previous.continues,
             _ => true,
         });
-        state.run = Some(Run {
+        state.run = Some(MoveRun {
             span: self.at..self.at,
             turn,
             depth: state.depth,
@@ -427,7 +432,7 @@ impl Scanner<'_> {
             opens_line: !state.line_has_prose
                 && continued.is_none_or(|run| run.opens_line || run.depth > 0),
             column: state.column.saturating_sub(turn.is_none().into()),
-            ..Run::default()
+            ..MoveRun::default()
         });
         state.column += usize::from(turn.is_some());
         state.number = turn.map(|turn| (turn, 0));
@@ -491,7 +496,7 @@ mod tests {
 
     /// Each run's first ply, its length, and whether it is set off.
     fn runs(text: &str) -> Vec<(Option<u64>, usize, bool)> {
-        let list = Runs::of(text, 0..text.len(), &|_| false).list;
+        let list = MoveRuns::scan(text, 0..text.len(), &|_| false).list;
         list.iter()
             .map(|run| (run.turn.map(Turn::half_move), run.moves.len(), run.is_set_off()))
             .collect()

@@ -1,6 +1,6 @@
 //! Adds the legal lines that a game's notes quote to its tree, as variations.
 
-use super::scan::{Run, Runs};
+use super::scan::{MoveRun, MoveRuns};
 use crate::mend;
 use crate::model::Game;
 use crate::replay::{Board, Move};
@@ -11,7 +11,7 @@ const MAX_DEPTH: usize = 16;
 
 /// A node, with its position, its plies from the start, and how deep its variation lies.
 #[derive(Clone)]
-struct Point {
+struct BranchPoint {
     node: NodeId,
     board: Board,
     plies: usize,
@@ -21,7 +21,7 @@ struct Point {
 struct SideLines<'a> {
     tree: &'a mut GameTree,
     /// By their plies.
-    main: Vec<Point>,
+    main: Vec<BranchPoint>,
     /// A line behind the end of the game starts with a copy of its last move.
     sequel: Option<NodeId>,
 }
@@ -33,7 +33,7 @@ pub fn add(tree: &mut GameTree) {
         if let Action::Move(played) = tree[node].action {
             board.play(played);
         }
-        main.push(Point { node, board: board.clone(), plies, depth: 0 });
+        main.push(BranchPoint { node, board: board.clone(), plies, depth: 0 });
         notes.extend(tree[node].after.iter().filter_map(|annotation| match annotation {
             Annotation::Comment(note) if !mend::has_written(note) => Some(note.clone()),
             _ => None,
@@ -44,7 +44,7 @@ pub fn add(tree: &mut GameTree) {
 }
 
 impl SideLines<'_> {
-    fn child(&mut self, parent: &Point, played: Move) -> Point {
+    fn child(&mut self, parent: &BranchPoint, played: Move) -> BranchPoint {
         let mut from = parent.node;
         if self.main.last().is_some_and(|last| last.node == from) {
             let (before, last_move) = (self.tree[from].parent, self.tree[from].action.clone());
@@ -52,17 +52,17 @@ impl SideLines<'_> {
         }
         let node = self.tree.child(from, &Action::Move(played));
         let depth = parent.depth + usize::from(self.tree[from].next != Some(node));
-        Point { node, board: parent.board.after(played), plies: parent.plies + 1, depth }
+        BranchPoint { node, board: parent.board.after(played), plies: parent.plies + 1, depth }
     }
 
     fn add_note(&mut self, note: &str) {
-        let runs = Runs::of(note, 0..note.len(), &|_| false);
+        let runs = MoveRuns::scan(note, 0..note.len(), &|_| false);
         // For each depth of brackets, the line that was last quoted there.
-        let mut quoted: Vec<Vec<Point>> = Vec::new();
+        let mut quoted: Vec<Vec<BranchPoint>> = Vec::new();
         for run in runs.list.iter().filter(|run| run.depth < MAX_DEPTH) {
             let Some(plies) = run.plies().map(|plies| plies.start as usize) else { continue };
             quoted.resize(run.depth + 1, Vec::new());
-            let within = |line: &[Point]| {
+            let within = |line: &[BranchPoint]| {
                 line.binary_search_by_key(&plies, |point| point.plies)
                     .ok()
                     .map(|at| line[at].clone())
@@ -95,7 +95,7 @@ impl SideLines<'_> {
     }
 }
 
-fn legal_start(game: Game<'_>, run: &Run, mut board: Board) -> Vec<Move> {
+fn legal_start(game: Game<'_>, run: &MoveRun, mut board: Board) -> Vec<Move> {
     run.moves
         .iter()
         .map_while(|&token| board.meaning(game, token).inspect(|&played| board.play(played)))

@@ -2,7 +2,7 @@
 
 use shakmaty::Square;
 
-use super::scan::Run;
+use super::scan::MoveRun;
 use crate::model::{Features, Game, Language, SquareName};
 use crate::replay::{Board, Overrides, draughts_text};
 use crate::rules::chess::{Chess, start};
@@ -11,13 +11,13 @@ use crate::rules::{Family, Variant};
 /// Enough moves to meet every piece letter.
 const SAMPLE: usize = 200;
 
-pub struct Start {
+pub struct StartCandidate {
     pub variant: Variant,
     pub board: Board,
     pub is_at_odds: bool,
 }
 
-impl Start {
+impl StartCandidate {
     pub fn language(&self) -> Option<Language> {
         match self.board {
             Board::Chess(rules, _) => Some(rules.language),
@@ -27,7 +27,12 @@ impl Start {
 }
 
 /// Those in which the first move is legal, the likeliest first.
-pub fn of(game: Game<'_>, runs: &[Run], overrides: Overrides, odds: &[Square]) -> Vec<Start> {
+pub fn candidates(
+    game: Game<'_>,
+    runs: &[MoveRun],
+    overrides: Overrides,
+    odds: &[Square],
+) -> Vec<StartCandidate> {
     let first = draughts_text(game, runs[0].moves[0]);
     let is_numeric = first.is_some_and(|text| matches!(text.from, SquareName::Number(_)));
     let families = Family::ALL.iter().filter(|&&family| (family != Family::Lettered) == is_numeric);
@@ -53,19 +58,20 @@ pub fn of(game: Game<'_>, runs: &[Run], overrides: Overrides, odds: &[Square]) -
         let count = if variant.is_draughts() { 1 } else { languages.len() };
         let boards = languages[..count].iter().map(|&language| board.clone().in_language(language));
         let fitting = boards.filter(|board| !board.meanings(game, runs[0].moves[0]).is_empty());
-        starts.extend(fitting.map(|board| Start { variant, board, is_at_odds }));
+        starts.extend(fitting.map(|board| StartCandidate { variant, board, is_at_odds }));
     }
     starts
 }
 
 /// The languages that have the letters of nearly all moves, and that read them differently.
-fn languages(game: Game<'_>, runs: &[Run]) -> Vec<Language> {
+fn languages(game: Game<'_>, runs: &[MoveRun]) -> Vec<Language> {
     let own = runs
         .iter()
         .enumerate()
         .take_while(|&(index, run)| index == 0 || !super::follow::may_start(run));
     let moves = own.flat_map(|(_, run)| &run.moves).take(SAMPLE);
-    let features: Vec<_> = moves.map(|&token| Features::of(game.tokens[token].kind)).collect();
+    let features: Vec<_> =
+        moves.map(|&token| Features::from_kind(game.tokens[token].kind)).collect();
     let misfits =
         |language: &Language| features.iter().filter(|one| !one.letters().fit(*language)).count();
     let mut ranked = Language::ALL.to_vec();

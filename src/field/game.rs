@@ -56,10 +56,10 @@ pub static FIELDS: &[Field] = &[
         let whole = |date: date::Date| {
             Some(Cell::Date { year: date.year, month: date.month?, day: date.day? })
         };
-        OwnedCell::Cell(date::of(of.game).and_then(whole).unwrap_or(Cell::Null))
+        OwnedCell::Cell(date::of_game(of.game).and_then(whole).unwrap_or(Cell::Null))
     }),
     Field::of_game("year", Integer, Tags, "The year of the date", |of| {
-        OwnedCell::integer(date::of(of.game).map(|date| date.year))
+        OwnedCell::integer(date::of_game(of.game).map(|date| date.year))
     }),
     Field::of_game("round", Text, Tags, "The Round tag", |of| of.tag("Round")),
     Field::of_game("white", Text, Identity, "White's name", |of| of.player(Color::White)),

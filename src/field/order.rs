@@ -29,7 +29,7 @@ impl SortKey {
     fn date(&self, subject: &Subject<'_>, cell: Cell<'_>) -> Option<date::Date> {
         match self.selector {
             _ if !self.is_day() => None,
-            Selector::Field(_) => date::of(subject.game),
+            Selector::Field(_) => date::of_game(subject.game),
             _ => date::parse(&cell.to_plain()),
         }
     }

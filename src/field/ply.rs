@@ -4,10 +4,10 @@ use shakmaty::Color;
 
 use super::Type::{Block, Boolean, Integer, Real, Text};
 use super::{Cell, Field, PlySubject};
-use crate::check::Tick;
+use crate::check::ClockReading;
 use crate::model::{Features, Kind};
 use crate::read::commands;
-use crate::read::engine::{self, Thinking};
+use crate::read::engine::{self, EngineComment};
 use crate::read::evaluation::{self, Evaluation};
 use crate::replay::Step;
 use crate::rules::chess;
@@ -136,7 +136,7 @@ fn built(text: &mut String, write: impl FnOnce(&mut String)) -> Cell<'_> {
 }
 
 impl PlySubject<'_> {
-    fn tick(&self) -> Option<&Tick> {
+    fn tick(&self) -> Option<&ClockReading> {
         self.judge.ticks.get(self.index).filter(|_| self.variation[0] == 0)
     }
 
@@ -152,7 +152,7 @@ impl PlySubject<'_> {
     }
 
     #[inline]
-    fn thinking(&self) -> Option<Thinking> {
+    fn thinking(&self) -> Option<EngineComment> {
         self.in_comments(|| self.comments().find_map(engine::parse))
     }
 

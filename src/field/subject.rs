@@ -28,7 +28,7 @@ pub struct Subject<'a> {
 pub struct PlySubject<'a> {
     pub game: Game<'a>,
     pub judge: &'a Judge,
-    pub style: evaluation::Style,
+    pub style: evaluation::EvaluationStyle,
     pub index: usize,
     pub ply: Ply<'a>,
     /// The number of its variation and of the one that this branches from. The main line is 0.

@@ -10,7 +10,7 @@ use zip::ZipArchive;
 
 use super::compression::MAX_DECODER_KIB;
 use super::prefetch::Prefetch;
-use super::{Compression, Sought, detect};
+use super::{Compression, InputKind, detect};
 use crate::model::ensure;
 use crate::model::message::BadInput;
 
@@ -35,7 +35,7 @@ pub enum Member {
 }
 
 /// `None` marks the end, so that a thread that died is not taken for a complete archive.
-type Message = io::Result<Option<Member>>;
+type MemberMessage = io::Result<Option<Member>>;
 
 /// Small members are handed over together, since waking a thread costs more than unpacking one.
 const GROUP_MEMBERS: usize = 64;
@@ -43,11 +43,14 @@ const TAR_BLOCK: u64 = 512;
 
 const SMALL_BYTES: u64 = 16 << 10;
 
-pub struct Members(Flatten<IntoIter<Vec<Message>>>);
+pub struct Members(Flatten<IntoIter<Vec<MemberMessage>>>);
 
 impl Members {
-    pub fn of_zip(file: impl Read + Seek + Send + 'static, sought: Sought) -> io::Result<Self> {
-        Self::spawn(Compression::Zip, sought, |outlet| {
+    pub fn of_zip(
+        file: impl Read + Seek + Send + 'static,
+        input_kind: InputKind,
+    ) -> io::Result<Self> {
+        Self::spawn(Compression::Zip, input_kind, |outlet| {
             let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|cause| match cause
                 .to_string()
                 .contains("Multi-disk")
@@ -71,8 +74,11 @@ impl Members {
         })
     }
 
-    pub fn of_7z(file: impl Read + Seek + Send + 'static, sought: Sought) -> io::Result<Self> {
-        Self::spawn(Compression::SevenZip, sought, |outlet| {
+    pub fn of_7z(
+        file: impl Read + Seek + Send + 'static,
+        input_kind: InputKind,
+    ) -> io::Result<Self> {
+        Self::spawn(Compression::SevenZip, input_kind, |outlet| {
             let (file, limit) = (BufReader::new(file), MAX_DECODER_KIB as usize);
             let mut archive = ArchiveReader::new_with_memory_limit(file, Password::empty(), limit)
                 .map_err(explain_7z)?;
@@ -89,8 +95,8 @@ impl Members {
         })
     }
 
-    pub fn of_tar(stream: impl Read + Send + 'static, sought: Sought) -> io::Result<Self> {
-        Self::spawn(Compression::Tar, sought, |outlet| {
+    pub fn of_tar(stream: impl Read + Send + 'static, input_kind: InputKind) -> io::Result<Self> {
+        Self::spawn(Compression::Tar, input_kind, |outlet| {
             let (mut archive, mut end) = (tar::Archive::new(Measured(0, stream)), 0);
             // Joined archives have an end marker in the middle.
             archive.set_ignore_zeros(true);
@@ -116,12 +122,12 @@ impl Members {
 
     fn spawn(
         format: Compression,
-        sought: Sought,
-        unpack: impl FnOnce(&mut Outlet) -> io::Result<()> + Send + 'static,
+        input_kind: InputKind,
+        unpack: impl FnOnce(&mut MemberSender) -> io::Result<()> + Send + 'static,
     ) -> io::Result<Self> {
         let (sender, members) = sync_channel(1);
         std::thread::Builder::new().spawn(move || {
-            let mut outlet = Outlet { sender, group: Vec::new(), format, sought };
+            let mut outlet = MemberSender { sender, group: Vec::new(), format, input_kind };
             let end = unpack(&mut outlet).map(|()| None).map_err(|cause| format.damaged(cause));
             outlet.add(end, true);
         })?;
@@ -133,14 +139,14 @@ impl Members {
     }
 }
 
-struct Outlet {
-    sender: SyncSender<Vec<Message>>,
-    group: Vec<Message>,
+struct MemberSender {
+    sender: SyncSender<Vec<MemberMessage>>,
+    group: Vec<MemberMessage>,
     format: Compression,
-    sought: Sought,
+    input_kind: InputKind,
 }
 
-impl Outlet {
+impl MemberSender {
     /// A lone member was surely meant, whatever it is called. False if nobody is listening.
     fn send<R: Read>(
         &mut self,
@@ -149,7 +155,7 @@ impl Outlet {
         is_alone: bool,
         open: impl FnOnce() -> io::Result<R>,
     ) -> bool {
-        if !is_alone && !self.sought.includes(Path::new(&name)) {
+        if !is_alone && !self.input_kind.includes(Path::new(&name)) {
             return self.pass_over(name);
         }
         let (chunks, content) = Prefetch::channel();
@@ -174,7 +180,7 @@ impl Outlet {
         self.add(Ok(Some(Member::Other(name))), false)
     }
 
-    fn add(&mut self, message: Message, is_urgent: bool) -> bool {
+    fn add(&mut self, message: MemberMessage, is_urgent: bool) -> bool {
         self.group.push(message);
         !is_urgent && self.group.len() < GROUP_MEMBERS
             || self.sender.send(std::mem::take(&mut self.group)).is_ok()

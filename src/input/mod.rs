@@ -22,7 +22,7 @@ pub use charset::{BYTE_ORDER_MARK, Charset, OutputEncoding};
 pub use compression::Compression;
 pub use lines::{Locator, count_lines, line_end, line_start};
 pub use live::read_unit;
-pub use paths::{InputPath, PassedOver, Sought, content_extension, expand};
+pub use paths::{InputKind, InputPath, PassedOver, content_extension, expand};
 pub use source::{PREFIX_BYTES, Source, SourceOptions, Sources};
 
 /// Names the folder, since the system's message does not.

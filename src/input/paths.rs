@@ -48,13 +48,13 @@ impl PassedOver {
 
 /// What is looked for in folders and archives.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Sought {
+pub enum InputKind {
     #[default]
     Games,
     Documents,
 }
 
-impl Sought {
+impl InputKind {
     const fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Games => &["pgn", "pdn"],
@@ -87,7 +87,7 @@ pub fn content_extension(path: &Path) -> Option<&str> {
 /// Lists directories in name order. No path at all means stdin.
 pub fn expand(
     paths: &[PathBuf],
-    sought: Sought,
+    input_kind: InputKind,
     others: &mut PassedOver,
 ) -> (Vec<InputPath>, Vec<InputError>) {
     let (mut inputs, mut errors) = (Vec::new(), Vec::new());
@@ -98,7 +98,7 @@ pub fn expand(
         if path.as_os_str() == "-" {
             inputs.push(InputPath::Stdin);
         } else if path.is_dir() {
-            search(path, sought, &mut inputs, others, &mut errors);
+            search(path, input_kind, &mut inputs, others, &mut errors);
         } else {
             inputs.push(InputPath::File(path.clone()));
         }
@@ -108,7 +108,7 @@ pub fn expand(
 
 fn search(
     directory: &Path,
-    sought: Sought,
+    input_kind: InputKind,
     inputs: &mut Vec<InputPath>,
     others: &mut PassedOver,
     errors: &mut Vec<InputError>,
@@ -123,7 +123,7 @@ fn search(
     for entry in walk.into_iter().filter_entry(is_new) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) if sought.includes(entry.path()) => {
+            Ok(entry) if input_kind.includes(entry.path()) => {
                 inputs.push(InputPath::File(entry.into_path()))
             }
             Ok(entry) => others.add(entry.path().display()),
@@ -132,7 +132,7 @@ fn search(
                 if let Some(link) = error.path()
                     && link.is_symlink()
                     && !link.exists()
-                    && !sought.includes(link) =>
+                    && !input_kind.includes(link) =>
             {
                 others.add(link.display());
             }
@@ -142,8 +142,11 @@ fn search(
         }
     }
     if inputs.len() == found_before {
-        let cause =
-            if sought == Sought::Games { BadInput::NoGameFiles } else { BadInput::NoDocuments };
+        let cause = if input_kind == InputKind::Games {
+            BadInput::NoGameFiles
+        } else {
+            BadInput::NoDocuments
+        };
         errors.push(InputError::new(directory.display(), cause.into()));
     }
 }

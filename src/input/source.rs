@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::archive::{self, Member, Members};
 use super::live::{UnitEnd, read_unit};
-use super::{Charset, Compression, InputError, InputPath, PassedOver, Sought};
+use super::{Charset, Compression, InputError, InputKind, InputPath, PassedOver};
 use super::{binary, temporary_failure, utf16};
 use crate::model::ensure;
 use crate::model::message::{BadInput, OverLimit};
@@ -19,11 +19,11 @@ pub const PREFIX_BYTES: u64 = 256 << 10;
 /// An archive can be made to contain itself.
 const MAX_WRAPPINGS: usize = 4;
 
-type Reader = Box<dyn Read + Send>;
+type ByteStream = Box<dyn Read + Send>;
 
 #[derive(Debug, Clone, Default)]
 pub struct SourceOptions {
-    pub sought: Sought,
+    pub input_kind: InputKind,
     pub encoding: Option<Charset>,
     /// Set if what comes from a pipe is wanted as it arrives. The prefix is then its first unit.
     pub live: Option<UnitEnd>,
@@ -38,7 +38,7 @@ pub struct Source {
     pub prefix: Vec<u8>,
     /// Given by the user, or UTF-16.
     pub charset: Option<Charset>,
-    pub reader: Reader,
+    pub reader: ByteStream,
     /// From the outside in.
     pub wrappings: Vec<Compression>,
     /// Its index in an archive.
@@ -65,13 +65,13 @@ impl Source {
 
 enum Pending {
     Input(InputPath),
-    Stream(Reader),
-    Member(Reader, usize),
+    Stream(ByteStream),
+    Member(ByteStream, usize),
     /// The rest of an archive, and whether it has given games so far.
     Archive(Members, bool),
 }
 
-struct Entry {
+struct PendingInput {
     name: String,
     content: Pending,
     wrappings: Vec<Compression>,
@@ -80,14 +80,14 @@ struct Entry {
 /// The sources of some inputs, in order. Each is opened only when it is asked for.
 pub struct Sources {
     /// The next one last.
-    entries: Vec<Entry>,
+    entries: Vec<PendingInput>,
     options: SourceOptions,
     has_several: bool,
 }
 
 impl Sources {
     pub fn new(inputs: &[InputPath], options: SourceOptions) -> Self {
-        let entry = |input: &InputPath| Entry {
+        let entry = |input: &InputPath| PendingInput {
             name: input.name(),
             content: Pending::Input(input.clone()),
             wrappings: Vec::new(),
@@ -99,8 +99,8 @@ impl Sources {
         }
     }
 
-    pub fn from_reader(name: &str, reader: Reader, options: SourceOptions) -> Self {
-        let entry = Entry {
+    pub fn from_reader(name: &str, reader: ByteStream, options: SourceOptions) -> Self {
+        let entry = PendingInput {
             name: name.to_owned(),
             content: Pending::Stream(reader),
             wrappings: Vec::new(),
@@ -113,10 +113,10 @@ impl Sources {
     }
 
     /// Gives nothing for an archive, whose members are queued instead.
-    fn open(&mut self, entry: Entry) -> io::Result<Option<Source>> {
-        let Entry { name, content, mut wrappings } = entry;
+    fn open(&mut self, entry: PendingInput) -> io::Result<Option<Source>> {
+        let PendingInput { name, content, mut wrappings } = entry;
         let (mut file, mut member) = (None, None);
-        let mut reader: Reader = match content {
+        let mut reader: ByteStream = match content {
             Pending::Input(InputPath::Stdin) => Box::new(self.counted(io::stdin())),
             Pending::Input(InputPath::File(path)) => {
                 let opened = File::open(path)?;
@@ -138,11 +138,11 @@ impl Sources {
         {
             wrappings.push(compression);
             ensure(wrappings.len() <= MAX_WRAPPINGS, OverLimit::Wrappings)?;
-            let (stored, sought) = (file.take(), self.options.sought);
+            let (stored, input_kind) = (file.take(), self.options.input_kind);
             let members = match compression {
                 Compression::Zip => {
                     let mut zip = seekable(stored, reader)?;
-                    if sought == Sought::Documents && archive::is_document(&mut zip)? {
+                    if input_kind == InputKind::Documents && archive::is_document(&mut zip)? {
                         let (prefix, reader) = (Vec::new(), Box::new(self.counted(zip)));
                         let (charset, is_live) = (None, false);
                         return Ok(Some(Source {
@@ -156,18 +156,18 @@ impl Sources {
                             file: None,
                         }));
                     }
-                    Members::of_zip(self.counted(zip), sought)
+                    Members::of_zip(self.counted(zip), input_kind)
                 }
                 Compression::SevenZip => {
-                    Members::of_7z(self.counted(seekable(stored, reader)?), sought)
+                    Members::of_7z(self.counted(seekable(stored, reader)?), input_kind)
                 }
-                Compression::Tar => Members::of_tar(reader, sought),
+                Compression::Tar => Members::of_tar(reader, input_kind),
                 _ => {
                     reader = Box::new(compression.decompress(reader)?);
                     continue;
                 }
             };
-            self.entries.push(Entry {
+            self.entries.push(PendingInput {
                 name,
                 content: Pending::Archive(members?, false),
                 wrappings,
@@ -187,7 +187,7 @@ impl Sources {
             prefix = peek(&mut reader, PREFIX_BYTES, live);
             file = None;
         }
-        if self.options.sought == Sought::Games {
+        if self.options.input_kind == InputKind::Games {
             let is_named_packed =
                 wrappings.is_empty() && Compression::from_extension(Path::new(&name)).is_some();
             binary::refuse(&prefix, is_named_packed, &mut reader)?;
@@ -207,12 +207,13 @@ impl Sources {
         loop {
             match members.next()? {
                 Some(Member::Games(member, index, content)) => {
-                    let next = Entry {
+                    let next = PendingInput {
                         name: format!("{name}/{member}"),
                         content: Pending::Member(Box::new(content), index),
                         wrappings: wrappings.clone(),
                     };
-                    let rest = Entry { name, content: Pending::Archive(members, true), wrappings };
+                    let rest =
+                        PendingInput { name, content: Pending::Archive(members, true), wrappings };
                     self.entries.extend([rest, next]);
                     return Ok(());
                 }
@@ -224,7 +225,7 @@ impl Sources {
                 None if has_games || self.has_several && wrappings != [Compression::Zip] => {
                     return Ok(());
                 }
-                None if self.options.sought == Sought::Games => {
+                None if self.options.input_kind == InputKind::Games => {
                     return Err(BadInput::NoGamesInArchive.into());
                 }
                 None => return Err(BadInput::NoDocumentsInArchive.into()),
@@ -249,7 +250,7 @@ impl Iterator for Sources {
 
 /// Reads ahead and puts the bytes back. A failure is put back too, behind the bytes, so that
 /// the games in front of it are still read. Of a live stream, only the first unit is waited for.
-fn peek(reader: &mut Reader, length: u64, live: Option<UnitEnd>) -> Vec<u8> {
+fn peek(reader: &mut ByteStream, length: u64, live: Option<UnitEnd>) -> Vec<u8> {
     let mut start = Vec::new();
     let game_end = match live {
         Some(end) => read_unit(reader, &mut start, length as usize, end),
@@ -268,7 +269,7 @@ fn peek(reader: &mut Reader, length: u64, live: Option<UnitEnd>) -> Vec<u8> {
 }
 
 /// These archives keep their index at the end, so one that arrives as a stream must be stored.
-fn seekable(stored: Option<File>, mut reader: Reader) -> io::Result<File> {
+fn seekable(stored: Option<File>, mut reader: ByteStream) -> io::Result<File> {
     let spool = || {
         let mut file = tempfile::tempfile().map_err(temporary_failure)?;
         io::copy(&mut reader, &mut file).map(|_| file)

@@ -3,29 +3,29 @@
 use shakmaty::attacks::{attacks, between};
 use shakmaty::{CastlingSide, File, Rank, Role, Square};
 
-use super::evidence::{Cost, Evidence, FAR, NEAR, ONE_SIGN, Ply, are_alike};
-use super::manner::Manner;
+use super::evidence::{Evidence, FAR, NEAR, ONE_SIGN, Penalty, WeighedPly, are_alike};
+use super::notation_style::NotationStyle;
 use crate::model::{
-    ANY, Action, ChessText, Described, Form, Game, Kind, Letter, Link, Mark, Party,
+    ANY, ChessText, Described, DescribedAction, Form, Game, Kind, Letter, Link, Mark, Party,
 };
 use crate::replay::Board;
 use crate::rules::chess::{Chess, Move, Position, descriptive};
 
-const WRONG_PIECE: Cost = 35;
-const WRONG_ORIGIN: Cost = 25;
-const FALSE_MARK: Cost = 60;
-const MISSING_MARK: Cost = 45;
-const NEEDLESS_ORIGIN: Cost = 40;
+const WRONG_PIECE: Penalty = 35;
+const WRONG_ORIGIN: Penalty = 25;
+const FALSE_MARK: Penalty = 60;
+const MISSING_MARK: Penalty = 45;
+const NEEDLESS_ORIGIN: Penalty = 40;
 
-pub struct Record<'a> {
+pub struct ChessRecord<'a> {
     rules: Chess,
     game: Game<'a>,
-    manner: Manner,
+    manner: NotationStyle,
 }
 
-impl<'a> Record<'a> {
+impl<'a> ChessRecord<'a> {
     pub fn new(rules: Chess, game: Game<'a>) -> Self {
-        Self { rules, game, manner: Manner::of(game, rules.language) }
+        Self { rules, game, manner: NotationStyle::from_game(game, rules.language) }
     }
 
     fn text(&self, token: usize) -> Option<ChessText> {
@@ -35,7 +35,7 @@ impl<'a> Record<'a> {
         }
     }
 
-    fn piece_cost(&self, text: ChessText, real: shakmaty::Move) -> Cost {
+    fn piece_cost(&self, text: ChessText, real: shakmaty::Move) -> Penalty {
         let role = |letter| self.rules.language.role(letter);
         let is_right = text.form == Form::Coordinates || role(text.piece) == Some(real.role());
         let promoted = role(text.promotion).filter(|_| text.promotion != Letter::NONE);
@@ -53,9 +53,18 @@ impl<'a> Record<'a> {
         piece + promotion
     }
 
-    fn described_likeness(&self, before: &Position, real: shakmaty::Move, text: Described) -> Cost {
-        if real.is_castle() || text.action == Action::Castles {
-            return if real.is_castle() == (text.action == Action::Castles) { NEAR } else { FAR };
+    fn described_likeness(
+        &self,
+        before: &Position,
+        real: shakmaty::Move,
+        text: Described,
+    ) -> Penalty {
+        if real.is_castle() || text.action == DescribedAction::Castles {
+            return if real.is_castle() == (text.action == DescribedAction::Castles) {
+                NEAR
+            } else {
+                FAR
+            };
         }
         let (side, role) = (before.turn(), |letter| self.rules.language.role(letter));
         let place = |party: Party, piece: Option<Role>, owner, square: Square| {
@@ -73,9 +82,11 @@ impl<'a> Record<'a> {
             )
         };
         let deed = match (text.action, real.capture()) {
-            (Action::Takes, Some(victim)) if role(text.target.piece) != Some(victim) => WRONG_PIECE,
-            (Action::Takes | Action::TakesInPassing, None) => FAR,
-            (Action::Moves | Action::Steps, Some(_)) => NEAR,
+            (DescribedAction::Takes, Some(victim)) if role(text.target.piece) != Some(victim) => {
+                WRONG_PIECE
+            }
+            (DescribedAction::Takes | DescribedAction::TakesInPassing, None) => FAR,
+            (DescribedAction::Moves | DescribedAction::Steps, Some(_)) => NEAR,
             _ => 0,
         };
         let piece = if role(text.mover.piece) == Some(real.role()) { 0 } else { WRONG_PIECE };
@@ -84,7 +95,7 @@ impl<'a> Record<'a> {
     }
 }
 
-impl Evidence for Record<'_> {
+impl Evidence for ChessRecord<'_> {
     type Rules = Chess;
 
     fn rules(&self) -> &Chess {
@@ -99,7 +110,7 @@ impl Evidence for Record<'_> {
         self.manner.spell(position, played)
     }
 
-    fn likeness(&self, before: &Position, played: Move, token: usize) -> Option<Cost> {
+    fn likeness(&self, before: &Position, played: Move, token: usize) -> Option<Penalty> {
         let Move::Real(real) = played else { return Some(FAR) };
         if let Kind::Described(text) = self.game.tokens[token].kind {
             return Some(self.described_likeness(before, real, text));
@@ -113,7 +124,7 @@ impl Evidence for Record<'_> {
                     + origin_cost(text, real);
                 let is_vague = text.from_file == ANY && text.from_rank == ANY;
                 // Not naming the piece is the commonest slip of all, but a second one on top of another.
-                cost + Cost::from(
+                cost + Penalty::from(
                     cost > 0 && is_vague && real.role() != Role::Pawn && has_rival(before, real),
                 ) * 20
             }
@@ -122,7 +133,11 @@ impl Evidence for Record<'_> {
         Some(cost.min(FAR))
     }
 
-    fn marks(&self, Ply { before, played, after }: Ply<'_, Self>, token: usize) -> Cost {
+    fn marks(
+        &self,
+        WeighedPly { before, played, after }: WeighedPly<'_, Self>,
+        token: usize,
+    ) -> Penalty {
         let text = match self.game.tokens[token].kind {
             Kind::Described(text) => Some(text.marks()),
             _ => self.text(token),
@@ -147,7 +162,7 @@ impl Evidence for Record<'_> {
     }
 
     /// A sacrifice costs once. A piece that hangs for many moves, and is never taken, costs often.
-    fn folly(&self, start: &Position, moves: &[Move]) -> Cost {
+    fn folly(&self, start: &Position, moves: &[Move]) -> Penalty {
         let weigh = |pawns: i32| [0, 6, 12, 18, 21, 24][pawns.clamp(0, 5) as usize] + pawns / 9 * 6;
         let (mut position, mut on_offer, mut total) = (start.clone(), start.best_exchange(), 0);
         for &played in moves {
@@ -161,7 +176,7 @@ impl Evidence for Record<'_> {
         total
     }
 
-    fn oddness(&self, before: &Position, played: Move) -> Cost {
+    fn oddness(&self, before: &Position, played: Move) -> Penalty {
         let Move::Real(real @ shakmaty::Move::Normal { role, from, to, .. }) = played else {
             return 0;
         };
@@ -207,8 +222,8 @@ fn castling(text: ChessText) -> Option<CastlingSide> {
 }
 
 /// Ranks are mirrored by those who count from Black's side.
-fn square_cost((file, rank): (u8, u8), square: Square) -> Cost {
-    let line = |written: u8, played: u8, first: u8, mirrored: Cost| match written {
+fn square_cost((file, rank): (u8, u8), square: Square) -> Penalty {
+    let line = |written: u8, played: u8, first: u8, mirrored: Penalty| match written {
         _ if written == ANY || written == played => 0,
         _ if are_alike((first + written).into(), (first + played).into()) => NEAR,
         _ if written + played == 7 => mirrored,
@@ -219,14 +234,14 @@ fn square_cost((file, rank): (u8, u8), square: Square) -> Cost {
     file + rank + if file > 0 && rank > 0 { 15 } else { 0 }
 }
 
-fn origin_cost(text: ChessText, real: shakmaty::Move) -> Cost {
+fn origin_cost(text: ChessText, real: shakmaty::Move) -> Penalty {
     let Some(from) = real.from() else { return 0 };
     let is_named = text.from_file != ANY || text.from_rank != ANY;
     let wrong = square_cost((text.from_file, text.from_rank), from);
     match real.role() {
         _ if text.names_origin() => wrong,
         Role::Pawn if is_named => wrong,
-        Role::Pawn => Cost::from(real.is_capture()) * WRONG_ORIGIN,
+        Role::Pawn => Penalty::from(real.is_capture()) * WRONG_ORIGIN,
         _ if is_named => wrong.min(WRONG_ORIGIN),
         _ => 0,
     }

@@ -1,21 +1,21 @@
 //! How people slip in draughts notation. Compulsory captures are evidence enough of sense.
 
-use super::evidence::{Cost, Evidence, Ply, typing};
+use super::evidence::{Evidence, Penalty, WeighedPly, typing};
 use crate::model::{Game, Kind, Link, SquareName, Token};
 use crate::read::draughts_move;
 use crate::replay::{Board, draughts_text};
 use crate::rules::draughts::{Draughts, Move, Position, Style};
 
-const WRONG_SIGN: Cost = 50;
+const WRONG_SIGN: Penalty = 50;
 
-pub struct Record<'a> {
+pub struct DraughtsRecord<'a> {
     rules: Draughts,
     game: Game<'a>,
     style: Style,
     capture_sign: Option<char>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> DraughtsRecord<'a> {
     pub fn new(rules: Draughts, game: Game<'a>) -> Self {
         let mut texts = (0..game.tokens.len()).filter_map(|token| draughts_text(game, token));
         let is_lettered = texts.next().map(|text| !matches!(text.to, SquareName::Number(_)));
@@ -31,7 +31,7 @@ impl<'a> Record<'a> {
     }
 }
 
-impl Evidence for Record<'_> {
+impl Evidence for DraughtsRecord<'_> {
     type Rules = Draughts;
 
     fn rules(&self) -> &Draughts {
@@ -50,7 +50,7 @@ impl Evidence for Record<'_> {
         }
     }
 
-    fn likeness(&self, _: &Position, played: Move, token: usize) -> Option<Cost> {
+    fn likeness(&self, _: &Position, played: Move, token: usize) -> Option<Penalty> {
         let text = draughts_text(self.game, token)?;
         let [from, to] = self.rules.ends(played, self.style);
         let name = |square: SquareName, like: SquareName| match (square, like) {
@@ -63,7 +63,7 @@ impl Evidence for Record<'_> {
         Some(typing(&written, &format!("{}-{to}", name(from, text.from))))
     }
 
-    fn marks(&self, ply: Ply<'_, Self>, token: usize) -> Cost {
+    fn marks(&self, ply: WeighedPly<'_, Self>, token: usize) -> Penalty {
         let link = match self.game.tokens[token].kind {
             Kind::Draughts(text) => text.link,
             Kind::Chess(text) => text.link,

@@ -1,9 +1,9 @@
 //! Puts a solution into words, and into the record's own text.
 
 use super::cut::comment;
-use super::entries::{Entries, numbered};
+use super::entries::{WrittenMoves, numbered};
 use super::evidence::{Evidence, MoveOf, PositionOf};
-use super::search::{Attempt, Change, Kind as Changed};
+use super::search::{Change, ChangeKind, MendAttempt};
 use crate::model::message::{Label, Slip};
 use crate::model::{Edit, Kind, Locale, Safety, Span, Words};
 use crate::replay::Turn;
@@ -19,7 +19,7 @@ struct Mended {
 }
 
 pub struct Mending<'a> {
-    written: &'a Entries<'a>,
+    written: &'a WrittenMoves<'a>,
     changes: Vec<Change>,
     line: Vec<Mended>,
 }
@@ -28,8 +28,8 @@ impl<'a> Mending<'a> {
     pub fn new<E: Evidence>(
         evidence: &E,
         start: &PositionOf<E>,
-        written: &'a Entries<'a>,
-        attempt: &Attempt<MoveOf<E>>,
+        written: &'a WrittenMoves<'a>,
+        attempt: &MendAttempt<MoveOf<E>>,
         moves: &[MoveOf<E>],
     ) -> Self {
         let (mut position, mut line) = (start.clone(), Vec::new());
@@ -58,26 +58,26 @@ impl<'a> Mending<'a> {
             let own =
                 |is_added| phrase(self.at(place, is_added).map(|ply| (ply.turn, &*ply.spelled)));
             let slip = match kind {
-                Changed::Replaced => {
+                ChangeKind::Replaced => {
                     Slip::Instead { played: own(false), written: written.label(place) }
                 }
-                Changed::Swapped(plies) => Slip::Swapped {
+                ChangeKind::Swapped(plies) => Slip::Swapped {
                     first: written.label(place),
                     second: written.label(place + plies),
                 },
-                Changed::Columns(1) => {
+                ChangeKind::Columns(1) => {
                     Slip::Swapped { first: written.label(place), second: written.label(place + 1) }
                 }
-                Changed::Columns(pairs) => Slip::Columns {
+                ChangeKind::Columns(pairs) => Slip::Columns {
                     first: written.turn(place).number(),
                     last: written.turn(place + 2 * pairs - 1).number(),
                 },
-                Changed::Dropped(count) => {
+                ChangeKind::Dropped(count) => {
                     let dropped =
                         (place..place + count).map(|at| (written.turn(at), written.text(at)));
                     Slip::Without { moves: phrase(dropped) }
                 }
-                Changed::Added(_) => Slip::Adding { moves: own(true) },
+                ChangeKind::Added(_) => Slip::Adding { moves: own(true) },
             };
             (written.span(place), slip)
         };

@@ -8,7 +8,7 @@ pub const MAX_PLIES: usize = 2000;
 
 /// What stands for one turn of play.
 #[derive(Debug, Clone, Copy)]
-pub struct Entry {
+pub struct WrittenMove {
     pub token: usize,
     /// A capture may have a token for each hop.
     pub last: usize,
@@ -18,22 +18,22 @@ pub struct Entry {
     pub jump: i64,
 }
 
-pub struct Entries<'a> {
+pub struct WrittenMoves<'a> {
     pub game: Game<'a>,
-    pub list: Vec<Entry>,
+    pub list: Vec<WrittenMove>,
     /// How many of them are legal as they stand.
     pub legal: usize,
     pub first_turn: Turn,
     pub has_numbers: bool,
 }
 
-impl<'a> Entries<'a> {
+impl<'a> WrittenMoves<'a> {
     /// None unless a move breaks the main line.
-    pub fn of(game: Game<'a>, replay: &Replay) -> Option<Self> {
+    pub fn from_game(game: Game<'a>, replay: &Replay) -> Option<Self> {
         let queries = unknown::queries(game);
         let mut steps = replay.steps.iter().peekable();
         let has_hops = replay.steps.iter().any(|step| step.last > step.token);
-        let (mut list, mut number) = (Vec::<Entry>::new(), None);
+        let (mut list, mut number) = (Vec::<WrittenMove>::new(), None);
         for (index, token) in game.line_from(0) {
             let previous = list.last_mut();
             match token.kind {
@@ -54,7 +54,7 @@ impl<'a> Entries<'a> {
                 kind if kind.is_move() || queries.binary_search(&index).is_ok() => {
                     let step = steps.next_if(|step| step.token as usize == index);
                     let last = step.map_or(index, |step| step.last as usize);
-                    list.push(Entry { token: index, last, number: number.take(), jump: 0 });
+                    list.push(WrittenMove { token: index, last, number: number.take(), jump: 0 });
                 }
                 _ => {}
             }

@@ -3,24 +3,24 @@
 use crate::replay::{Board, Move, MoveReader};
 
 /// How unlikely something is, in tenths of a natural logarithm: 7 halves its weight.
-pub type Cost = i32;
+pub type Penalty = i32;
 
 /// That there is a slip at this very ply. The costs below come on top of it.
-pub const SLIP: Cost = 35;
+pub const SLIP: Penalty = 35;
 /// One sign is taken for its neighbour, or for one that looks like it.
-pub const NEAR: Cost = 28;
+pub const NEAR: Penalty = 28;
 /// One sign is taken for any other.
-pub const ONE_SIGN: Cost = 52;
+pub const ONE_SIGN: Penalty = 52;
 /// The text has nothing to do with the move.
-pub const FAR: Cost = 88;
+pub const FAR: Penalty = 88;
 /// A move that is picked with no text to go by.
-pub const FREE_CHOICE: Cost = 22;
+pub const FREE_CHOICE: Penalty = 22;
 
 pub type PositionOf<E> = <<E as Evidence>::Rules as crate::rules::Rules>::Position;
 pub type MoveOf<E> = <<E as Evidence>::Rules as crate::rules::Rules>::Move;
 
 /// A move between its two positions.
-pub struct Ply<'a, E: Evidence + ?Sized> {
+pub struct WeighedPly<'a, E: Evidence + ?Sized> {
     pub before: &'a PositionOf<E>,
     pub played: MoveOf<E>,
     pub after: &'a PositionOf<E>,
@@ -43,18 +43,18 @@ pub trait Evidence {
         before: &PositionOf<Self>,
         played: MoveOf<Self>,
         token: usize,
-    ) -> Option<Cost>;
+    ) -> Option<Penalty>;
 
     /// How much the marks of `token` speak against the move.
-    fn marks(&self, ply: Ply<'_, Self>, token: usize) -> Cost;
+    fn marks(&self, ply: WeighedPly<'_, Self>, token: usize) -> Penalty;
 
     /// How senseless each of these moves is, all told.
-    fn folly(&self, _start: &PositionOf<Self>, _moves: &[MoveOf<Self>]) -> Cost {
+    fn folly(&self, _start: &PositionOf<Self>, _moves: &[MoveOf<Self>]) -> Penalty {
         0
     }
 
     /// How unusual a move is that no text vouches for.
-    fn oddness(&self, _before: &PositionOf<Self>, _played: MoveOf<Self>) -> Cost {
+    fn oddness(&self, _before: &PositionOf<Self>, _played: MoveOf<Self>) -> Penalty {
         0
     }
 
@@ -65,7 +65,7 @@ pub trait Evidence {
 }
 
 /// The cost of typing `written` for `meant`, by the signs that differ.
-pub fn typing(written: &str, meant: &str) -> Cost {
+pub fn typing(written: &str, meant: &str) -> Penalty {
     // Typists reach for the Russian letter that sounds like the file, or looks like it.
     const FILES: [(char, char); 10] = [
         ('а', 'a'),

@@ -9,7 +9,7 @@ mod draughts;
 mod edits;
 mod entries;
 mod evidence;
-mod manner;
+mod notation_style;
 mod rank;
 mod search;
 
@@ -38,7 +38,7 @@ pub fn suggest(
     findings: &mut Findings,
 ) {
     let replay = &judge.replay;
-    let Some(written) = entries::Entries::of(game, replay) else { return };
+    let Some(written) = entries::WrittenMoves::from_game(game, replay) else { return };
     let Some(finding) = findings.list.iter_mut().find(|finding| written.breaks_at(finding)) else {
         return;
     };
@@ -52,11 +52,13 @@ pub fn suggest(
     if has_other_reading && effort == Effort::Glance {
         return;
     }
-    let case = rank::Case { written: &written, result: judge.verdict.result, effort, locale };
+    let case = rank::MendCase { written: &written, result: judge.verdict.result, effort, locale };
     let (suggestions, hint) = match &replay.start {
-        Some(Board::Chess(rules, start)) => case.solve(&chess::Record::new(*rules, game), start),
+        Some(Board::Chess(rules, start)) => {
+            case.solve(&chess::ChessRecord::new(*rules, game), start)
+        }
         Some(Board::Draughts(rules, start)) => {
-            case.solve(&draughts::Record::new(*rules, game), start)
+            case.solve(&draughts::DraughtsRecord::new(*rules, game), start)
         }
         None => return,
     };

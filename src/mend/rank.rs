@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::entries::{Entries, MAX_PLIES};
-use super::evidence::{Cost, Evidence, FAR, MoveOf, PositionOf, SLIP};
-use super::search::{Attempt, Search};
+use super::entries::{MAX_PLIES, WrittenMoves};
+use super::evidence::{Evidence, FAR, MoveOf, Penalty, PositionOf, SLIP};
+use super::search::{MendAttempt, MendSearch};
 use super::{Effort, cut, edits};
 use crate::model::message::{Hint, Slip};
 use crate::model::{Locale, Outcome, Suggestion};
@@ -20,26 +20,26 @@ const NEGLIGIBLE: f64 = 0.005;
 /// What a cut at the very end is given in advance, in thousandths.
 const CUT_SHARE: u16 = 900;
 const LAST_PLIES: usize = 6;
-const AGAINST_RESULT: Cost = 80;
+const AGAINST_RESULT: Penalty = 80;
 /// An explanation that the search does not know, for each slip of the best one that it does.
-const UNKNOWN: Cost = SLIP + FAR + 30;
-const UNKNOWN_FURTHER: Cost = SLIP + 30;
+const UNKNOWN: Penalty = SLIP + FAR + 30;
+const UNKNOWN_FURTHER: Penalty = SLIP + 30;
 
-pub struct Case<'a> {
-    pub written: &'a Entries<'a>,
+pub struct MendCase<'a> {
+    pub written: &'a WrittenMoves<'a>,
     pub result: Option<Outcome>,
     pub effort: Effort,
     /// That of the comments that the edits leave.
     pub locale: Locale,
 }
 
-struct Candidate<M> {
-    attempt: Attempt<M>,
+struct RankedMend<M> {
+    attempt: MendAttempt<M>,
     moves: Vec<M>,
-    cost: Cost,
+    cost: Penalty,
 }
 
-impl Case<'_> {
+impl MendCase<'_> {
     pub fn solve<E: Evidence>(
         &self,
         evidence: &E,
@@ -49,7 +49,7 @@ impl Case<'_> {
         if written.list.len() > MAX_PLIES {
             return (Vec::new(), Some(Hint::TooLongToMend { plies: MAX_PLIES }));
         }
-        let mut search = Search::new(evidence, written, start);
+        let mut search = MendSearch::new(evidence, written, start);
         let mut is_finished = search.run(self.effort) & search.renew();
         let is_doubtful = search.may_have_stood;
         let mut suggestions = self.rank(evidence, start, &mut search);
@@ -79,7 +79,7 @@ impl Case<'_> {
         &self,
         evidence: &E,
         start: &PositionOf<E>,
-        search: &mut Search<'_, E>,
+        search: &mut MendSearch<'_, E>,
     ) -> Vec<Suggestion> {
         let mut solutions = std::mem::take(&mut search.solutions);
         solutions.sort_by_key(|attempt| attempt.slips + attempt.marks);
@@ -89,20 +89,20 @@ impl Case<'_> {
             let Some(moves) = search.moves(&attempt) else { break };
             if seen.insert(moves.iter().map(|&played| played.into()).collect()) {
                 let cost = attempt.slips + attempt.marks + self.play_cost(evidence, start, &moves);
-                candidates.push(Candidate { attempt, moves, cost });
+                candidates.push(RankedMend { attempt, moves, cost });
             }
         }
         candidates.sort_by_key(|candidate| candidate.cost);
         let Some(best) = candidates.first() else { return Vec::new() };
 
-        let weight = |cost: Cost| (f64::from(best.cost - cost) / 10.0).exp();
-        let further = best.attempt.changes.len() as Cost - 1;
+        let weight = |cost: Penalty| (f64::from(best.cost - cost) / 10.0).exp();
+        let further = best.attempt.changes.len() as Penalty - 1;
         let unexplained = best.attempt.slips + (best.attempt.marks - search.usual_marks).max(0) / 2;
         let unknown = weight(best.cost - unexplained + UNKNOWN + further * UNKNOWN_FURTHER);
         let total = unknown + candidates.iter().map(|other| weight(other.cost)).sum::<f64>();
         let shares = candidates.iter().map(|candidate| (candidate, weight(candidate.cost) / total));
         let shown = shares.take(MOST_SHOWN).take_while(|&(_, share)| share >= NEGLIGIBLE);
-        let suggestion = |(Candidate { attempt, moves, .. }, share): (&Candidate<_>, f64)| {
+        let suggestion = |(RankedMend { attempt, moves, .. }, share): (&RankedMend<_>, f64)| {
             let mending = edits::Mending::new(evidence, start, self.written, attempt, moves);
             Suggestion {
                 slips: mending.slips(),
@@ -120,7 +120,7 @@ impl Case<'_> {
         evidence: &E,
         start: &PositionOf<E>,
         moves: &[MoveOf<E>],
-    ) -> Cost {
+    ) -> Penalty {
         let mut end = start.clone();
         moves.iter().for_each(|&played| evidence.rules().play(&mut end, played));
         let ruling = evidence.board(end).finish(1).and_then(|finish| finish.ruling);
@@ -133,7 +133,7 @@ impl Case<'_> {
     fn with_cut<E: Evidence>(
         &self,
         start: Board,
-        search: &Search<'_, E>,
+        search: &MendSearch<'_, E>,
         mut others: Vec<Suggestion>,
     ) -> Vec<Suggestion> {
         let (written, first_lost) = (self.written, self.written.legal);

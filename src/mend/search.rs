@@ -8,11 +8,12 @@ use std::collections::BinaryHeap;
 use std::rc::Rc;
 
 use super::Effort;
-use super::entries::Entries;
+use super::entries::WrittenMoves;
 use super::evidence::{
-    Cost, Evidence, FAR, FREE_CHOICE, MoveOf, NEAR, ONE_SIGN, Ply, PositionOf, SLIP, typing,
+    Evidence, FAR, FREE_CHOICE, MoveOf, NEAR, ONE_SIGN, Penalty, PositionOf, SLIP, WeighedPly,
+    typing,
 };
-use crate::replay::Search as LookAhead;
+use crate::replay::TrialSearch;
 use crate::rules::Rules;
 
 /// In plies played, so that the outcome is the same on any machine.
@@ -20,18 +21,18 @@ const BUDGET: usize = 500_000;
 const GLANCE_BUDGET: usize = 600;
 const MAX_SLIPS: usize = 4;
 /// A change that costs this much more than the best cannot win on sense, and is not tried.
-const MARGIN: Cost = 75;
+const MARGIN: Penalty = 75;
 /// How far before the break a pair is looked for, unless the numbers show the gap.
 const PAIR_REACH: usize = 40;
-const OMISSION: Cost = SLIP + NEAR;
+const OMISSION: Penalty = SLIP + NEAR;
 /// The same for a single ply. Behind the gap each side has the other's moves, so few are legal.
 const PLY_REACH: usize = 8;
 /// For each further pair in the wrong columns. A long stretch of them reads just like a lost ply.
-const STAYING: Cost = 9;
+const STAYING: Penalty = 9;
 
 /// One ply of an attempt.
 #[derive(Debug, Clone, Copy)]
-pub struct Item<M> {
+pub struct SearchItem<M> {
     /// The entry that it stands at, or in front of.
     pub place: usize,
     /// The entry that it was written as.
@@ -41,7 +42,7 @@ pub struct Item<M> {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum ChangeKind {
     Replaced,
     /// With the entry this many plies on.
     Swapped(usize),
@@ -54,16 +55,16 @@ pub enum Kind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Change {
     pub place: usize,
-    pub kind: Kind,
+    pub kind: ChangeKind,
 }
 
 #[derive(Clone)]
-pub struct Attempt<M> {
-    pub items: Vec<Item<M>>,
+pub struct MendAttempt<M> {
+    pub items: Vec<SearchItem<M>>,
     pub changes: Vec<Change>,
-    pub slips: Cost,
+    pub slips: Penalty,
     /// Up to the break.
-    pub marks: Cost,
+    pub marks: Penalty,
     /// Whether it explains away an illegal move that may really have been played.
     pub is_doubtful: bool,
 }
@@ -77,7 +78,7 @@ enum Tier {
 }
 
 impl Tier {
-    const fn least_cost(self) -> Cost {
+    const fn least_cost(self) -> Penalty {
         match self {
             Self::Likely => SLIP,
             Self::Unlikely => SLIP + ONE_SIGN,
@@ -88,42 +89,42 @@ impl Tier {
 
 /// An attempt, with the position and the cost of marks before each ply up to its break.
 struct Trail<'a, E: Evidence> {
-    attempt: &'a Attempt<MoveOf<E>>,
-    points: Vec<(PositionOf<E>, Cost)>,
+    attempt: &'a MendAttempt<MoveOf<E>>,
+    points: Vec<(PositionOf<E>, Penalty)>,
     moves: Vec<MoveOf<E>>,
     is_doubtful: bool,
 }
 
-pub struct Search<'a, E: Evidence> {
+pub struct MendSearch<'a, E: Evidence> {
     evidence: &'a E,
-    written: &'a Entries<'a>,
+    written: &'a WrittenMoves<'a>,
     start: &'a PositionOf<E>,
-    look_ahead: LookAhead<'a, E::Rules>,
+    look_ahead: TrialSearch<'a, E::Rules>,
     max_slips: usize,
     budget: usize,
     /// The least cost of slips and marks among the solutions.
-    best: Cost,
-    attempts: Vec<Rc<Attempt<MoveOf<E>>>>,
-    queue: BinaryHeap<Reverse<(Cost, usize, Tier)>>,
-    pub solutions: Vec<Attempt<MoveOf<E>>>,
+    best: Penalty,
+    attempts: Vec<Rc<MendAttempt<MoveOf<E>>>>,
+    queue: BinaryHeap<Reverse<(Penalty, usize, Tier)>>,
+    pub solutions: Vec<MendAttempt<MoveOf<E>>>,
     /// Of the line as it is written: its legal moves, what their marks cost, and whether the move
     /// that breaks it may really have been played.
     pub legal_moves: Vec<MoveOf<E>>,
-    pub usual_marks: Cost,
+    pub usual_marks: Penalty,
     pub may_have_stood: bool,
 }
 
-impl<'a, E: Evidence> Search<'a, E> {
-    pub fn new(evidence: &'a E, written: &'a Entries<'a>, start: &'a PositionOf<E>) -> Self {
+impl<'a, E: Evidence> MendSearch<'a, E> {
+    pub fn new(evidence: &'a E, written: &'a WrittenMoves<'a>, start: &'a PositionOf<E>) -> Self {
         Self {
             evidence,
             written,
             start,
-            look_ahead: LookAhead::with_budget(evidence.rules(), written.game, BUDGET),
+            look_ahead: TrialSearch::with_budget(evidence.rules(), written.game, BUDGET),
             // With slips closer together than this, a text is no record of a game.
             max_slips: (written.list.len() / 6).clamp(1, MAX_SLIPS),
             budget: BUDGET,
-            best: Cost::MAX / 2,
+            best: Penalty::MAX / 2,
             attempts: Vec::new(),
             queue: BinaryHeap::new(),
             solutions: Vec::new(),
@@ -135,9 +136,10 @@ impl<'a, E: Evidence> Search<'a, E> {
 
     /// False if the budget ran out while a rival of the best solution could still be found.
     pub fn run(&mut self, effort: Effort) -> bool {
-        let as_written = |place| Item { place, source: Some(place), given: None };
+        let as_written = |place| SearchItem { place, source: Some(place), given: None };
         let items = (0..self.written.list.len()).map(as_written).collect();
-        let root = Attempt { items, changes: Vec::new(), slips: 0, marks: 0, is_doubtful: false };
+        let root =
+            MendAttempt { items, changes: Vec::new(), slips: 0, marks: 0, is_doubtful: false };
         if effort == Effort::Glance {
             (self.budget, self.max_slips) = (GLANCE_BUDGET, 1);
             self.expand(&root, Tier::Likely);
@@ -157,16 +159,16 @@ impl<'a, E: Evidence> Search<'a, E> {
         self.budget > 0 || !self.solutions.is_empty()
     }
 
-    fn is_worth(&self, cost: Cost) -> bool {
+    fn is_worth(&self, cost: Penalty) -> bool {
         cost <= self.best + MARGIN
     }
 
     /// Each ply that an attempt survives speaks for it.
-    fn enqueue(&mut self, attempt: Attempt<MoveOf<E>>, reach: usize) {
-        let left = (attempt.items.len() - reach) as Cost;
+    fn enqueue(&mut self, attempt: MendAttempt<MoveOf<E>>, reach: usize) {
+        let left = (attempt.items.len() - reach) as Penalty;
         let rank = attempt.slips + attempt.marks + 2 * left;
         for tier in [Tier::Likely, Tier::Unlikely, Tier::Pairs] {
-            let rank = if attempt.changes.is_empty() { Cost::MIN } else { rank };
+            let rank = if attempt.changes.is_empty() { Penalty::MIN } else { rank };
             self.queue.push(Reverse((rank + tier.least_cost(), self.attempts.len(), tier)));
         }
         self.attempts.push(attempt.into());
@@ -176,9 +178,9 @@ impl<'a, E: Evidence> Search<'a, E> {
     fn step(
         &mut self,
         position: &mut PositionOf<E>,
-        item: Item<MoveOf<E>>,
+        item: SearchItem<MoveOf<E>>,
         is_known_legal: bool,
-    ) -> Option<(MoveOf<E>, Cost)> {
+    ) -> Option<(MoveOf<E>, Penalty)> {
         let (rules, entry) = (self.evidence.rules(), item.source.map(|at| self.written.list[at]));
         self.budget = self.budget.saturating_sub(1);
         let played = match (item.given, entry) {
@@ -193,24 +195,24 @@ impl<'a, E: Evidence> Search<'a, E> {
         };
         let before = position.clone();
         rules.play(position, played);
-        let ply = || Ply { before: &before, played, after: position };
+        let ply = || WeighedPly { before: &before, played, after: position };
         Some((played, entry.map_or(0, |entry| self.evidence.marks(ply(), entry.token))))
     }
 
     /// Gives the look ahead a new budget. False if it had spent the last one, and so refused moves
     /// that it could have settled.
     pub fn renew(&mut self) -> bool {
-        let fresh = LookAhead::with_budget(self.evidence.rules(), self.written.game, BUDGET);
+        let fresh = TrialSearch::with_budget(self.evidence.rules(), self.written.game, BUDGET);
         !std::mem::replace(&mut self.look_ahead, fresh).is_spent()
     }
 
     /// None if the look ahead runs out before the last move.
-    pub fn moves(&mut self, attempt: &Attempt<MoveOf<E>>) -> Option<Vec<MoveOf<E>>> {
+    pub fn moves(&mut self, attempt: &MendAttempt<MoveOf<E>>) -> Option<Vec<MoveOf<E>>> {
         let mut position = self.start.clone();
         attempt.items.iter().map(|&item| Some(self.step(&mut position, item, true)?.0)).collect()
     }
 
-    fn expand(&mut self, attempt: &Attempt<MoveOf<E>>, tier: Tier) {
+    fn expand(&mut self, attempt: &MendAttempt<MoveOf<E>>, tier: Tier) {
         let (mut position, mut marks) = (self.start.clone(), 0);
         let mut trail = Trail::<E> {
             attempt,
@@ -260,18 +262,18 @@ impl<'a, E: Evidence> Search<'a, E> {
             if (likeness < ONE_SIGN) == (tier == Tier::Likely) {
                 let is_free = likeness == FAR || written.is_blank(place);
                 let oddness = evidence.oddness(position, played) / if is_free { 1 } else { 2 };
-                let new = [Item { given: Some(played), ..item }];
-                self.try_change(trail, at, Kind::Replaced, &new, SLIP + likeness + oddness);
+                let new = [SearchItem { given: Some(played), ..item }];
+                self.try_change(trail, at, ChangeKind::Replaced, &new, SLIP + likeness + oddness);
             }
         }
     }
 
     fn reorder(&mut self, trail: &Trail<'_, E>, at: usize) {
         let items = &trail.attempt.items;
-        let moved = |from: usize, to: usize| Item { place: items[to].place, ..items[from] };
+        let moved = |from: usize, to: usize| SearchItem { place: items[to].place, ..items[from] };
         if trail.is_untouched(at..at + 3) {
             let new = [moved(at + 2, at), items[at + 1], moved(at, at + 2)];
-            self.try_change(trail, at, Kind::Swapped(2), &new, SLIP + NEAR);
+            self.try_change(trail, at, ChangeKind::Swapped(2), &new, SLIP + NEAR);
         }
         // Whoever has started in the wrong column may stay there for a while.
         let (mut position, mut new) = (trail.points[at].0.clone(), Vec::new());
@@ -283,8 +285,8 @@ impl<'a, E: Evidence> Search<'a, E> {
             new.extend(pair);
             let across_lines = if self.written.turn(at).is_second() { 15 } else { 0 };
             let pairs = new.len() / 2;
-            let cost = SLIP + NEAR + across_lines + STAYING * (pairs.min(8) as Cost - 1);
-            self.try_change(trail, at, Kind::Columns(pairs), &new, cost);
+            let cost = SLIP + NEAR + across_lines + STAYING * (pairs.min(8) as Penalty - 1);
+            self.try_change(trail, at, ChangeKind::Columns(pairs), &new, cost);
         }
     }
 
@@ -307,7 +309,7 @@ impl<'a, E: Evidence> Search<'a, E> {
             // Any line is legal once its end is dropped.
             let is_followed = cost == 0 || at + count + 4 < trail.attempt.items.len();
             if tier == Tier::Likely && is_followed {
-                self.try_change(trail, at, Kind::Dropped(count), &[], SLIP + cost);
+                self.try_change(trail, at, ChangeKind::Dropped(count), &[], SLIP + cost);
             }
         }
         let is_near = trail.points.len() - at <= PAIR_REACH && !written.turn(at).is_second();
@@ -322,11 +324,11 @@ impl<'a, E: Evidence> Search<'a, E> {
         }
     }
 
-    fn add(&mut self, trail: &Trail<'_, E>, at: usize, count: usize, cost: Cost) {
+    fn add(&mut self, trail: &Trail<'_, E>, at: usize, count: usize, cost: Penalty) {
         let (evidence, place) = (self.evidence, trail.attempt.items[at].place);
-        let choices = |position: &PositionOf<E>| -> Vec<(Item<_>, Cost)> {
+        let choices = |position: &PositionOf<E>| -> Vec<(SearchItem<_>, Penalty)> {
             let choice = |played| {
-                let item = Item { place, source: None, given: Some(played) };
+                let item = SearchItem { place, source: None, given: Some(played) };
                 (item, FREE_CHOICE + evidence.oddness(position, played))
             };
             evidence.rules().legal_moves(position).into_iter().map(choice).collect()
@@ -334,11 +336,11 @@ impl<'a, E: Evidence> Search<'a, E> {
         for (first, first_cost) in choices(&trail.points[at].0) {
             let mut position = trail.points[at].0.clone();
             if count == 1 {
-                self.try_change(trail, at, Kind::Added(1), &[first], cost + first_cost);
+                self.try_change(trail, at, ChangeKind::Added(1), &[first], cost + first_cost);
             } else if self.step(&mut position, first, true).is_some() {
                 for (second, second_cost) in choices(&position) {
                     let cost = cost + first_cost + second_cost;
-                    self.try_change(trail, at, Kind::Added(2), &[first, second], cost);
+                    self.try_change(trail, at, ChangeKind::Added(2), &[first, second], cost);
                 }
             }
         }
@@ -348,16 +350,16 @@ impl<'a, E: Evidence> Search<'a, E> {
         &mut self,
         trail: &Trail<'_, E>,
         at: usize,
-        kind: Kind,
-        new: &[Item<MoveOf<E>>],
-        cost: Cost,
+        kind: ChangeKind,
+        new: &[SearchItem<MoveOf<E>>],
+        cost: Penalty,
     ) {
         let (old, slips) = (&trail.attempt.items, trail.attempt.slips + cost);
         let (mut position, mut marks) = trail.points[at].clone();
         let resumes = at
             + match kind {
-                Kind::Dropped(count) => count,
-                Kind::Added(_) => 0,
+                ChangeKind::Dropped(count) => count,
+                ChangeKind::Added(_) => 0,
                 _ => new.len(),
             };
         let is_last_slip = trail.attempt.changes.len() + 1 >= self.max_slips;
@@ -376,7 +378,7 @@ impl<'a, E: Evidence> Search<'a, E> {
         if !is_solution && (is_last_slip || !gets_farther || !self.is_worth(slips + SLIP)) {
             return;
         }
-        let attempt = Attempt {
+        let attempt = MendAttempt {
             items: [&old[..at], new, &old[resumes..]].concat(),
             changes: [&trail.attempt.changes[..], &[Change { place: old[at].place, kind }]]
                 .concat(),

@@ -8,14 +8,14 @@ const _: () = assert!(Code::ALL.len() <= u64::BITS as usize);
 
 impl Default for CodeSet {
     fn default() -> Self {
-        Self::of(|code| !code.is_opt_in())
+        Self::from_fn(|code| !code.is_opt_in())
     }
 }
 
 impl CodeSet {
     pub const NONE: Self = Self(0);
 
-    pub fn of(is_wanted: impl Fn(Code) -> bool) -> Self {
+    pub fn from_fn(is_wanted: impl Fn(Code) -> bool) -> Self {
         Self(
             Code::ALL
                 .iter()
@@ -26,12 +26,12 @@ impl CodeSet {
 
     /// The `chosen` codes, or else those that `is_usual` accepts.
     pub fn chosen_or(chosen: Option<&[Code]>, is_usual: fn(Code) -> bool) -> Self {
-        Self::of(|code| chosen.map_or_else(|| is_usual(code), |chosen| chosen.contains(&code)))
+        Self::from_fn(|code| chosen.map_or_else(|| is_usual(code), |chosen| chosen.contains(&code)))
     }
 
     /// What a command that writes games has to report.
     pub fn errors_and_guesses() -> Self {
-        Self::of(|code| code.is_error() || code.is_doubt())
+        Self::from_fn(|code| code.is_error() || code.is_doubt())
     }
 
     pub const fn contains(self, code: Code) -> bool {

@@ -22,7 +22,7 @@ impl Party {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Action {
+pub enum DescribedAction {
     Moves,
     Takes,
     TakesInPassing,
@@ -37,7 +37,7 @@ pub enum Action {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Described {
     pub mover: Party,
-    pub action: Action,
+    pub action: DescribedAction,
     pub target: Party,
     pub promotion: Letter,
     pub mark: Mark,

@@ -77,7 +77,7 @@ impl Features {
     pub const STRAY: Self = Self::flag(3);
     pub const DROP: Self = Self::flag(4);
 
-    pub fn of(kind: Kind) -> Self {
+    pub fn from_kind(kind: Kind) -> Self {
         match kind {
             Kind::Chess(text) => {
                 let drop = if text.form == Form::Drop { Self::DROP } else { Self::default() };
@@ -170,7 +170,7 @@ impl ParsedGame {
     pub fn terminator_score(&self, first_mover: Color) -> Option<Score> {
         match self.terminator?.kind {
             Kind::Result(score) => Some(score),
-            Kind::ResultInWords(outcome) => Some(Score::of(Some(outcome), first_mover)),
+            Kind::ResultInWords(outcome) => Some(Score::from_outcome(Some(outcome), first_mover)),
             _ => None,
         }
     }

@@ -16,7 +16,7 @@ mod token;
 mod written;
 
 pub use code_set::CodeSet;
-pub use described::{Action, Described, Party};
+pub use described::{Described, DescribedAction, Party};
 pub use failure::{Failure, FailureKind, Remedy, ensure};
 pub use finding::{Edit, Finding, Findings, Safety, excerpt};
 pub use game::{Features, Game, KnownTag, ParsedGame, Tag};

@@ -85,7 +85,7 @@ impl Score {
         }
     }
 
-    pub fn of(outcome: Option<Outcome>, first_mover: Color) -> Self {
+    pub fn from_outcome(outcome: Option<Outcome>, first_mover: Color) -> Self {
         match outcome {
             None => Self::Open,
             Some(Outcome::Draw) => Self::Draw,

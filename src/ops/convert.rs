@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use shakmaty::Role;
 
-use super::converter::{Conversion, Converter};
+use super::convert_job::{Conversion, ConvertJob};
 use super::listener::Conclusion;
 use super::run::Run;
 use super::{Input, Output, Summary};
@@ -18,7 +18,7 @@ use crate::write::reshape::Reshape;
 use crate::replay::Overrides;
 use crate::rules::chess::{Lettering, Style};
 
-use crate::store::{GameWriter, renames};
+use crate::store::{GameOptions, GameWriter, renames};
 use crate::write::{self, Glyphs, ResultStyle, Squares, Strip, TagChanges};
 
 /// Rewrites games in another notation, by default as standard PGN or PDN 3.0.
@@ -119,7 +119,7 @@ impl Default for Convert {
             translate_comments: false,
             ply_count: false,
             final_fen: false,
-            width: write::Options::default().width,
+            width: write::WriteOptions::default().width,
             encoding: OutputEncoding::default(),
             crlf: false,
             verify: false,
@@ -171,7 +171,7 @@ impl Convert {
     pub fn write(&self, tree: &Tree) -> std::result::Result<String, Error> {
         let overrides =
             Overrides { variant: Some(tree.variant), language: Some(Language::English) };
-        let converter = Converter {
+        let converter = ConvertJob {
             encoding: OutputEncoding::default(),
             ..self.converter().map_err(Error::Io)?
         };
@@ -183,7 +183,7 @@ impl Convert {
         })
     }
 
-    pub(super) fn converter(&self) -> Result<Converter> {
+    pub(super) fn converter(&self) -> Result<ConvertJob> {
         let table = self
             .rename
             .iter()
@@ -204,7 +204,7 @@ impl Convert {
         ensure(has_letters || !self.translate_comments, Misuse::CommentsWithoutLetters)?;
         ensure(!self.verify || !self.bare && own_letters.is_none(), Misuse::Unverifiable)?;
         ensure(self.cut_after.is_none_or(|plies| plies >= self.start_at), Misuse::CutBeforeStart)?;
-        let options = write::Options {
+        let options = write::WriteOptions {
             chess: Style {
                 lettering: if own_letters.is_some() { Lettering::Figurine } else { self.to },
                 long: self.long,
@@ -231,7 +231,7 @@ impl Convert {
             start_at: self.start_at,
             splits: self.split_variations,
         };
-        Ok(Converter {
+        Ok(ConvertJob {
             options,
             encoding: self.encoding,
             has_crlf: self.crlf,
@@ -245,36 +245,39 @@ impl Convert {
         self,
         run: &mut Run<'_>,
         output: Output,
-        converter: &Converter,
+        converter: &ConvertJob,
     ) -> Result<Conclusion> {
-        run.settings.codes = Converter::codes();
-        self.rename.iter().for_each(|path| run.claims.add_input(path));
+        run.settings.codes = ConvertJob::codes();
+        self.rename.iter().for_each(|path| run.paths_in_use.add_input(path));
         let old_names = self.rename_tags.into_iter().map(|(old, _)| old);
         let named_tags =
             self.keep_tags.into_iter().flatten().chain(self.drop_tags).chain(old_names);
         named_tags.filter(|name| !name.is_empty()).for_each(|name| run.watch_tag(vec![name]));
         let (output, rejects) = run.open_both(output, self.rejects)?;
         let rejects_name = rejects.as_ref().map(|rejects| rejects.name().into_owned());
-        let mut output = GameWriter::new(output, run.game_options(Some(self.encoding)));
+        let mut output = GameWriter::new(
+            output,
+            GameOptions { escapes_text: true, ..run.game_options(Some(self.encoding)) },
+        );
         let mut rejects = rejects.map(|rejects| GameWriter::new(rejects, run.game_options(None)));
         let (mut conversion, mut without_start) = (Conversion::Converted, 0);
         let drops_invalid = self.skip_invalid || self.bare;
         run.each_part(converter, |part| {
-            part.output.pieces.iter().try_for_each(|piece| {
-                conversion = piece.label.copied().unwrap_or(conversion);
+            part.output.chunks.iter().try_for_each(|chunk| {
+                conversion = chunk.label.copied().unwrap_or(conversion);
                 let mut leave_out =
-                    |reason| part.tally.leave_out(reason, piece.shape.is_game.into());
+                    |reason| part.tally.leave_out(reason, chunk.shape.is_game.into());
                 without_start += u64::from(conversion == Conversion::WithoutStart);
                 match (conversion, &mut rejects) {
                     (Conversion::Rejected, Some(rejects)) => {
                         leave_out(Omission::Invalid);
-                        rejects.write(&part.origin, &piece)?;
+                        rejects.write(&part.origin, &chunk)?;
                     }
                     (Conversion::Rejected, None) if drops_invalid => leave_out(Omission::Invalid),
                     (Conversion::LeftOut, _) => leave_out(Omission::Unwritable),
                     (Conversion::TooShort, _) => leave_out(Omission::TooShort),
-                    _ if self.bare => output.write_lines(&piece)?,
-                    _ => output.write(&part.origin, &piece)?,
+                    _ if self.bare => output.write_lines(&chunk)?,
+                    _ => output.write(&part.origin, &chunk)?,
                 }
                 Ok(())
             })

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::listener::{Conclusion, Listener};
 use super::run::Run;
 use super::{Input, Output, Summary};
-use crate::archive::duplicates::{FirstCopies, GameCopy, Seen};
-use crate::archive::similar::{self, Candidates, Place, Verdict};
+use crate::archive::duplicates::{FirstCopies, GameCopy, SeenGames};
+use crate::archive::similar::{self, CopyVerdict, GamePlace, SimilarGames};
 use crate::field::Cost;
 use crate::input::{InputPath, OutputEncoding};
 use crate::model::message::{Count, Misuse, Noun, Problem, Remark};
@@ -14,7 +14,7 @@ use crate::model::{Finding, Omission, Span, ensure};
 use crate::output::extension;
 use crate::read::split::Segment;
 use crate::run::{Job, Origin, Outlet, Part, Record, Report};
-use crate::store::{Entry, GameWriter, Piece, Pieces, Stage};
+use crate::store::{ExternalSort, GameWriter, RecordChunk, RecordChunks, SortedEntry};
 use crate::write::completion;
 
 /// Drops the games that an earlier copy holds whole, in any notation.
@@ -46,43 +46,43 @@ pub struct Dedupe {
     pub explain: bool,
 }
 
-struct Recognise {
+struct DedupeJob {
     moves_only: bool,
     similar: bool,
     has_lines: bool,
     encoding: Option<OutputEncoding>,
 }
 
-enum Label {
+enum DedupeLabel {
     /// With its index in the part, and its line.
-    Game(Likeness, u32, u64),
+    Game(Comparable, u32, u64),
     /// An oversized game, or text between games.
     Kept,
     Unwritable,
 }
 
-enum Likeness {
+enum Comparable {
     Exact(GameCopy),
     Similar((Vec<u8>, Vec<u8>)),
 }
 
-impl Job for Recognise {
-    type Output = Pieces<Label>;
+impl Job for DedupeJob {
+    type Output = RecordChunks<DedupeLabel>;
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
         if self.encoding.is_some_and(|encoding| !record.fits(record.text, encoding)) {
             record.leave_out(Omission::Unwritable);
-            out.push_as_read(record, Label::Unwritable);
+            out.push_as_read(record, DedupeLabel::Unwritable);
         } else if record.game.is_game && !record.is_oversized {
             let line = self.has_lines.then(|| record.location().line).flatten().unwrap_or(0);
             let subject = record.subject(Cost::Replay);
-            let likeness = match GameCopy::of(&subject, self.moves_only) {
-                copy if self.similar => Likeness::Similar(similar::describe(&subject, copy)),
-                copy => Likeness::Exact(copy),
+            let likeness = match GameCopy::new(&subject, self.moves_only) {
+                copy if self.similar => Comparable::Similar(similar::describe(&subject, copy)),
+                copy => Comparable::Exact(copy),
             };
-            out.push_as_read(record, Label::Game(likeness, record.index, line));
+            out.push_as_read(record, DedupeLabel::Game(likeness, record.index, line));
         } else if record.is_oversized || !record.game.tokens.is_empty() {
-            out.push_as_read(record, Label::Kept);
+            out.push_as_read(record, DedupeLabel::Kept);
         }
     }
 
@@ -91,8 +91,13 @@ impl Job for Recognise {
     }
 }
 
-fn place(part: &Part<Pieces<Label>>, index: Option<u64>, in_part: u32, line: u64) -> Place {
-    Place {
+fn place(
+    part: &Part<RecordChunks<DedupeLabel>>,
+    index: Option<u64>,
+    in_part: u32,
+    line: u64,
+) -> GamePlace {
+    GamePlace {
         index,
         file: part.origin.name.clone(),
         game: part.first_game.map(|first| first + u64::from(in_part)),
@@ -101,7 +106,7 @@ fn place(part: &Part<Pieces<Label>>, index: Option<u64>, in_part: u32, line: u64
 }
 
 /// Where the games go, and how many have gone there.
-struct Outcome {
+struct DedupeOutputs {
     kept: GameWriter,
     dropped: Option<GameWriter>,
     explains: bool,
@@ -131,13 +136,13 @@ impl Dedupe {
     }
 
     fn sort_out(self, run: &mut Run<'_>, output: Output) -> Result<Conclusion> {
-        run.tolerate();
+        run.ignore_invalid_games();
         run.listener.shows_all = self.explain;
         let against =
-            if self.against.is_empty() { Vec::new() } else { run.side_inputs(&self.against)? };
+            if self.against.is_empty() { Vec::new() } else { run.reference_inputs(&self.against)? };
         let (kept, dropped) = run.open_both(output, self.duplicates)?;
         let options = run.game_options(self.encoding);
-        let mut outcome = Outcome {
+        let mut outcome = DedupeOutputs {
             kept: GameWriter::new(kept, options),
             dropped: dropped.map(|file| GameWriter::new(file, options)),
             explains: self.explain,
@@ -146,7 +151,7 @@ impl Dedupe {
 
             is_left_out: false,
         };
-        let job = Recognise {
+        let job = DedupeJob {
             moves_only: self.moves_only,
             similar: self.similar,
             has_lines: self.explain || self.similar,
@@ -156,7 +161,7 @@ impl Dedupe {
             true => outcome.drop_similar(run, against, &job)?,
             false => outcome.drop_exact(run, against, &job)?,
         }
-        let Outcome { kept, dropped, repeats, completed, .. } = outcome;
+        let DedupeOutputs { kept, dropped, repeats, completed, .. } = outcome;
         let games = kept.count;
         run.commit_games(dropped.into_iter().chain([kept]))?;
         run.listener.summary.tally.leave_out(Omission::Duplicate, repeats);
@@ -169,30 +174,32 @@ impl Dedupe {
     }
 }
 
-impl Outcome {
-    fn is_writable(&mut self, piece: &Piece<'_, Label>) -> bool {
+impl DedupeOutputs {
+    fn is_writable(&mut self, chunk: &RecordChunk<'_, DedupeLabel>) -> bool {
         self.is_left_out =
-            piece.label.map_or(self.is_left_out, |label| matches!(label, Label::Unwritable));
+            chunk.label.map_or(self.is_left_out, |label| matches!(label, DedupeLabel::Unwritable));
 
         !self.is_left_out
     }
 
-    fn drop<L>(&mut self, origin: &Arc<Origin>, piece: &Piece<'_, L>) -> Result<()> {
+    fn drop<L>(&mut self, origin: &Arc<Origin>, chunk: &RecordChunk<'_, L>) -> Result<()> {
         self.repeats += 1;
-        self.dropped.as_mut().map_or(Ok(()), |dropped| dropped.write(origin, piece))
+        self.dropped.as_mut().map_or(Ok(()), |dropped| dropped.write(origin, chunk))
     }
 
     fn drop_exact(
         &mut self,
         run: &mut Run<'_>,
         against: Vec<InputPath>,
-        job: &Recognise,
+        job: &DedupeJob,
     ) -> Result<()> {
         let (mut seen, mut first_copies) =
-            (Seen::default(), self.explains.then(FirstCopies::default));
-        // Whether the piece is a repeat, and what there is to say of that.
-        let mut judge = |part: &Part<Pieces<Label>>, piece: &Piece<'_, Label>| {
-            let Some(&Label::Game(Likeness::Exact(ref copy), in_part, line)) = piece.label else {
+            (SeenGames::default(), self.explains.then(FirstCopies::default));
+        // Whether the chunk is a repeat, and what there is to say of that.
+        let mut judge = |part: &Part<RecordChunks<DedupeLabel>>,
+                         chunk: &RecordChunk<'_, DedupeLabel>| {
+            let Some(&DedupeLabel::Game(Comparable::Exact(ref copy), in_part, line)) = chunk.label
+            else {
                 return (false, None);
             };
             let remark = first_copies.as_mut().and_then(|first| {
@@ -201,20 +208,20 @@ impl Outcome {
             });
             (!seen.add(copy), remark)
         };
-        run.each_side_part(against, &Recognise { encoding: None, ..*job }, |part| {
-            part.output.iter().for_each(|piece| drop(judge(part, &piece)));
+        run.each_reference_part(against, &DedupeJob { encoding: None, ..*job }, |part| {
+            part.output.iter().for_each(|chunk| drop(judge(part, &chunk)));
             Ok(())
         })?;
         run.drive(job, |part, listener| {
-            for piece in part.output.iter() {
-                match self.is_writable(&piece).then(|| judge(part, &piece)) {
+            for chunk in part.output.iter() {
+                match self.is_writable(&chunk).then(|| judge(part, &chunk)) {
                     Some((true, remark)) => {
                         remark
                             .into_iter()
                             .for_each(|(problem, own)| explain(listener, problem, &own));
-                        self.drop(&part.origin, &piece)?;
+                        self.drop(&part.origin, &chunk)?;
                     }
-                    Some(_) => self.kept.write(&part.origin, &piece)?,
+                    Some(_) => self.kept.write(&part.origin, &chunk)?,
                     None => {}
                 }
             }
@@ -226,24 +233,25 @@ impl Outcome {
         &mut self,
         run: &mut Run<'_>,
         against: Vec<InputPath>,
-        job: &Recognise,
+        job: &DedupeJob,
     ) -> Result<()> {
-        let (mut candidates, mut games, mut count) = (Candidates::new(), Stage::new(), 0);
-        let mut offer =
-            |part: &Part<Pieces<Label>>, piece: &Piece<'_, Label>, index| match piece.label {
-                Some(&Label::Game(Likeness::Similar(ref described), in_part, line)) => {
-                    candidates.add(described, &place(part, index, in_part, line))
-                }
-                _ => Ok(()),
-            };
-        run.each_side_part(against, &Recognise { encoding: None, ..*job }, |part| {
-            part.output.iter().try_for_each(|piece| offer(part, &piece, None))
+        let (mut candidates, mut games, mut count) = (SimilarGames::new(), ExternalSort::new(), 0);
+        let mut offer = |part: &Part<RecordChunks<DedupeLabel>>,
+                         chunk: &RecordChunk<'_, DedupeLabel>,
+                         index| match chunk.label {
+            Some(&DedupeLabel::Game(Comparable::Similar(ref described), in_part, line)) => {
+                candidates.add(described, &place(part, index, in_part, line))
+            }
+            _ => Ok(()),
+        };
+        run.each_reference_part(against, &DedupeJob { encoding: None, ..*job }, |part| {
+            part.output.iter().try_for_each(|chunk| offer(part, &chunk, None))
         })?;
         run.each_part(job, |part| {
-            for piece in part.output.iter().filter(|piece| self.is_writable(piece)) {
+            for chunk in part.output.iter().filter(|chunk| self.is_writable(chunk)) {
                 count += 1;
-                offer(part, &piece, Some(count))?;
-                games.add_piece(&similar::key(count, true), &piece)?;
+                offer(part, &chunk, Some(count))?;
+                games.add_chunk(&similar::key(count, true), &chunk)?;
             }
             Ok(())
         })?;
@@ -254,25 +262,30 @@ impl Outcome {
             });
         }
 
-        let (origin, mut verdict) = (Origin::of_stage(), None);
+        let (origin, mut verdict) = (Origin::detached(), None);
         games.drain(|_, entry| match (entry, verdict.take()) {
-            (Entry::Data(data), _) => {
+            (SortedEntry::Data(data), _) => {
                 Ok(serde_json::from_slice(data).map(|next| verdict = Some(next))?)
             }
-            (Entry::Piece(piece), None) => self.kept.write(&origin, &piece),
-            (Entry::Piece(piece), Some(Verdict::Completed(mut tags))) => {
+            (SortedEntry::Chunk(chunk), None) => self.kept.write(&origin, &chunk),
+            (SortedEntry::Chunk(chunk), Some(CopyVerdict::Completed(mut tags))) => {
                 tags.retain(|(name, value)| {
                     job.encoding.is_none_or(|encoding| {
                         encoding.misfit(name).or(encoding.misfit(value)).is_none()
                     })
                 });
-                let (bytes, charset) = completion::with_tags(piece.bytes, piece.charset, &tags);
+                let (bytes, charset) = completion::with_tags(chunk.bytes, chunk.charset, &tags);
                 self.completed += 1;
-                self.kept.write(&origin, &Piece { bytes: &bytes, charset, ..piece })
+                self.kept.write(&origin, &RecordChunk { bytes: &bytes, charset, ..chunk })
             }
             (
-                Entry::Piece(piece),
-                Some(Verdict::Dropped { own, kept: Place { file, game, .. }, is_shorter, dates }),
+                SortedEntry::Chunk(chunk),
+                Some(CopyVerdict::Dropped {
+                    own,
+                    kept: GamePlace { file, game, .. },
+                    is_shorter,
+                    dates,
+                }),
             ) => {
                 if let Some([one, other, kept]) = dates {
                     let (place, dates) =
@@ -288,13 +301,13 @@ impl Outcome {
                 if self.explains {
                     explain(&mut run.listener, problem, &own);
                 }
-                self.drop(&origin, &piece)
+                self.drop(&origin, &chunk)
             }
         })
     }
 }
 
-fn explain(listener: &mut Listener<'_>, problem: Problem, own: &Place) {
+fn explain(listener: &mut Listener<'_>, problem: Problem, own: &GamePlace) {
     listener.report(
         &own.file,
         &Report::at_line(Finding::new(Span::default(), problem), own.line, own.game),

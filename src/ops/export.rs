@@ -1,6 +1,6 @@
 use std::io::Result;
 
-use super::exporter::Exporter;
+use super::export_job::ExportJob;
 use super::listener::Conclusion;
 use super::selection::by_unit;
 use super::{Condition, Input, Output, Summary};
@@ -8,7 +8,7 @@ use crate::field::Unit;
 use crate::model::message::{Count, Misuse, Noun, Remark};
 use crate::model::{Omission, ensure, named_enum};
 use crate::output::extension;
-use crate::render::rows::Format;
+use crate::render::rows::RowFormat;
 
 const GAME_COLUMNS: &str = "file game offset variant event site date iso_date round white black \
     white_elo black_elo eco opening time_control result plies ending ruling termination valid fen";
@@ -103,8 +103,8 @@ impl Export {
         }
         let format = output
             .row_format(format.map_or("csv", ExportFormat::name), self.raw, input.options.messages)
-            .unwrap_or(Format::Lines);
-        let mut exporter = Exporter::new(self.unit, &self.columns, format, self.ply)?;
+            .unwrap_or(RowFormat::Lines);
+        let mut exporter = ExportJob::new(self.unit, &self.columns, format, self.ply)?;
         (exporter.has_variations, exporter.positions) =
             (self.variations, self.ply.map(|_| self.unique));
         let conditions;
@@ -113,7 +113,7 @@ impl Export {
             Unit::Ply => by_unit(self.conditions),
         };
         input.perform(|run| {
-            run.tolerate();
+            run.ignore_invalid_games();
             run.select(conditions);
             exporter.notes_gaps = true;
             let (destination, exported) = exporter.write(run, output)?;

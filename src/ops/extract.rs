@@ -3,13 +3,13 @@ use std::io::{Result, Write};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::converter::Converter;
+use super::convert_job::ConvertJob;
 use super::listener::Conclusion;
 use super::run::Run;
 use super::{Convert, Input, Output, Status, Summary};
-use crate::document::{self, Markup, Page};
-use crate::extract::{self, Find, Finished, State};
-use crate::input::{InputError, Sought};
+use crate::document::{self, DocumentText, Markup};
+use crate::extract::{self, Completeness, FinishedGame, FoundGame};
+use crate::input::{InputError, InputKind};
 use crate::model::message::{Count, Hint, Misuse, Noun, Problem, Remark};
 use crate::model::{Finding, Omission, Span, ensure};
 use crate::output::extension;
@@ -39,9 +39,9 @@ pub struct Extract {
 
 /// What became of one find.
 #[derive(Default)]
-struct Yield {
+struct ExtractedGame {
     text: String,
-    state: Option<State>,
+    state: Option<Completeness>,
     findings: Vec<Finding>,
 }
 
@@ -60,7 +60,7 @@ impl Extract {
         extension::expect_games(output.path())?;
         ensure(input.options.shard.is_none(), Misuse::DocumentInShards)?;
         ensure(!input.options.unbuffered, Misuse::DocumentUnbuffered)?;
-        input.perform_on(Sought::Documents, |run| self.extract(run, output))
+        input.perform_on(InputKind::Documents, |run| self.extract(run, output))
     }
 
     fn extract(&self, run: &mut Run<'_>, output: Output) -> Result<Conclusion> {
@@ -104,7 +104,7 @@ impl Extract {
                 run.listener.warn(Remark::NoGamesIn { file });
             }
         }
-        run.say_what_was_missed();
+        run.report_unread();
         run.commit([destination])?;
 
         let [whole, mended, broken, unsure] = states;
@@ -125,11 +125,11 @@ impl Extract {
 
 /// In reading order.
 fn yields<'a>(
-    page: &'a Page,
+    page: &'a DocumentText,
     overrides: Overrides,
-    converter: &'a Converter,
+    converter: &'a ConvertJob,
     pool: &'a ThreadPool,
-) -> impl Iterator<Item = Yield> {
+) -> impl Iterator<Item = ExtractedGame> {
     let mut finds = extract::finds(page, overrides);
     let batch = move || {
         let mut bytes = 0;
@@ -149,26 +149,26 @@ fn yields<'a>(
     std::iter::from_fn(batch).flatten()
 }
 
-fn work_out(find: &Find, converter: &Converter) -> Yield {
+fn work_out(find: &FoundGame, converter: &ConvertJob) -> ExtractedGame {
     let start = Span::new(find.span.start, find.span.start);
-    let Some(Finished { record, overrides, state, mut findings }) =
+    let Some(FinishedGame { record, overrides, state, mut findings }) =
         find.draft.as_ref().and_then(extract::Draft::finish)
     else {
-        return Yield {
+        return ExtractedGame {
             findings: vec![Finding::new(start, Problem::StrayMoves { plies: find.plies })],
-            ..Yield::default()
+            ..ExtractedGame::default()
         };
     };
     let converted =
         record.ok_or(None).and_then(|record| converter.rewrite(record, overrides).map_err(Some));
     match converted {
-        Ok(text) => Yield { text, state: Some(state), findings },
+        Ok(text) => ExtractedGame { text, state: Some(state), findings },
         Err(cause) => {
             let finding =
                 cause.map_or_else(|| Finding::new(start, Problem::Misrepaired), |finding| *finding);
             findings.retain(|finding| !finding.code.is_error());
             findings.push(Finding { span: start, hints: vec![Hint::NotWritten], ..finding });
-            Yield { text: String::new(), state: Some(State::Broken), findings }
+            ExtractedGame { text: String::new(), state: Some(Completeness::Broken), findings }
         }
     }
 }

@@ -2,7 +2,7 @@ use std::io::{Result, Write};
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
-use super::chooser::Chooser;
+use super::filter_job::FilterJob;
 use super::listener::Conclusion;
 use super::run::Run;
 use super::selection::Selection;
@@ -12,7 +12,7 @@ use crate::input::OutputEncoding;
 use crate::model::message::{BadOutput, Count, Misuse, Noun, Remark};
 use crate::model::{Omission, ensure, named_enum};
 use crate::output::extension;
-use crate::store::{Folder, GameWriter};
+use crate::store::{GameWriter, SplitFolder};
 
 /// Selects games, and writes them as they were read.
 ///
@@ -103,7 +103,7 @@ impl Filter {
         };
         let mut selection = Selection::new(self.conditions);
         selection.in_variations = self.in_variations;
-        let job = Chooser {
+        let job = FilterJob {
             selection,
             inverts: self.invert,
             split_by: keys
@@ -117,7 +117,7 @@ impl Filter {
             sample: self.sample.map(|size| (size, self.seed)),
         };
         input.perform(|run| {
-            run.tolerate();
+            run.ignore_invalid_games();
             let split_tags = job.split_by.iter().map(Selector::tags);
             job.selection
                 .tags()
@@ -146,31 +146,34 @@ impl Filter {
     }
 }
 
-fn write_count(job: &Chooser, run: &mut Run<'_>, output: Output) -> Result<u64> {
+fn write_count(job: &FilterJob, run: &mut Run<'_>, output: Output) -> Result<u64> {
     let mut destination = run.open(output)?;
     let selected = job.select(run, |_, _, _, _| Ok(()))?;
     writeln!(destination, "{selected}")?;
     run.commit([destination]).map(|()| selected)
 }
 
-fn write_file(job: &Chooser, run: &mut Run<'_>, output: Output) -> Result<u64> {
+fn write_file(job: &FilterJob, run: &mut Run<'_>, output: Output) -> Result<u64> {
     extension::expect_games(output.path())?;
     let mut writer = GameWriter::new(run.open(output)?, run.game_options(job.encoding));
-    let selected = job.select(run, |origin, piece, _, _| writer.write(origin, piece))?;
+    let selected = job.select(run, |origin, chunk, _, _| writer.write(origin, chunk))?;
     run.commit_games([writer]).map(|()| selected)
 }
 
-fn write_folder(job: &Chooser, run: &mut Run<'_>, output: &Output, split: &Split) -> Result<u64> {
+fn write_folder(job: &FilterJob, run: &mut Run<'_>, output: &Output, split: &Split) -> Result<u64> {
     let path = output.path().ok_or(Misuse::SplitWithoutFolder)?;
-    let mut folder =
-        Folder::create(path, run.game_options(job.encoding), std::mem::take(&mut run.claims))?;
-    let selected = job.select(run, |origin, piece, file, index| {
+    let mut folder = SplitFolder::create(
+        path,
+        run.game_options(job.encoding),
+        std::mem::take(&mut run.paths_in_use),
+    )?;
+    let selected = job.select(run, |origin, chunk, file, index| {
         let (key, extension) = file.rsplit_once('.').unwrap_or_default();
         match split {
             Split::Every(games) => {
-                folder.write(&format!("{:06}", index / *games + 1), extension, origin, piece)
+                folder.write(&format!("{:06}", index / *games + 1), extension, origin, chunk)
             }
-            _ => folder.write(key, extension, origin, piece),
+            _ => folder.write(key, extension, origin, chunk),
         }
     })?;
     ensure(run.failures.is_empty(), BadOutput::Withheld { names: path.display().to_string() })?;

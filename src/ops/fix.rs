@@ -2,7 +2,7 @@ use std::io::{Result, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use super::fixer::{Fixer, Repairs};
+use super::fix_job::{FixJob, RepairCounts};
 use super::listener::Conclusion;
 use super::run::Run;
 use super::{Input, Output, Status, Summary};
@@ -12,8 +12,8 @@ use crate::model::message::{Count, Misuse, Noun, Remark};
 use crate::model::{Code, CodeSet, Locale, ensure};
 use crate::output::{extension, printable};
 use crate::render::diff::Diff;
-use crate::store::{GameOptions, GameWriter, Piece, Rewrite};
-use crate::write::repair::Scope;
+use crate::store::{GameOptions, GameWriter, InPlaceRewrite, RecordChunk};
+use crate::write::repair::RepairScope;
 
 /// Repairs what has one right answer, and keeps all else byte for byte.
 ///
@@ -83,22 +83,22 @@ impl Fix {
     fn perform(
         &self,
         input: Input<'_>,
-        repair: impl FnOnce(&mut Run<'_>, &Fixer) -> Result<Repairs>,
+        repair: impl FnOnce(&mut Run<'_>, &FixJob) -> Result<RepairCounts>,
     ) -> Result<Summary> {
         let codes = CodeSet::chosen_or(self.codes.as_deref(), |_| true);
-        let scope = Scope {
+        let scope = RepairScope {
             codes,
             allows_unsafe: self.allow_unsafe,
             guesses: self.guess,
             truncates: self.truncate,
             comment_locale: self.comment_locale,
         };
-        let fixer = Fixer { scope, makes_diff: self.diff };
+        let fixer = FixJob { scope, makes_diff: self.diff };
         input.perform(|run| {
             run.settings.codes = CodeSet::errors_and_guesses();
             run.settings.comment_locale = self.comment_locale;
             run.settings.mending = self.guess.then_some(Effort::Full).or(run.settings.mending);
-            let Repairs { games: changed, edits, withheld, guessed, truncated } =
+            let RepairCounts { games: changed, edits, withheld, guessed, truncated } =
                 repair(run, &fixer)?;
             let (repairs, games) = (Count(edits, Noun::Repair), Count(run.games(), Noun::Game));
             let headline = match self.diff || self.check {
@@ -117,33 +117,38 @@ impl Fix {
     }
 }
 
-fn to_output(run: &mut Run<'_>, output: Output, fixer: &Fixer) -> Result<Repairs> {
+fn to_output(run: &mut Run<'_>, output: Output, fixer: &FixJob) -> Result<RepairCounts> {
     extension::expect_games(output.path())?;
     // What is repaired will be read with the options that it was read with.
     let options = GameOptions { overrides: run.settings.overrides, ..run.game_options(None) };
     let (mut writer, mut repairs) =
-        (GameWriter::new(run.open(output)?, options), Repairs::default());
+        (GameWriter::new(run.open(output)?, options), RepairCounts::default());
     run.each_part(fixer, |part| {
         repairs.add(part.output.tally);
-        part.output.pieces.iter().try_for_each(|piece| writer.write(&part.origin, &piece))
+        part.output.chunks.iter().try_for_each(|chunk| writer.write(&part.origin, &chunk))
     })?;
     run.commit_games([writer]).map(|()| repairs)
 }
 
 /// Writes the diff if there is one, and else the name of each file that would change.
-fn preview(run: &mut Run<'_>, output: Output, fixer: &Fixer, is_check: bool) -> Result<Repairs> {
+fn preview(
+    run: &mut Run<'_>,
+    output: Output,
+    fixer: &FixJob,
+    is_check: bool,
+) -> Result<RepairCounts> {
     let (mut destination, mut diff, mut repairs) =
-        (run.open(output)?, Diff::default(), Repairs::default());
+        (run.open(output)?, Diff::default(), RepairCounts::default());
     let (mut last_named, mut text) = (String::new(), Vec::new());
     let is_terminal = destination.is_terminal();
-    let shown = |piece: &Piece<'_, ()>| match is_terminal {
-        true => piece.charset.decode(piece.bytes).into_owned().into_bytes(),
-        false => piece.bytes.to_vec(),
+    let shown = |chunk: &RecordChunk<'_, ()>| match is_terminal {
+        true => chunk.charset.decode(chunk.bytes).into_owned().into_bytes(),
+        false => chunk.bytes.to_vec(),
     };
     run.drive(fixer, |part, listener| {
         let (origin, output) = (&part.origin, &part.output);
         repairs.add(output.tally);
-        for (old, new) in output.before.iter().zip(output.pieces.iter()) {
+        for (old, new) in output.before.iter().zip(output.chunks.iter()) {
             diff.append(origin, &shown(&old), &shown(&new), &mut text);
         }
         if output.tally.games > 0 && last_named != origin.name {
@@ -162,7 +167,7 @@ fn preview(run: &mut Run<'_>, output: Output, fixer: &Fixer, is_check: bool) -> 
     run.commit([destination]).map(|()| repairs)
 }
 
-fn in_place(run: &mut Run<'_>, fixer: &Fixer) -> Result<Repairs> {
+fn in_place(run: &mut Run<'_>, fixer: &FixJob) -> Result<RepairCounts> {
     let mut paths = Vec::new();
     for input in std::mem::take(&mut run.inputs) {
         match input {
@@ -170,30 +175,30 @@ fn in_place(run: &mut Run<'_>, fixer: &Fixer) -> Result<Repairs> {
             _ => return Err(Misuse::InPlaceStream { name: input.name() }.into()),
         }
     }
-    let mut repairs = Repairs::default();
+    let mut repairs = RepairCounts::default();
     for path in paths {
         match rewrite(run, fixer, path) {
             Ok(made) => repairs.add(made),
             Err(error) => run.listener.fail((&error).into()),
         }
     }
-    run.say_what_was_missed();
+    run.report_unread();
     Ok(repairs)
 }
 
-fn rewrite(run: &mut Run<'_>, fixer: &Fixer, path: PathBuf) -> Result<Repairs> {
+fn rewrite(run: &mut Run<'_>, fixer: &FixJob, path: PathBuf) -> Result<RepairCounts> {
     let (mut rewrite, mut repairs, failures) =
-        (Rewrite::new(&path)?, Repairs::default(), run.failures.len());
+        (InPlaceRewrite::new(&path)?, RepairCounts::default(), run.failures.len());
     run.inputs = vec![InputPath::File(path)];
-    run.drive_quietly(fixer, |part, _| {
+    run.drive_without_report(fixer, |part, _| {
         repairs.add(part.output.tally);
         rewrite
-            .write(&part.origin, part.output.pieces.iter(), part.output.tally.games > 0)
+            .write(&part.origin, part.output.chunks.iter(), part.output.tally.games > 0)
             .map(ControlFlow::Continue)
     })?;
     // A file that could not be read to its end stays as it is.
     if run.failures.len() > failures {
-        return Ok(Repairs::default());
+        return Ok(RepairCounts::default());
     }
     rewrite.commit().map(|()| repairs)
 }

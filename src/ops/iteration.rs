@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use super::listener::Conclusion;
 use super::run::Run;
 use super::{Event, Input, Status, Summary};
-use crate::api::{Error, Game, Summarise};
+use crate::api::{Error, Game, GamesJob};
 use crate::model::Omission;
 
 type Item = Result<Game, Error>;
@@ -20,8 +20,8 @@ type Item = Result<Game, Error>;
 /// use scoresheet::{Input, Options};
 ///
 /// let mut games = Input::paths(["fixtures/classics.pgn", "absent.pgn"], &Options::default()).into_iter();
+/// assert!(games.by_ref().take(4).all(|game| game.unwrap().valid));
 /// assert!(games.next().unwrap().is_err());
-/// assert!(games.all(|game| game.unwrap().valid));
 /// ```
 #[derive(Debug)]
 pub struct ParallelGames {
@@ -58,7 +58,7 @@ impl<'a> Input<'a> {
         self,
         mut visit: impl FnMut(&mut std::vec::IntoIter<Item>) -> ControlFlow<()> + Send,
     ) -> io::Result<Summary> {
-        let job = Summarise::new(&self.options);
+        let job = GamesJob::new(&self.options);
         self.perform(|run: &mut Run<'a>| {
             let mut visited = 0;
             run.drive(&job, |part, listener| {

@@ -4,7 +4,7 @@ use crate::api::Finding;
 use crate::model::message::{Count, Noun, Remark};
 use crate::model::{Failure, Omission, Severity, Tally, Words};
 use crate::output::printable;
-use crate::render::findings::{Admission, FindingCounts, Look, short};
+use crate::render::findings::{Admission, Appearance, FindingCounts, short};
 use crate::run::Report;
 
 /// How a job went. The values are the exit statuses of the command line.
@@ -129,7 +129,7 @@ pub type Observer<'a> = Box<dyn FnMut(Event<'_>) + Send + 'a>;
 
 pub struct Listener<'a> {
     pub observer: Observer<'a>,
-    pub look: Look,
+    pub look: Appearance,
     pub findings: FindingCounts,
     pub summary: Summary,
     /// For findings that `validate` could not list again.
@@ -137,7 +137,7 @@ pub struct Listener<'a> {
 }
 
 impl<'a> Listener<'a> {
-    pub fn new(observer: Observer<'a>, look: Look) -> Self {
+    pub fn new(observer: Observer<'a>, look: Appearance) -> Self {
         let summary = Summary {
             status: Status::Clean,
             games: 0,
@@ -212,7 +212,10 @@ impl<'a> Listener<'a> {
     }
 
     pub fn report(&mut self, file: &str, report: &Report) {
-        (self.observer)(Event::Finding { file, finding: &Finding::of(report, self.look.locale) });
+        (self.observer)(Event::Finding {
+            file,
+            finding: &Finding::from_report(report, self.look.locale),
+        });
         let admission = self.findings.add(report.finding.code);
         match if self.shows_all { Admission::Shown } else { admission } {
             Admission::Shown => {

@@ -1,17 +1,17 @@
 //! What the commands do, with one file for each job.
 
-mod chooser;
-mod collector;
 mod convert;
-pub(crate) mod converter;
+pub(crate) mod convert_job;
 mod dedupe;
+mod filter_job;
+mod stats_job;
 
 mod export;
-mod exporter;
+mod export_job;
 mod extract;
 mod filter;
 mod fix;
-pub(crate) mod fixer;
+pub(crate) mod fix_job;
 mod input;
 mod iteration;
 mod listener;
@@ -26,11 +26,11 @@ mod show;
 
 mod sort;
 
+mod selecting_job;
 mod standings;
 mod stats;
 mod tree;
 mod validate;
-mod watched;
 
 use crate::api::Condition;
 pub use convert::Convert;

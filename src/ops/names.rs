@@ -11,7 +11,7 @@ use crate::model::message::Remark;
 use crate::model::{Omission, named_enum};
 use crate::output::extension;
 use crate::read::date;
-use crate::render::rows::{Format, RowWriter};
+use crate::render::rows::{RowFormat, RowWriter};
 use crate::run::{Job, Outlet, Record};
 
 named_enum! {
@@ -50,9 +50,9 @@ pub struct Names {
     pub raw: bool,
 }
 
-struct Players;
+struct NamesJob;
 
-impl Job for Players {
+impl Job for NamesJob {
     /// The two players of each game, with that one game to their names.
     type Output = Vec<[Option<Spelling>; 2]>;
 
@@ -62,7 +62,7 @@ impl Job for Players {
         }
         record.identify();
         let (game, first_mover) = (record.game, record.judge.replay.first_mover);
-        let years = date::of(game).map(|date| [date.year; 2]);
+        let years = date::of_game(game).map(|date| [date.year; 2]);
         let players = Color::ALL.map(|side| {
             let id = game.stated(side.fold_wb("WhiteFideId", "BlackFideId"));
             let fide_id = id.and_then(|id| id.parse().ok()).filter(|&id| id > 0);
@@ -95,14 +95,14 @@ impl Names {
         let format = extension::format(output.path(), self.format)?.unwrap_or(TableFormat::Csv);
         let format = output
             .row_format(format.name(), self.raw, input.options.messages)
-            .unwrap_or(Format::Lines);
+            .unwrap_or(RowFormat::Lines);
         input.perform(|run| {
-            run.tolerate();
+            run.ignore_invalid_games();
             let destination = run.open(output)?;
             let (mut indices, mut spellings, mut opponents) =
                 (HashMap::new(), Vec::new(), Vec::new());
             let mut games = 0;
-            run.each_part(&Players, |part| {
+            run.each_part(&NamesJob, |part| {
                 games += part.output.len() as u64;
                 for players in part.output.drain(..) {
                     let pair = players.map(|player| {

@@ -17,9 +17,9 @@ use crate::write::write_tag;
 /// Fifty times Lichess's table.
 const MAX_BYTES: u64 = 20 << 20;
 
-struct Lines;
+struct OpeningTableJob;
 
-impl Job for Lines {
+impl Job for OpeningTableJob {
     /// Or else the line of a game that has no name.
     type Output = Vec<std::result::Result<((Variant, u64), Opening), u64>>;
 
@@ -65,11 +65,11 @@ pub fn read(path: &Path, variant: Option<Variant>) -> Result<Openings> {
         let overrides = Overrides { variant, language: None };
         let settings = Settings {
             overrides,
-            codes: CodeSet::of(|code| code.is_error()),
+            codes: CodeSet::from_fn(|code| code.is_error()),
             ..Settings::default()
         };
         let mut serial = Serial::new(sources, settings, Reader::new());
-        while let Some(parts) = serial.next_parts(&Lines) {
+        while let Some(parts) = serial.next_parts(&OpeningTableJob) {
             for part in parts? {
                 if let Some(report) = part.reports.first() {
                     return Err(fault(

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 use crate::field::Batch;
 use crate::model::Locale;
 use crate::model::message::BadOutput;
-use crate::output::{BatchSink, Claims, Destination, Target, Writer, extension, failure};
-use crate::render::rows::Format;
+use crate::output::{BatchSink, Destination, PathsInUse, Target, Writer, extension, failure};
+use crate::render::rows::RowFormat;
 use crate::run::lock;
 
 /// Where a job writes.
@@ -22,12 +22,12 @@ use crate::run::lock;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Output {
-    place: Place,
+    place: OutputKind,
     has_colour: bool,
     terminal: Option<Writer>,
 }
 
-enum Place {
+enum OutputKind {
     Path(PathBuf),
     Writer(Writer),
     Batches(BatchSink),
@@ -49,7 +49,7 @@ impl Write for Memory {
 }
 
 impl Output {
-    fn new(place: Place) -> Self {
+    fn new(place: OutputKind) -> Self {
         Self { place, has_colour: false, terminal: None }
     }
 
@@ -60,7 +60,7 @@ impl Output {
     /// assert!(scoresheet::Output::file("-").is_stdout());
     /// ```
     pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self::new(Place::Path(path.into()))
+        Self::new(OutputKind::Path(path.into()))
     }
 
     /// Any stream.
@@ -74,7 +74,7 @@ impl Output {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn writer(writer: impl Write + Send + 'static) -> Self {
-        Self::new(Place::Writer(Box::new(writer)))
+        Self::new(OutputKind::Writer(Box::new(writer)))
     }
 
     /// The bytes end up in [`Summary::output`](crate::Summary::output).
@@ -87,7 +87,7 @@ impl Output {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn memory() -> Self {
-        Self::new(Place::Memory)
+        Self::new(OutputKind::Memory)
     }
 
     /// Gives a job's rows to `take` as typed values, in order, whatever format the job names.
@@ -103,7 +103,7 @@ impl Output {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn batches(take: impl FnMut(Batch) + Send + 'static) -> Self {
-        Self::new(Place::Batches(Box::new(take)))
+        Self::new(OutputKind::Batches(Box::new(take)))
     }
 
     /// Whether it leads to standard output, by any name.
@@ -112,7 +112,7 @@ impl Output {
     /// assert!(!scoresheet::Output::file("games.pgn").is_stdout());
     /// ```
     pub fn is_stdout(&self) -> bool {
-        self.path().is_some_and(|path| Target::of(path) == Target::Stdout)
+        self.path().is_some_and(|path| Target::from_path(path) == Target::Stdout)
     }
 
     /// Whether formats for people are coloured.
@@ -153,9 +153,9 @@ impl Output {
     pub fn write_each(
         contents: impl IntoIterator<Item = (Self, impl AsRef<[u8]>)>,
     ) -> io::Result<()> {
-        let (mut claims, mut written) = (Claims::default(), Vec::new());
+        let (mut paths_in_use, mut written) = (PathsInUse::default(), Vec::new());
         for (output, bytes) in contents {
-            let mut destination = output.open(&mut claims, &Memory::default(), 1)?;
+            let mut destination = output.open(&mut paths_in_use, &Memory::default(), 1)?;
             destination.write_all(bytes.as_ref())?;
             written.push(destination);
         }
@@ -163,44 +163,44 @@ impl Output {
     }
 
     pub(super) fn path(&self) -> Option<&Path> {
-        if let Place::Path(path) = &self.place { Some(path) } else { None }
+        if let OutputKind::Path(path) = &self.place { Some(path) } else { None }
     }
 
     /// How rows are written here, if the job's format has this name. None for a format that has no rows.
-    pub(super) fn row_format(&self, name: &str, raw: bool, locale: Locale) -> Option<Format> {
+    pub(super) fn row_format(&self, name: &str, raw: bool, locale: Locale) -> Option<RowFormat> {
         match self.place {
-            Place::Batches(_) => Some(Format::Batches),
-            _ => Format::named(name, raw, locale),
+            OutputKind::Batches(_) => Some(RowFormat::Batches),
+            _ => RowFormat::named(name, raw, locale),
         }
     }
 
     pub(super) fn open(
         self,
-        claims: &mut Claims,
+        paths_in_use: &mut PathsInUse,
         memory: &Memory,
         threads: usize,
     ) -> io::Result<Destination> {
         let mut destination = match self.place {
-            Place::Path(path)
+            OutputKind::Path(path)
                 if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) =>
             {
                 return Err(failure(path.display(), &BadOutput::Folder.into()));
             }
-            Place::Path(path) => {
-                match (extension::compression(&path)?, claims.add_output(&path)?) {
+            OutputKind::Path(path) => {
+                match (extension::compression(&path)?, paths_in_use.add_output(&path)?) {
                     (_, Target::Stdout) => Destination::stdout(self.terminal),
                     (compression, target) => {
                         Destination::open(&path, target, compression, threads)?
                     }
                 }
             }
-            Place::Writer(writer) => Destination::writer("output", writer),
-            Place::Batches(take) => {
+            OutputKind::Writer(writer) => Destination::writer("output", writer),
+            OutputKind::Batches(take) => {
                 let mut destination = Destination::writer("output", Box::new(io::sink()));
                 destination.batches = Some(take);
                 destination
             }
-            Place::Memory => Destination::writer("output", Box::new(memory.clone())),
+            OutputKind::Memory => Destination::writer("output", Box::new(memory.clone())),
         };
         (destination.has_colour, destination.threads) = (self.has_colour, threads);
         Ok(destination)

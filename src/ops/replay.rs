@@ -1,7 +1,7 @@
 use std::io::Result;
 use std::num::NonZeroU64;
 
-use super::exporter::{Exported, Exporter};
+use super::export_job::{ExportCounts, ExportJob};
 use super::listener::Conclusion;
 
 use super::{Input, Output, Summary};
@@ -9,7 +9,7 @@ use crate::field::Unit;
 use crate::model::message::{Count, Misuse, Noun, Remark};
 use crate::model::{ensure, named_enum};
 use crate::output::extension;
-use crate::render::rows::Format;
+use crate::render::rows::RowFormat;
 
 named_enum! {
     /// How verdicts are written.
@@ -71,14 +71,14 @@ impl Replay {
         let chosen = extension::format(output.path(), self.format)?.unwrap_or(ReplayFormat::Table);
         let format = output
             .row_format(chosen.name(), self.raw, input.options.messages)
-            .unwrap_or(Format::Lines);
-        let chosen = if format == Format::Batches { ReplayFormat::Csv } else { chosen };
+            .unwrap_or(RowFormat::Lines);
+        let chosen = if format == RowFormat::Batches { ReplayFormat::Csv } else { chosen };
         let has_several = input.paths.len() > 1 || input.paths.iter().any(|path| path.is_dir());
         let unit = if self.each_ply { Unit::Ply } else { Unit::Game };
-        let exporter = Exporter::new(unit, &self.columns(chosen, has_several), format, self.ply)?;
+        let exporter = ExportJob::new(unit, &self.columns(chosen, has_several), format, self.ply)?;
         input.perform(|run| {
             run.settings.only_game = self.game.map(NonZeroU64::get);
-            let (destination, Exported { games, shorter_games, .. }) =
+            let (destination, ExportCounts { games, shorter_games, .. }) =
                 exporter.write(run, output)?;
             if let Some(number) = self.game {
                 ensure(run.games() > 0, Misuse::NoSuchGame { number: number.get() })?;

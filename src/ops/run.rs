@@ -12,20 +12,20 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::listener::{Conclusion, Listener};
 use super::output::Memory;
+use super::selecting_job::SelectingJob;
 use super::selection::Selection;
-use super::watched::Watched;
 use super::{Condition, Event, Input, Output, Status, Summary, opening_table};
 use crate::api::Options;
 use crate::field::{Openings, Selector, TIME_CONTROL};
 use crate::input::{
-    self, Charset, InputError, InputPath, OutputEncoding, Sought, SourceOptions, Sources,
+    self, Charset, InputError, InputKind, InputPath, OutputEncoding, SourceOptions, Sources,
 };
 use crate::model::message::{BadOutput, Count, Misuse, Noun, Remark};
 use crate::model::{Code, Severity, ensure};
-use crate::output::{Claims, Destination};
+use crate::output::{Destination, PathsInUse};
 use crate::read::split::Decoder;
-use crate::render::findings::Look;
-use crate::replay::Overrides;
+use crate::render::findings::Appearance;
+
 use crate::run::{Job, Part, Pipeline, Settings, lock};
 use crate::store::{GameOptions, GameWriter};
 
@@ -35,7 +35,7 @@ const MAX_THREADS: usize = 256;
 pub struct Run<'a> {
     pub inputs: Vec<InputPath>,
     pub failures: Vec<InputError>,
-    pub claims: Claims,
+    pub paths_in_use: PathsInUse,
     pub listener: Listener<'a>,
     pub settings: Settings,
     pub openings: Option<Openings>,
@@ -62,18 +62,18 @@ impl<'a> Input<'a> {
         self,
         job: impl FnOnce(&mut Run<'a>) -> Result<Conclusion>,
     ) -> Result<Summary> {
-        self.perform_on(Sought::Games, job)
+        self.perform_on(InputKind::Games, job)
     }
 
     pub(super) fn perform_on(
         self,
-        sought: Sought,
+        input_kind: InputKind,
         job: impl FnOnce(&mut Run<'a>) -> Result<Conclusion>,
     ) -> Result<Summary> {
         let Options { classify, openings: table, variant, .. } = self.options.clone();
-        let mut run = Run::new(self, sought);
+        let mut run = Run::new(self, input_kind);
         if let Some(path) = table {
-            run.claims.add_input(&path);
+            run.paths_in_use.add_input(&path);
             run.openings = Some(opening_table::read(&path, variant)?);
         } else if classify {
             run.openings = Openings::built_in();
@@ -91,15 +91,17 @@ impl<'a> Input<'a> {
 impl<'a> Run<'a> {
     fn new(
         Input { paths, stream, options, observer, exclusion }: Input<'a>,
-        sought: Sought,
+        input_kind: InputKind,
     ) -> Self {
-        let mut listener =
-            Listener::new(observer, Look { locale: options.messages, has_colour: options.colour });
-        let (source_options, mut claims) =
-            (SourceOptions { sought, ..options.for_sources() }, Claims::default());
+        let mut listener = Listener::new(
+            observer,
+            Appearance { locale: options.messages, has_colour: options.colour },
+        );
+        let (source_options, mut paths_in_use) =
+            (SourceOptions { input_kind, ..options.for_sources() }, PathsInUse::default());
         let (mut inputs, failures) = match stream {
             Some(_) => Default::default(),
-            None => input::expand(&paths, sought, &mut lock(&source_options.passed_over)),
+            None => input::expand(&paths, input_kind, &mut lock(&source_options.passed_over)),
         };
         failures.iter().for_each(|failure| listener.fail(failure.clone().into_failure()));
         let listed = inputs.len();
@@ -108,7 +110,11 @@ impl<'a> Run<'a> {
             listener.note(Remark::Excluded { files: listed - inputs.len() });
         }
         for input in &inputs {
-            claims.add_input(if let InputPath::File(path) = input { path } else { Path::new("-") });
+            paths_in_use.add_input(if let InputPath::File(path) = input {
+                path
+            } else {
+                Path::new("-")
+            });
         }
         let size =
             inputs.iter().map(InputPath::size).sum::<Option<u64>>().filter(|_| stream.is_none());
@@ -124,7 +130,7 @@ impl<'a> Run<'a> {
         Self {
             inputs,
             failures,
-            claims,
+            paths_in_use,
             listener,
             settings: options.settings(),
             stream,
@@ -139,7 +145,7 @@ impl<'a> Run<'a> {
     }
 
     /// For jobs that pass on or count invalid games without complaint.
-    pub fn tolerate(&mut self) {
+    pub fn ignore_invalid_games(&mut self) {
         (self.settings.reports_games, self.settings.codes) = (false, Default::default());
     }
 
@@ -170,12 +176,12 @@ impl<'a> Run<'a> {
     }
 
     /// Other inputs than the job's own, which no output may replace.
-    pub fn side_inputs(&mut self, paths: &[PathBuf]) -> Result<Vec<InputPath>> {
+    pub fn reference_inputs(&mut self, paths: &[PathBuf]) -> Result<Vec<InputPath>> {
         let (inputs, failures) =
-            input::expand(paths, Sought::Games, &mut lock(&self.options.passed_over));
+            input::expand(paths, InputKind::Games, &mut lock(&self.options.passed_over));
         failures.into_iter().try_for_each(Err)?;
         for input in &inputs {
-            self.claims.add_input(if let InputPath::File(path) = input {
+            self.paths_in_use.add_input(if let InputPath::File(path) = input {
                 path
             } else {
                 Path::new("-")
@@ -185,7 +191,7 @@ impl<'a> Run<'a> {
     }
 
     /// Runs a job over such inputs, whole and without counting their games.
-    pub fn each_side_part<J: Job>(
+    pub fn each_reference_part<J: Job>(
         &mut self,
         inputs: Vec<InputPath>,
         job: &J,
@@ -196,7 +202,7 @@ impl<'a> Run<'a> {
             self.stream.take(),
             self.settings.shard.take(),
         );
-        self.drive_quietly(job, |part, _| sink(part).map(ControlFlow::Continue))?;
+        self.drive_without_report(job, |part, _| sink(part).map(ControlFlow::Continue))?;
         (self.inputs, self.stream, self.settings.shard) = own;
         let summary = &mut self.listener.summary;
         (summary.games, summary.invalid, summary.tally) = Default::default();
@@ -213,7 +219,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn open(&mut self, output: Output) -> Result<Destination> {
-        let mut destination = output.open(&mut self.claims, &self.memory, self.threads)?;
+        let mut destination = output.open(&mut self.paths_in_use, &self.memory, self.threads)?;
         destination.is_unbuffered = self.options.live.is_some();
         Ok(destination)
     }
@@ -234,7 +240,7 @@ impl<'a> Run<'a> {
     /// For games that are written as they were read.
     pub fn game_options(&self, encoding: Option<OutputEncoding>) -> GameOptions {
         let shared_encoding = if encoding.is_none() { self.shared_encoding() } else { None };
-        GameOptions { encoding, shared_encoding, overrides: Overrides::default() }
+        GameOptions { encoding, shared_encoding, ..GameOptions::default() }
     }
 
     /// UTF-8 if the inputs are not all in one encoding, as far as their first games show.
@@ -245,7 +251,7 @@ impl<'a> Run<'a> {
         let options = SourceOptions { encoding: self.options.encoding, ..SourceOptions::default() };
         let sources = Sources::new(&self.inputs, options).flatten();
         let mut all: Vec<_> =
-            sources.map(|mut source| Decoder::of(&mut source).prevailing()).collect();
+            sources.map(|mut source| Decoder::for_source(&mut source).prevailing()).collect();
         // Plain ASCII goes with any encoding but UTF-16.
         if !all.iter().flatten().any(|charset| charset.is_utf16()) {
             all.retain(Option::is_some);
@@ -289,10 +295,10 @@ impl<'a> Run<'a> {
         job: &J,
         sink: impl FnMut(&mut Part<J::Output>, &mut Listener<'a>) -> Result<ControlFlow<()>> + Send,
     ) -> Result<()> {
-        self.drive_quietly(job, sink).map(|()| self.say_what_was_missed())
+        self.drive_without_report(job, sink).map(|()| self.report_unread())
     }
 
-    pub fn drive_quietly<J: Job>(
+    pub fn drive_without_report<J: Job>(
         &mut self,
         job: &J,
         mut sink: impl FnMut(&mut Part<J::Output>, &mut Listener<'a>) -> Result<ControlFlow<()>> + Send,
@@ -301,7 +307,7 @@ impl<'a> Run<'a> {
         let (mut outcome, sources, listener) = (Ok(()), self.sources(), &mut self.listener);
         pipeline.run(
             sources,
-            &Watched {
+            &SelectingJob {
                 job,
                 tags: &self.watched_tags,
                 openings: self.openings.as_ref(),
@@ -343,15 +349,15 @@ impl<'a> Run<'a> {
         outcome
     }
 
-    pub fn say_what_was_missed(&mut self) {
+    pub fn report_unread(&mut self) {
         let others = lock(&self.options.passed_over);
         if others.count > 0 {
             let more = if others.count > others.first_names.len() as u64 { ", …" } else { "" };
             let (files, names) =
                 (Count(others.count, Noun::OtherFile), others.first_names.join(", ") + more);
-            self.listener.note(match self.options.sought {
-                Sought::Games => Remark::PassedOver { files, names },
-                Sought::Documents => Remark::NoDocuments { files, names },
+            self.listener.note(match self.options.input_kind {
+                InputKind::Games => Remark::PassedOver { files, names },
+                InputKind::Documents => Remark::NoDocuments { files, names },
             });
         }
         for (names, is_found) in &self.watched_tags {

@@ -8,7 +8,7 @@ use crate::field::Cost;
 use crate::model::message::{Count, Misuse, Noun, Remark};
 use crate::model::{CodeSet, Language, Omission, ensure, named_enum};
 use crate::output::extension;
-use crate::render::show::{Composer, Diagram, Page, Sheet, handout};
+use crate::render::show::{Diagram, GamePage, GameView, ShowJob, handout};
 use crate::rules::chess::{Lettering, Style};
 use crate::run::{Job, Outlet, Record};
 use crate::write::{self, Squares};
@@ -60,10 +60,10 @@ pub struct Show {
     pub squares: Option<Squares>,
 }
 
-impl Job for Composer {
-    type Output = Vec<Sheet>;
+impl Job for ShowJob {
+    type Output = Vec<GameView>;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Vec<Sheet>>) {
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Vec<GameView>>) {
         if record.game.is_game {
             out.push(self.sheet(&record.subject(Cost::Replay)));
         }
@@ -94,23 +94,24 @@ impl Show {
         }
         let lettering = self.to.unwrap_or(Lettering::Language(Language::English));
         let chess = Style { lettering, long: self.long };
-        let options = write::Options { chess, squares: self.squares, ..write::Options::default() };
+        let options =
+            write::WriteOptions { chess, squares: self.squares, ..write::WriteOptions::default() };
         let ply = self.ply.filter(|_| format == Text);
-        let composer = Composer { options, locale: input.options.messages, ply };
+        let composer = ShowJob { options, locale: input.options.messages, ply };
         input.perform(|run| self.show(run, &composer, format, output))
     }
 
     fn show(
         &self,
         run: &mut Run<'_>,
-        composer: &Composer,
+        composer: &ShowJob,
         format: ShowFormat,
         output: Output,
     ) -> Result<Conclusion> {
         run.settings.codes = CodeSet::errors_and_guesses();
         run.settings.only_game = self.game.map(NonZeroU64::get);
         let mut destination = run.open(output)?;
-        let mut page = Page::new(composer.locale, self.flip, self.ply.unwrap_or(0));
+        let mut page = GamePage::new(composer.locale, self.flip, self.ply.unwrap_or(0));
         let (mut first, mut shorter, mut shown) = (None, 0, 0);
         run.each_part(composer, |part| {
             for mut sheet in part.output.drain(..) {
@@ -139,7 +140,7 @@ impl Show {
             }),
         )?;
         if let Some(sheet) = &first {
-            let diagram = Diagram::of(sheet, sheet.node_at(self.ply), self.flip);
+            let diagram = Diagram::new(sheet, sheet.node_at(self.ply), self.flip);
             writeln!(destination, "{}", diagram.ok_or(Misuse::NothingToDraw)?)?;
         } else if format == ShowFormat::Html {
             writeln!(destination, "{page}")?;

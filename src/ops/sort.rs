@@ -10,7 +10,7 @@ use crate::model::{Omission, ensure};
 use crate::output::extension;
 use crate::read::split::Segment;
 use crate::run::{Job, Origin, Outlet, Record};
-use crate::store::{Entry, GameWriter, Pieces, Stage};
+use crate::store::{ExternalSort, GameWriter, RecordChunks, SortedEntry};
 
 /// Puts games in order, and writes them as they were read.
 ///
@@ -34,15 +34,15 @@ pub struct Sort {
     pub encoding: Option<OutputEncoding>,
 }
 
-struct Label {
+struct SortJob {
     keys: Vec<SortKey>,
     cost: Cost,
     encoding: Option<OutputEncoding>,
 }
 
-impl Job for Label {
+impl Job for SortJob {
     /// None for a record that is not written.
-    type Output = Pieces<Option<Vec<u8>>>;
+    type Output = RecordChunks<Option<Vec<u8>>>;
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
         let is_empty =
@@ -84,24 +84,24 @@ impl Sort {
         let keys: Vec<_> =
             self.by.iter().map(|name| Ok(SortKey::parse(name)?)).collect::<Result<_>>()?;
         let cost = keys.iter().map(|key| key.selector.cost()).fold(Cost::Tags, Cost::max);
-        let job = Label { keys, cost, encoding: self.encoding };
+        let job = SortJob { keys, cost, encoding: self.encoding };
         input.perform(|run| {
-            run.tolerate();
+            run.ignore_invalid_games();
             run.select(self.conditions);
             job.keys.iter().for_each(|key| run.watch_tag(key.selector.tags()));
             let mut writer = GameWriter::new(run.open(output)?, run.game_options(self.encoding));
-            let (mut stage, mut key) = (Stage::new(), None);
+            let (mut stage, mut key) = (ExternalSort::new(), None);
             run.each_part(&job, |part| {
-                part.output.iter().try_for_each(|piece| {
-                    piece.label.into_iter().for_each(|label| key.clone_from(label));
+                part.output.iter().try_for_each(|chunk| {
+                    chunk.label.into_iter().for_each(|label| key.clone_from(label));
 
-                    key.as_ref().map_or(Ok(()), |key| stage.add_piece(key, &piece))
+                    key.as_ref().map_or(Ok(()), |key| stage.add_chunk(key, &chunk))
                 })
             })?;
-            let origin = Origin::of_stage();
+            let origin = Origin::detached();
             stage.drain(|_, entry| match entry {
-                Entry::Piece(piece) => writer.write(&origin, &piece),
-                Entry::Data(_) => Ok(()),
+                SortedEntry::Chunk(chunk) => writer.write(&origin, &chunk),
+                SortedEntry::Data(_) => Ok(()),
             })?;
             let games = writer.count;
             run.commit_games([writer])?;

@@ -14,11 +14,11 @@ use crate::model::message::{Count, Misuse, Noun, OverLimit, Remark};
 use crate::model::{Finding, Omission, Span, Termination, ensure};
 use crate::output::extension;
 use crate::read::date;
-use crate::render::rows::Format;
+use crate::render::rows::RowFormat;
 use crate::render::standings::{self, StandingsFormat};
 use crate::run::{Job, Outlet, Record, Report};
-use crate::sums::event::{Entry, Event, Play};
-use crate::sums::ranking::{Ranking, Tiebreak};
+use crate::stats::event::{EventEntry, GameResult, Tournament};
+use crate::stats::ranking::{Ranking, Tiebreak};
 
 /// Each game is held until the end.
 const MAX_GAMES: u64 = 5_000_000;
@@ -74,14 +74,14 @@ impl Standings {
             tiebreaks.push(tiebreak);
         }
         input.perform(|run| {
-            run.tolerate();
+            run.ignore_invalid_games();
             run.select(self.conditions);
             let destination = run.open(output)?;
             let events = collect(run)?;
             let rankings: Vec<_> =
-                events.iter().map(|event| Ranking::of(event, &tiebreaks)).collect();
+                events.iter().map(|event| Ranking::new(event, &tiebreaks)).collect();
             run.commit([match rows {
-                None | Some(Format::Table(_)) => {
+                None | Some(RowFormat::Table(_)) => {
                     standings::write(&rankings, format, locale, destination)?
                 }
                 Some(rows) => standings::records::write_rows(&rankings, rows, destination)?,
@@ -97,19 +97,19 @@ impl Standings {
     }
 }
 
-struct Read {
+struct EventGame {
     /// The Event and Section tags.
     event: (String, Option<String>),
     copy: GameCopy,
     index: u32,
     line: u64,
-    entry: Entry,
+    entry: EventEntry,
 }
 
-struct Reader;
+struct StandingsJob;
 
-impl Job for Reader {
-    type Output = Vec<Read>;
+impl Job for StandingsJob {
+    type Output = Vec<EventGame>;
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
         if record.game.is_game {
@@ -123,28 +123,28 @@ impl Job for Reader {
     }
 }
 
-fn read(record: &mut Record<'_>) -> Option<Read> {
+fn read(record: &mut Record<'_>) -> Option<EventGame> {
     let subject = record.subject(Cost::Place);
     let (game, replay, verdict) = (subject.game, &subject.judge.replay, subject.judge.verdict);
     let names = ByColor::new_with(|side| game.player(side, replay.first_mover));
     let names = ByColor { white: names.white?, black: names.black? }
         .map(|name| (!is_bye(&name)).then(|| name.into_owned()));
     let stated = |name| game.stated(name).map(String::from);
-    let play = Play {
+    let play = GameResult {
         round: stated("Round").unwrap_or_default().into(),
         outcome: verdict.result,
         is_forfeit: verdict.termination == Termination::Forfeit && replay.steps.is_empty(),
-        mishap: verdict.mishap.map(|(mishap, side, _)| (mishap, side)),
+        abnormal_end: verdict.abnormal_end.map(|(abnormal_end, side, _)| (abnormal_end, side)),
     };
-    (names.white != names.black).then(|| Read {
+    (names.white != names.black).then(|| EventGame {
         event: (stated("Event").unwrap_or("?".to_owned()), stated("Section")),
-        copy: GameCopy::of(&subject, false),
+        copy: GameCopy::new(&subject, false),
         index: subject.index,
         line: subject.location.line.unwrap_or_default(),
-        entry: Entry {
+        entry: EventEntry {
             names,
             ratings: ByColor::new_with(|side| game.rating(side, replay.first_mover)),
-            date: date::of(game),
+            date: date::of_game(game),
             has_two_points: results::has_two_points(game),
             play,
         },
@@ -157,13 +157,13 @@ fn is_bye(name: &str) -> bool {
 }
 
 /// In the order of their first games.
-fn collect(run: &mut Run<'_>) -> Result<Vec<Event>> {
+fn collect(run: &mut Run<'_>) -> Result<Vec<Tournament>> {
     let (mut events, mut indexes, mut seen) = (Vec::new(), HashMap::new(), FirstCopies::default());
-    run.drive(&Reader, |part, listener| {
+    run.drive(&StandingsJob, |part, listener| {
         ensure(listener.summary.games <= MAX_GAMES, OverLimit::Standings { games: MAX_GAMES })?;
-        for Read { event, copy, index, line, entry } in part.output.drain(..) {
+        for EventGame { event, copy, index, line, entry } in part.output.drain(..) {
             let event = *indexes.entry(event).or_insert_with_key(|(name, section)| {
-                events.push(Event::new(name.clone(), section.clone()));
+                events.push(Tournament::new(name.clone(), section.clone()));
                 events.len() - 1
             });
             events[event].add(entry);

@@ -1,19 +1,19 @@
 use std::io::Result;
 use std::num::NonZeroUsize;
 
-use super::collector::{Collector, Grouping};
 use super::listener::Conclusion;
 use super::run::Run;
+use super::stats_job::{Grouping, StatsJob};
 use super::{Condition, Input, Output, Summary};
 use crate::field::Selector;
 use crate::input::Sources;
 use crate::model::message::{BadInput, Misuse};
 use crate::model::{Failure, ensure};
 use crate::output::extension;
-use crate::render::rows::Format;
+use crate::render::rows::RowFormat;
 use crate::render::stats::{self, StatsFormat};
+use crate::stats::{GroupKey, Statistics, VERSION};
 use crate::store::saved;
-use crate::sums::{Key, Sums, VERSION};
 
 /// How many groups a person is shown unless `top` says otherwise.
 const USUAL_TOP: usize = 25;
@@ -81,7 +81,7 @@ impl Stats {
         );
         let rows = output
             .row_format(format.name(), self.raw, locale)
-            .filter(|rows| !matches!(rows, Format::Table(_)));
+            .filter(|rows| !matches!(rows, RowFormat::Table(_)));
         input.perform(|run| {
             let destination = run.open(output)?;
             run.select(self.conditions);
@@ -90,16 +90,16 @@ impl Stats {
                 false => collect(
                     run,
                     groupings,
-                    Sums::new(by.clone(), self.opening_plies.map(NonZeroUsize::get)),
+                    Statistics::new(by.clone(), self.opening_plies.map(NonZeroUsize::get)),
                 )?,
             };
             ensure(
-                by.as_deref().is_none_or(|by| Some(Key(by)) == sums.key()),
+                by.as_deref().is_none_or(|by| Some(GroupKey(by)) == sums.key()),
                 Misuse::OtherGroups,
             )?;
             let is_for_people = rows.is_none()
                 && matches!(format, Table | Html)
-                && !sums.key().is_some_and(Key::is_scale);
+                && !sums.key().is_some_and(GroupKey::is_scale);
             let usual_top = if is_for_people { USUAL_TOP } else { usize::MAX };
             sums.limit(self.top.unwrap_or(usual_top), self.min_games.unwrap_or(0));
             run.commit([match rows {
@@ -112,34 +112,39 @@ impl Stats {
 
     fn grouping(&self, by: &str) -> Result<Grouping> {
         Ok(match by {
-            Key::PLAYER => Grouping::Player,
+            GroupKey::PLAYER => Grouping::Player,
             "opening" => Grouping::Opening(self.opening_plies.map(NonZeroUsize::get)),
             _ => Grouping::Other(Selector::key(by)?),
         })
     }
 }
 
-fn collect(run: &mut Run<'_>, groupings: Vec<Grouping>, mut sums: Sums) -> Result<Sums> {
-    run.tolerate();
+fn collect(
+    run: &mut Run<'_>,
+    groupings: Vec<Grouping>,
+    mut sums: Statistics,
+) -> Result<Statistics> {
+    run.ignore_invalid_games();
     for grouping in &groupings {
         if let Grouping::Other(selector) = grouping {
             run.watch(selector);
         }
     }
-    run.each_part(&Collector { groupings }, |part| {
+    run.each_part(&StatsJob { groupings }, |part| {
         sums.add(std::mem::take(&mut part.output));
         Ok(())
     })?;
     Ok(sums)
 }
 
-fn merge(sources: Sources) -> Result<Sums> {
-    let mut sum: Option<Sums> = None;
+fn merge(sources: Sources) -> Result<Statistics> {
+    let mut sum: Option<Statistics> = None;
     for source in sources {
         let source = source?;
         let name = source.name.clone();
-        let saved: Sums = saved::read(source, |cause| BadInput::NoStatistics { cause }, VERSION)?;
-        let sum = sum.get_or_insert_with(|| Sums::new(saved.by.clone(), saved.opening_plies));
+        let saved: Statistics =
+            saved::read(source, |cause| BadInput::NoStatistics { cause }, VERSION)?;
+        let sum = sum.get_or_insert_with(|| Statistics::new(saved.by.clone(), saved.opening_plies));
         sum.merge(saved).map_err(|cause| Failure::from(cause).at(name))?;
     }
     sum.ok_or_else(|| Misuse::NothingToMerge.into())

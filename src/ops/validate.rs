@@ -45,18 +45,18 @@ pub struct Validate {
 }
 
 /// If it finds copies, it reports every game as one, and the order tells which are.
-struct ReplayAll {
+struct ValidateJob {
     finds_copies: bool,
 }
 
-impl Job for ReplayAll {
+impl Job for ValidateJob {
     type Output = Vec<GameCopy>;
 
     fn record(&self, record: &mut Record<'_>, copies: &mut Outlet<'_, Vec<GameCopy>>) {
         if record.game.is_game {
             record.replay();
             if self.finds_copies && !record.is_oversized {
-                copies.push(GameCopy::of(&record.subject(Cost::Replay), false));
+                copies.push(GameCopy::new(&record.subject(Cost::Replay), false));
                 record.findings.add(
                     record.game.first_span(),
                     Problem::Duplicate { game: 0, file: String::new() },
@@ -123,7 +123,7 @@ impl Validate {
         let has_baseline = self.baseline.is_some() || known.is_recording;
         run.settings.fingerprint = has_baseline.then(|| known.baseline.fingerprint());
         let suggests = *run.settings.mending.get_or_insert(Effort::Glance) == Effort::Full;
-        self.baseline.iter().for_each(|path| run.claims.add_input(path));
+        self.baseline.iter().for_each(|path| run.paths_in_use.add_input(path));
         let rows = output.row_format(format.name(), self.raw, run.listener.look.locale);
         let (destination, mut new_baseline) = run.open_both(output, self.write_baseline)?;
         let fails_from = if self.deny_warnings { Severity::Warning } else { Severity::Error };
@@ -137,7 +137,7 @@ impl Validate {
         let mut writer = FindingWriter::new(destination, options)?;
 
         let mut notices = Vec::new();
-        let job = ReplayAll { finds_copies: run.settings.codes.contains(Code::DuplicateGame) };
+        let job = ValidateJob { finds_copies: run.settings.codes.contains(Code::DuplicateGame) };
         ensure(!job.finds_copies || run.settings.shard.is_none(), Misuse::DuplicatesInShards)?;
         let mut first_copies = FirstCopies::default();
         let seen = run.drive(&job, |part, listener| {

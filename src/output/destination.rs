@@ -7,7 +7,7 @@ use std::num::NonZeroU64;
 use std::path::Path;
 
 use super::background::MAX_ENCODERS;
-use super::staged::{Staged, failure};
+use super::staged::{StagedFile, failure};
 use super::text::{printable, stand_in};
 use super::{Target, gzip};
 use crate::field::Batch;
@@ -22,7 +22,7 @@ pub type BatchSink = Box<dyn FnMut(Batch) + Send>;
 pub struct Destination {
     name: String,
     encoder: Encoder,
-    staged: Option<Staged>,
+    staged: Option<StagedFile>,
     terminal: Option<Writer>,
     /// If a program takes the rows themselves, and no bytes.
     pub batches: Option<BatchSink>,
@@ -37,7 +37,7 @@ pub struct Destination {
 
 enum Encoder {
     Plain(BufWriter<Writer>),
-    Gzip(gzip::Writer<File>),
+    Gzip(gzip::GzipWriter<File>),
     Bzip2(bzip2::write::BzEncoder<File>),
     Xz(Box<lzma_rust2::XzWriterMt<BufWriter<File>>>),
     Zstd(zstd::Encoder<'static, File>),
@@ -47,7 +47,7 @@ const BUFFER_BYTES: usize = 64 << 10;
 const XZ_BLOCK_BYTES: u64 = 16 << 20;
 
 impl Destination {
-    fn new(name: String, encoder: Encoder, staged: Option<Staged>) -> Self {
+    fn new(name: String, encoder: Encoder, staged: Option<StagedFile>) -> Self {
         Self {
             name,
             encoder,
@@ -85,7 +85,9 @@ impl Destination {
             Target::Stream(path) => {
                 File::options().append(true).open(path).map(|file| (None, file))
             }
-            Target::File(path) => Staged::beside(&path).map(|(staged, file)| (Some(staged), file)),
+            Target::File(path) => {
+                StagedFile::beside(&path).map(|(staged, file)| (Some(staged), file))
+            }
         };
         match opened
             .and_then(|(staged, file)| Ok((staged, Encoder::new(file, compression, threads)?)))
@@ -130,7 +132,7 @@ impl Destination {
             checked(encoder.finish(), &name, outlives_reader)?;
             files.extend(staged);
         }
-        Staged::commit_all(&files)
+        StagedFile::commit_all(&files)
     }
 }
 
@@ -181,7 +183,7 @@ impl Encoder {
         let workers = threads.min(MAX_ENCODERS) as u32;
         Ok(match compression {
             None => Self::plain(Box::new(file)),
-            Some(Compression::Gzip) => Self::Gzip(gzip::Writer::new(file, threads)?),
+            Some(Compression::Gzip) => Self::Gzip(gzip::GzipWriter::new(file, threads)?),
             Some(Compression::Bzip2) => {
                 Self::Bzip2(bzip2::write::BzEncoder::new(file, bzip2::Compression::best()))
             }
@@ -237,7 +239,8 @@ mod tests {
         let path = folder.path().join("out.pgn");
         fs::write(&path, "old").unwrap();
         for commits in [false, true] {
-            let mut destination = Destination::open(&path, Target::of(&path), None, 1).unwrap();
+            let mut destination =
+                Destination::open(&path, Target::from_path(&path), None, 1).unwrap();
             destination.write_all(b"new").unwrap();
             destination.flush().unwrap();
             assert_eq!(fs::read(&path).unwrap(), b"old");

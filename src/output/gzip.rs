@@ -13,14 +13,14 @@ const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
 /// An empty block that is marked as the last (RFC 1951).
 const LAST_BLOCK: [u8; 2] = [3, 0];
 
-pub struct Writer<W> {
+pub struct GzipWriter<W> {
     inner: W,
     chunk: Vec<u8>,
     sum: Crc,
     encoders: Background<Result<Vec<u8>>>,
 }
 
-impl<W: Write> Writer<W> {
+impl<W: Write> GzipWriter<W> {
     pub fn new(mut inner: W, threads: usize) -> Result<Self> {
         inner.write_all(&HEADER)?;
         Ok(Self { inner, chunk: Vec::new(), sum: Crc::new(), encoders: Background::new(threads) })
@@ -47,7 +47,7 @@ impl<W: Write> Writer<W> {
     }
 }
 
-impl<W: Write> Write for Writer<W> {
+impl<W: Write> Write for GzipWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
         let taken = bytes.len().min(CHUNK_BYTES - self.chunk.len());
         self.chunk.extend_from_slice(&bytes[..taken]);
@@ -77,7 +77,7 @@ mod tests {
             let text: String = (0..length).map(|_| random.char('a'..='b')).collect();
             let [alone, together] = [1, 2].map(|threads| {
                 let mut packed = Vec::new();
-                let mut writer = Writer::new(&mut packed, threads).unwrap();
+                let mut writer = GzipWriter::new(&mut packed, threads).unwrap();
                 writer.write_all(text.as_bytes()).and_then(|()| writer.finish()).unwrap();
                 packed
             });

@@ -27,12 +27,12 @@ pub fn abandon_outputs(exit: impl FnOnce()) {
 }
 
 /// Dropping it leaves nothing behind.
-pub struct Staged {
+pub struct StagedFile {
     pub temporary: PathBuf,
     pub target: PathBuf,
 }
 
-impl Staged {
+impl StagedFile {
     /// An empty file with the owner and permissions that `target` has, or would get.
     pub fn beside(target: &Path) -> io::Result<(Self, File)> {
         let old = fs::metadata(target).ok();
@@ -83,7 +83,7 @@ impl Staged {
     }
 }
 
-impl Drop for Staged {
+impl Drop for StagedFile {
     fn drop(&mut self) {
         let mut paths = unfinished();
         paths.remove(&self.temporary);

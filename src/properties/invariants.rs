@@ -6,18 +6,18 @@ use crate::input::{Charset, OutputEncoding, SourceOptions, Sources};
 use crate::mend::Effort;
 use crate::model::message::Problem;
 use crate::model::{CodeSet, Findings, Game, Kind, Language, Locale};
-use crate::ops::converter::Converter;
-use crate::ops::fixer::Fixer;
+use crate::ops::convert_job::ConvertJob;
+use crate::ops::fix_job::FixJob;
 use crate::read::split::BATCH_BYTES;
 use crate::read::{Reader, skip_space};
-use crate::render::findings::{Look, human};
+use crate::render::findings::{Appearance, human};
 use crate::replay::{Board, MoveReader, Replay};
 use crate::rules::Variant;
 use crate::rules::chess::{Lettering, Style, winnable};
 use crate::run::{Fingerprint, Job, Outlet, Part, Record, Report, Serial, Settings};
-use crate::store::{GameFile, GameOptions, Pieces};
-use crate::write::repair::Scope;
-use crate::write::{Options, Squares};
+use crate::store::{GameFile, GameOptions, RecordChunks};
+use crate::write::repair::RepairScope;
+use crate::write::{Squares, WriteOptions};
 use crate::{Extract, Input, Markup, Output};
 
 pub fn sources(bytes: &[u8]) -> Sources {
@@ -48,12 +48,12 @@ impl Job for Describe {
             );
             // A span counts from the start of its batch, so its text stands for it.
             let mut verdict = record.judge.verdict;
-            let mishap = verdict
-                .mishap
+            let abnormal_end = verdict
+                .abnormal_end
                 .take()
-                .map(|(mishap, side, span)| (mishap, side, record.game.slice(span)));
+                .map(|(abnormal_end, side, span)| (abnormal_end, side, record.game.slice(span)));
             let end = replay.end.as_ref().map(Board::fen);
-            out.push(format!("{place:?} {tags:?} {moves} {end:?} {verdict:?} {mishap:?}"));
+            out.push(format!("{place:?} {tags:?} {moves} {end:?} {verdict:?} {abnormal_end:?}"));
         }
     }
 }
@@ -138,27 +138,35 @@ pub fn check_reading(bytes: &[u8]) {
     assert_eq!(skip_space(&text, covered), text.len(), "the end of {text:?} is lost");
 
     let settings = Settings {
-        codes: CodeSet::of(|_| true),
+        codes: CodeSet::from_fn(|_| true),
         fingerprint: Some(Fingerprint::OfMoves),
         ..Settings::default()
     };
     let [whole, cut] = [BATCH_BYTES, 1]
         .map(|batch_bytes| parts(&Describe, bytes, Settings { batch_bytes, ..settings }));
     for report in whole.iter().flat_map(|part| &part.reports).take(20) {
-        let look = Look { locale: Locale::ALL[bytes.len() % 2], has_colour: false };
+        let look = Appearance { locale: Locale::ALL[bytes.len() % 2], has_colour: false };
         let shown = human::render("input", report, look);
         assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");
     }
     assert_eq!(flatten(whole), flatten(cut), "{text:?}");
 }
 
-/// The file that the pieces of some parts make.
-pub fn joined<O, L>(parts: &[Part<O>], pieces: impl Fn(&O) -> &Pieces<L>) -> Vec<u8> {
-    let options = GameOptions { shared_encoding: Some(Charset::Utf8), ..GameOptions::default() };
+/// The file that the chunks of some parts make.
+pub fn joined<O, L>(parts: &[Part<O>], chunks: impl Fn(&O) -> &RecordChunks<L>) -> Vec<u8> {
+    joined_with(GameOptions::default(), parts, chunks)
+}
+
+fn joined_with<O, L>(
+    options: GameOptions,
+    parts: &[Part<O>],
+    chunks: impl Fn(&O) -> &RecordChunks<L>,
+) -> Vec<u8> {
+    let options = GameOptions { shared_encoding: Some(Charset::Utf8), ..options };
     let mut file = GameFile::new("output", options);
     for part in parts {
-        for piece in pieces(&part.output).iter() {
-            file.append(&part.origin, &piece).unwrap();
+        for chunk in chunks(&part.output).iter() {
+            file.append(&part.origin, &chunk).unwrap();
             if file.can_settle() {
                 file.settle();
             }
@@ -168,9 +176,9 @@ pub fn joined<O, L>(parts: &[Part<O>], pieces: impl Fn(&O) -> &Pieces<L>) -> Vec
     file.bytes
 }
 
-pub fn converter(options: &Options, verifies: bool) -> Converter {
+pub fn converter(options: &WriteOptions, verifies: bool) -> ConvertJob {
     let (options, encoding) = (options.clone(), OutputEncoding::default());
-    Converter {
+    ConvertJob {
         options,
         encoding,
         has_crlf: false,
@@ -181,33 +189,38 @@ pub fn converter(options: &Options, verifies: bool) -> Converter {
 }
 
 /// What `convert` writes. Reading a game back as another is a failure.
-pub fn convert(bytes: &[u8], options: &Options, verifies: bool) -> Vec<u8> {
+pub fn convert(bytes: &[u8], options: &WriteOptions, verifies: bool) -> Vec<u8> {
     let parts = parts(&converter(options, verifies), bytes, Settings::default());
     let misread = parts
         .iter()
         .flat_map(|part| &part.reports)
         .find(|report| report.finding.problem == Problem::Misconverted);
     assert_eq!(misread, None, "{:?}", String::from_utf8_lossy(bytes));
-    joined(&parts, |output| &output.pieces)
+    joined_with(GameOptions { escapes_text: true, ..GameOptions::default() }, &parts, |output| {
+        &output.chunks
+    })
 }
 
 /// The repaired input, and the number of edits.
 pub fn fix(bytes: &[u8], allows_unsafe: bool) -> (Vec<u8>, u64) {
-    repair(bytes, Scope { codes: CodeSet::of(|_| true), allows_unsafe, ..Scope::default() })
+    repair(
+        bytes,
+        RepairScope { codes: CodeSet::from_fn(|_| true), allows_unsafe, ..RepairScope::default() },
+    )
 }
 
-pub fn repair(bytes: &[u8], scope: Scope) -> (Vec<u8>, u64) {
+pub fn repair(bytes: &[u8], scope: RepairScope) -> (Vec<u8>, u64) {
     let settings =
         Settings { mending: scope.guesses.then_some(Effort::Full), ..Settings::default() };
-    let parts = parts(&Fixer { scope, makes_diff: true }, bytes, settings);
+    let parts = parts(&FixJob { scope, makes_diff: true }, bytes, settings);
     let fixed =
-        parts.iter().flat_map(|part| part.output.pieces.iter()).flat_map(|piece| piece.bytes);
+        parts.iter().flat_map(|part| part.output.chunks.iter()).flat_map(|chunk| chunk.bytes);
     (fixed.copied().collect(), parts.iter().map(|part| part.output.tally.edits).sum())
 }
 
-pub fn style(choice: u8) -> Options {
+pub fn style(choice: u8) -> WriteOptions {
     let letterings = Lettering::all();
-    Options {
+    WriteOptions {
         chess: Style {
             lettering: letterings[usize::from(choice & 15) % letterings.len()],
             long: choice & 16 != 0,
@@ -215,7 +228,7 @@ pub fn style(choice: u8) -> Options {
         squares: [None, Some(Squares::Numeric), Some(Squares::Algebraic)][usize::from(choice % 3)],
         full_paths: choice & 32 != 0,
         width: if choice & 64 == 0 { 79 } else { 12 },
-        ..Options::default()
+        ..WriteOptions::default()
     }
 }
 

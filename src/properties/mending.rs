@@ -10,7 +10,7 @@ use crate::mend::Effort;
 use crate::model::Finding;
 use crate::rules::Variant;
 use crate::run::Settings;
-use crate::write::repair::Scope;
+use crate::write::repair::RepairScope;
 
 fn errors(text: &[u8], mending: Option<Effort>) -> Vec<Finding> {
     let parts = parts(&Describe, text, Settings { mending, ..Settings::default() });
@@ -19,7 +19,7 @@ fn errors(text: &[u8], mending: Option<Effort>) -> Vec<Finding> {
 }
 
 fn guessed_and_cut(text: &[u8]) -> Vec<u8> {
-    repair(text, Scope::MOVES).0
+    repair(text, RepairScope::MOVES).0
 }
 
 proptest! {

@@ -12,9 +12,9 @@ use crate::read::split::Decoder;
 use crate::replay::{Context, Move};
 use crate::rules::Variant;
 use crate::rules::chess::Style;
-use crate::write::Options;
+use crate::write::WriteOptions;
 
-struct Ply {
+struct TestPly {
     played: Move,
     /// In English SAN or PDN 3.0 form.
     standard: String,
@@ -23,7 +23,7 @@ struct Ply {
 }
 
 /// The main lines of the games, unless there is a finding.
-fn read(bytes: &[u8], reader: &mut Reader) -> Option<Vec<Vec<Ply>>> {
+fn read(bytes: &[u8], reader: &mut Reader) -> Option<Vec<Vec<TestPly>>> {
     let (context, mut judge) = (Context::default(), Judge::default());
     let (mut games, mut is_clean) = (Vec::new(), true);
     reader.for_each(&Decoder::default().decode(bytes).text, |game, findings| {
@@ -34,7 +34,7 @@ fn read(bytes: &[u8], reader: &mut Reader) -> Option<Vec<Vec<Ply>>> {
             judge.replay.each_ply(game, |_, ply| {
                 let (span, played) = (game.tokens[ply.step.token as usize].span, ply.step.played);
                 let (standard, written) = (ply.before.spelled(played), game.slice(span).to_owned());
-                plies.push(Ply { played, standard, written, span });
+                plies.push(TestPly { played, standard, written, span });
             });
         }
         games.push(plies);
@@ -45,7 +45,7 @@ fn read(bytes: &[u8], reader: &mut Reader) -> Option<Vec<Vec<Ply>>> {
 }
 
 /// Whether a whole word of the text names the square that the move goes to.
-fn is_said(ply: &Ply, text: &str) -> bool {
+fn is_said(ply: &TestPly, text: &str) -> bool {
     let target = ply.standard.trim_end_matches(['+', '#']).split('=').next().unwrap();
     let target = target.rsplit(['-', 'x', ':']).next().unwrap();
     let target = &target[target.len().saturating_sub(2)..];
@@ -67,7 +67,8 @@ fn no_damage_passes_for_another_game() {
         let variant =
             [Variant::Chess, Variant::Chess, Variant::International, Variant::Russian][round % 4];
         let language = if round % 4 == 1 { Language::Russian } else { Language::English };
-        let options = Options { chess: Style::short(language), width: 40, ..Options::default() };
+        let options =
+            WriteOptions { chess: Style::short(language), width: 40, ..WriteOptions::default() };
         let text = generate::game_of(random, variant, round % 3 == 0, 4..12).0;
         let bytes = convert(text.as_bytes(), &options, false);
         let [original] = &read(&bytes, reader).unwrap()[..] else { panic!("{text}") };

@@ -8,8 +8,8 @@ use crate::model::Language;
 use crate::rules::Variant;
 use crate::rules::chess::Style;
 use crate::run::{Job, Outlet, Record, Settings};
-use crate::store::Pieces;
-use crate::write::Options;
+use crate::store::RecordChunks;
+use crate::write::WriteOptions;
 
 /// Games of one variant or language, without the tags that would say which.
 fn input(random: &mut Rng) -> Vec<u8> {
@@ -29,7 +29,7 @@ fn input(random: &mut Rng) -> Vec<u8> {
     ];
     let (variant, language) =
         (random.choice(variants).unwrap(), *random.choice(Language::ALL).unwrap());
-    let options = Options { chess: Style::short(language), ..Options::default() };
+    let options = WriteOptions { chess: Style::short(language), ..WriteOptions::default() };
     let mut all = String::new();
     for _ in 0..random.choice([1, 2, 5, 70]).unwrap() {
         let longest = random.choice([1, 4, 8, 40]).unwrap();
@@ -52,9 +52,9 @@ fn input(random: &mut Rng) -> Vec<u8> {
 struct Select(u128);
 
 impl Job for Select {
-    type Output = Pieces<()>;
+    type Output = RecordChunks<()>;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Pieces<()>>) {
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, RecordChunks<()>>) {
         if record.game.is_game && self.0 >> record.index & 1 == 1 {
             out.push_as_read(record, ());
         }
@@ -74,13 +74,13 @@ fn selected_and_converted_games_read_as_they_did() {
             inputs.iter().flat_map(|input| parts(&convert, input, Settings::default())).collect();
         let all = || inputs.iter().flat_map(|input| meanings(input).into_iter().enumerate());
 
-        let output = joined(&selected, |pieces| pieces);
+        let output = joined(&selected, |chunks| chunks);
         let wanted: Vec<_> =
             all().filter(|(index, _)| select.0 >> index & 1 == 1).map(|(_, game)| game).collect();
         assert_eq!(meanings(&output), wanted, "seed {seed}: {}", String::from_utf8_lossy(&output));
         tagged += memchr::memmem::find_iter(&output, b"[GameType").count();
 
-        let output = joined(&converted, |output| &output.pieces);
+        let output = joined(&converted, |output| &output.chunks);
         let wanted: Vec<_> = all().map(|(_, game)| game).collect();
         assert_eq!(meanings(&output), wanted, "seed {seed}: {}", String::from_utf8_lossy(&output));
     }
@@ -92,7 +92,7 @@ fn a_whole_input_needs_no_tags() {
     for seed in 0..150 {
         let input = input(&mut Rng::with_seed(seed));
         let output =
-            joined(&parts(&Select(u128::MAX), &input, Settings::default()), |pieces| pieces);
+            joined(&parts(&Select(u128::MAX), &input, Settings::default()), |chunks| chunks);
         assert_eq!(String::from_utf8_lossy(&output).trim(), String::from_utf8_lossy(&input).trim());
     }
 }

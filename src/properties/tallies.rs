@@ -61,9 +61,9 @@ fn in_tables(output: &[u8]) -> usize {
 }
 
 /// How many games an output shows, where it does.
-type Count = Option<fn(&[u8]) -> usize>;
+type CountedJob = Option<fn(&[u8]) -> usize>;
 
-fn summaries(text: &str) -> Vec<(&'static str, Result<Summary>, Count)> {
+fn summaries(text: &str) -> Vec<(&'static str, Result<Summary>, CountedJob)> {
     let won = || vec![Condition::equals("result", "white").unwrap()];
     let jsonl = || Export {
         format: Some(ExportFormat::Jsonl),

@@ -11,11 +11,15 @@ use crate::read::Reader;
 use crate::rules::Variant;
 use crate::rules::chess::{Lettering, Style};
 use crate::run::{Pipeline, Settings};
-use crate::write::Options;
+use crate::write::WriteOptions;
 
 #[test]
 fn inputs_that_the_fuzzer_found() {
     let found: &[&[u8]] = &[
+b"]\n7x8 [FEN\"W:W27:B22\n27x18",
+b"FEN \"W:W27:B22,\"]27x18 *\nN\n1 x8",
+b"c3\n[Event[W\"]",
+b"2 K to B\n[\0\0\0\"]\n[e\"",
         b"[Result \"*\"]\n\n1. e4 *\n\n[Result \"0-1\"]\n\n1. e4 e5 {White loses on time} 0-1\n",
         b"\xe2\x80\x94\n4 d1[a\"\xd0\xa4\xd3\"\xab\"]1-0",
 b"[Event\"[White \"\n[FEN \x00][White\"[Event \"\"]",
@@ -104,7 +108,7 @@ proptest! {
     fn every_language_replays_to_the_same_position(seed: u64, long: bool) {
         let (text, fen) = generate::game(&mut Rng::with_seed(seed), Variant::Chess, false);
         for lettering in Lettering::all() {
-            let written = convert(text.as_bytes(), &Options { chess: Style { lettering, long }, ..Options::default() }, false);
+            let written = convert(text.as_bytes(), &WriteOptions { chess: Style { lettering, long }, ..WriteOptions::default() }, false);
             let (games, _) = flatten(parts(&Describe, &written, Settings::default()));
             prop_assert!(games.len() == 1 && games[0].contains(&fen), "{lettering:?} {games:?}");
         }
@@ -160,8 +164,8 @@ proptest! {
     #[test]
     fn pgn_reader_reads_standard_pgn_as_we_do(seed: u64) {
         let (text, _) = generate::game(&mut Rng::with_seed(seed), Variant::Chess, true);
-        let settings = Settings { codes: CodeSet::of(|code| code == Code::NotPortable || code.is_error()), ..Settings::default() };
-        for written in [convert(text.as_bytes(), &Options::default(), false), text.into_bytes()] {
+        let settings = Settings { codes: CodeSet::from_fn(|code| code == Code::NotPortable || code.is_error()), ..Settings::default() };
+        for written in [convert(text.as_bytes(), &WriteOptions::default(), false), text.into_bytes()] {
             let (games, reports) = flatten(parts(&Describe, &written, settings));
             prop_assert_eq!((games.len(), reports), (1, Vec::new()));
         }
@@ -171,8 +175,8 @@ proptest! {
     fn what_convert_writes_is_standard(seed: u64, variant in any_variant(), edits in 0..4usize) {
         let random = &mut Rng::with_seed(seed);
         let (text, _) = generate::game(random, variant, true);
-        let written = convert(&generate::damage(random, &text, edits), &Options::default(), false);
-        let settings = Settings { codes: CodeSet::of(|code| code == Code::NotStandard || code.is_error()), ..Settings::default() };
+        let written = convert(&generate::damage(random, &text, edits), &WriteOptions::default(), false);
+        let settings = Settings { codes: CodeSet::from_fn(|code| code == Code::NotStandard || code.is_error()), ..Settings::default() };
         let reports: Vec<_> = parts(&Describe, &written, settings).into_iter().flat_map(|part| part.reports).collect();
         prop_assert!(reports.is_empty() || reports.iter().any(|report| report.finding.code.is_error()), "{:?}", reports);
     }
@@ -183,7 +187,7 @@ proptest! {
         for variant in [Variant::Chess, *random.choice(Variant::ALL).unwrap(), *random.choice(Variant::ALL).unwrap()] {
             let (text, _) = generate::game(random, variant, true);
             let there = convert(text.as_bytes(), &style(choice), true);
-            prop_assert_eq!(tree(&convert(&there, &Options::default(), true)), tree(text.as_bytes()));
+            prop_assert_eq!(tree(&convert(&there, &WriteOptions::default(), true)), tree(text.as_bytes()));
         }
     }
 

@@ -8,7 +8,7 @@ use crate::model::{Features, Kind, ParsedGame, Span, Token};
 /// Aligned so that none straddles two cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Entry {
+struct CacheEntry {
     word: Word,
     kind: Kind,
     features: Features,
@@ -17,7 +17,8 @@ struct Entry {
 type Word = [u64; 2];
 
 /// No word has this key, as it is not UTF-8.
-const VACANT: Entry = Entry { word: [u64::MAX; 2], kind: Kind::Filler, features: Features::STRAY };
+const VACANT: CacheEntry =
+    CacheEntry { word: [u64::MAX; 2], kind: Kind::Filler, features: Features::STRAY };
 
 /// Words are found this many bytes at a time, so that no lookup waits for the one before it.
 const BLOCK: usize = 64;
@@ -78,7 +79,7 @@ fn word(bytes: &[u8], length: usize) -> Word {
 
 pub struct WordCache {
     /// A power of two of them. A word is in either entry of its pair.
-    pairs: Box<[[Entry; 2]]>,
+    pairs: Box<[[CacheEntry; 2]]>,
 }
 
 #[inline(always)]
@@ -88,8 +89,8 @@ fn slot(word: Word, slots: usize) -> usize {
 }
 
 #[inline(always)]
-fn find(pairs: &[[Entry; 2]], word: Word) -> Option<&Entry> {
-    let is_it = |entry: &&Entry| (entry.word[0] ^ word[0]) | (entry.word[1] ^ word[1]) == 0;
+fn find(pairs: &[[CacheEntry; 2]], word: Word) -> Option<&CacheEntry> {
+    let is_it = |entry: &&CacheEntry| (entry.word[0] ^ word[0]) | (entry.word[1] ^ word[1]) == 0;
     pairs[slot(word, pairs.len())].iter().find(is_it)
 }
 
@@ -103,7 +104,7 @@ fn comment_end(bytes: &[u8], open: usize) -> Option<usize> {
 /// Reads ` 12... Nf3 { [%clk 0:04:59] }` for as long as that goes on, and returns where it stopped.
 #[inline(never)]
 fn read_clocked(
-    pairs: &[[Entry; 2]],
+    pairs: &[[CacheEntry; 2]],
     bytes: &[u8],
     mut at: usize,
     tokens: &mut Vec<Token>,
@@ -146,8 +147,11 @@ impl WordCache {
             {
                 // The word that came first is likely the commoner one, and keeps the first place.
                 let pair = &mut self.pairs[slot(word, self.pairs.len())];
-                pair[usize::from(pair[0].word != VACANT.word)] =
-                    Entry { word, kind: token.kind, features: Features::of(token.kind) };
+                pair[usize::from(pair[0].word != VACANT.word)] = CacheEntry {
+                    word,
+                    kind: token.kind,
+                    features: Features::from_kind(token.kind),
+                };
             }
         }
     }

@@ -17,7 +17,7 @@ use crate::model::{ANY, ChessText, Form, Language, Letter, Link, Mark};
 
 /// A move, and where in its text the marks are or would go.
 #[derive(Debug, Clone)]
-pub struct Layout {
+pub struct MoveLayout {
     pub text: ChessText,
     pub length: usize,
     pub link: Range<usize>,
@@ -57,7 +57,7 @@ pub fn standard(word: &str) -> Option<ChessText> {
 }
 
 /// The move that `input` starts with. With `spaced`, blanks may stand between its parts.
-pub fn parse(input: &str, spaced: bool) -> Option<Layout> {
+pub fn parse(input: &str, spaced: bool) -> Option<MoveLayout> {
     let unlinked = |text| (text, &input[..0]);
     let (rest, (mut text, link)) = alt((
         |input| castling(input, spaced).map(|(rest, text)| (rest, unlinked(text))),
@@ -89,7 +89,7 @@ pub fn parse(input: &str, spaced: bool) -> Option<Layout> {
     text.mark = mark.unwrap_or(if is_uci || sign_follows { Mark::Unstated } else { Mark::None });
 
     let link_start = input.offset(link);
-    Some(Layout {
+    Some(MoveLayout {
         text,
         length: input.offset(rest),
         link: link_start..link_start + link.len(),

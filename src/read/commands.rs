@@ -12,20 +12,20 @@ use super::time_control::seconds;
 use crate::model::Span;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Command<'a> {
+pub struct CommentCommand<'a> {
     pub name: &'a str,
     pub value: &'a str,
     /// Within the comment, brackets included.
     pub span: Span,
 }
 
-impl Command<'_> {
+impl CommentCommand<'_> {
     pub fn is_about_time(&self) -> bool {
         matches!(self.name, "clk" | "clock" | "emt" | "egt" | "mct")
     }
 }
 
-pub fn find_all(comment: &str) -> impl Iterator<Item = Command<'_>> {
+pub fn find_all(comment: &str) -> impl Iterator<Item = CommentCommand<'_>> {
     let mut from = 0;
     std::iter::from_fn(move || {
         let start = from
@@ -37,12 +37,12 @@ pub fn find_all(comment: &str) -> impl Iterator<Item = Command<'_>> {
         let inside = &comment[start + 2..from - 1];
         let (name, value) =
             inside.split_at(inside.bytes().take_while(u8::is_ascii_alphabetic).count());
-        Some(Command { name, value: value.trim(), span: Span::new(start, from) })
+        Some(CommentCommand { name, value: value.trim(), span: Span::new(start, from) })
     })
 }
 
 /// The comment without the commands that `is_dropped` picks.
-pub fn without(comment: &str, is_dropped: impl Fn(&Command<'_>) -> bool) -> String {
+pub fn without(comment: &str, is_dropped: impl Fn(&CommentCommand<'_>) -> bool) -> String {
     let (mut kept, mut from) = (String::new(), 0);
     for command in find_all(comment).filter(is_dropped) {
         kept.push_str(&comment[from..command.span.start as usize]);

@@ -106,7 +106,7 @@ pub fn parse_strictly(text: &str) -> Option<Date> {
 }
 
 /// The first of the date tags that has at least a year.
-pub fn of(game: Game<'_>) -> Option<Date> {
+pub fn of_game(game: Game<'_>) -> Option<Date> {
     ["Date", "UTCDate", "Data"].into_iter().find_map(|name| parse(&game.stated(name)?))
 }
 

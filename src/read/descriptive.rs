@@ -9,7 +9,7 @@ use nom::{Offset, Parser};
 use shakmaty::{CastlingSide, Rank, Role};
 
 use super::{CAPTURE_SIGNS, DASHES, Parsed};
-use crate::model::{ANY, Action, Described, Language, Letter, Mark, Party};
+use crate::model::{ANY, Described, DescribedAction, Language, Letter, Mark, Party};
 
 /// The move that `input` starts with, and its length.
 pub fn parse(input: &str) -> Option<(Described, usize)> {
@@ -78,13 +78,13 @@ impl<'a> Grammar<'a> {
     }
 
     /// What the piece does, and each way to read what it does that to, the longest first.
-    fn action(self, input: &'a str, mover: Party) -> Option<(Action, Readings<'a>)> {
+    fn action(self, input: &'a str, mover: Party) -> Option<(DescribedAction, Readings<'a>)> {
         if let Ok((rest, ())) = capture_sign(input) {
             let rest = opt(word("the")).and(opt(word("doubled"))).parse(rest).ok()?.0;
             let victims = self.pieces(gap(rest), self.is_spaced(gap(rest)));
             let victims = victims
                 .flat_map(|(rest, victim)| [self.located(rest, victim), Some((rest, victim))]);
-            return Some((Action::Takes, victims.flatten().collect()));
+            return Some((DescribedAction::Takes, victims.flatten().collect()));
         }
         let rest = match move_sign(input) {
             Ok((rest, ())) => gap(rest),
@@ -96,7 +96,7 @@ impl<'a> Grammar<'a> {
                     input.starts_with(' ')
                         && input[..input.offset(rest)].ends_with(char::is_numeric)
                 });
-                return Some((Action::Moves, squares));
+                return Some((DescribedAction::Moves, squares));
             }
         };
         let mut squares = self.squares(rest, mover, true);
@@ -112,14 +112,14 @@ impl<'a> Grammar<'a> {
             });
             squares.extend(self.squares(rest, mover, false));
         }
-        Some((Action::Moves, squares))
+        Some((DescribedAction::Moves, squares))
     }
 
     /// `B. checks`, `R. mates at K's 8th`, `P. Queens`, `K. P. two`.
     fn without_target(self, input: &'a str, mover: Party) -> Option<(&'a str, Described)> {
         let is_pawn = mover.piece == Letter::figurine(Role::Pawn);
         let (target, promotion, mark) = (Party::ANY, Letter::NONE, Mark::None);
-        let any = Described { mover, action: Action::Either, target, promotion, mark };
+        let any = Described { mover, action: DescribedAction::Either, target, promotion, mark };
         let to_rank =
             |rank: Rank| Described { target: Party { rank: rank as u8, ..target }, ..any };
         let queens =
@@ -127,14 +127,15 @@ impl<'a> Grammar<'a> {
         let (rest, described) = alt((
             value(Described { mark: Mark::Mate, ..any }, alt((word("mates"), word("checkmates")))),
             value(Described { mark: Mark::Check, ..any }, word("checks")),
-            value(Described { action: Action::Moves, ..any }, word("interposes")),
+            value(Described { action: DescribedAction::Moves, ..any }, word("interposes")),
             map_opt(peek(word("becomes")), |()| is_pawn.then(|| to_rank(Rank::Eighth))),
             map_opt(queens, |_| is_pawn.then(|| to_rank(Rank::Eighth))),
             map_opt(word("two"), |()| {
-                is_pawn.then(|| Described { action: Action::Moves, ..to_rank(Rank::Fourth) })
+                is_pawn
+                    .then(|| Described { action: DescribedAction::Moves, ..to_rank(Rank::Fourth) })
             }),
             map_opt(word("one"), |()| {
-                is_pawn.then_some(Described { action: Action::Steps, ..any })
+                is_pawn.then_some(Described { action: DescribedAction::Steps, ..any })
             }),
         ))
         .parse(input)
@@ -252,7 +253,7 @@ impl<'a> Grammar<'a> {
         }
         for _ in 0..2 {
             if let Ok((after, ())) = in_passing(rest) {
-                (rest, described.action) = (after, Action::TakesInPassing);
+                (rest, described.action) = (after, DescribedAction::TakesInPassing);
             } else if let Ok((after, mark)) = mark(rest) {
                 (rest, described.mark) = (after, mark);
             }
@@ -329,7 +330,7 @@ fn castling(input: &str) -> Parsed<'_, Described> {
     let (rest, mark) = opt(mark).parse(rest)?;
     let mover = Party { piece: Letter::figurine(Role::King), wing, ..Party::ANY };
     let (target, promotion, mark) = (Party::ANY, Letter::NONE, mark.unwrap_or(Mark::None));
-    Ok((rest, Described { mover, action: Action::Castles, target, promotion, mark }))
+    Ok((rest, Described { mover, action: DescribedAction::Castles, target, promotion, mark }))
 }
 
 /// Two blanks part the columns of a game, so one move never has more than one in a row.

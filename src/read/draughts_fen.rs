@@ -13,7 +13,7 @@ use super::draughts_move::square;
 use crate::model::{SquareName, WrittenFen, WrittenPiece};
 
 #[derive(Clone)]
-enum Field {
+enum FenField {
     Pieces(Vec<WrittenPiece>),
     QuietPlies(u32),
     Streaks([Option<(u8, u8)>; 2]),
@@ -42,10 +42,10 @@ pub fn parse(fen: &str) -> Option<WrittenFen> {
             .map(|(moves, square)| square.map(|square| (moves as u8 - b'0', square)))
     };
     let field = alt((
-        list.map(Field::Pieces),
-        preceded(char('H'), number).map(Field::QuietPlies),
-        value(Field::MoveNumber, (char('F'), digit1)),
-        (streak(), streak()).map(|(black, white)| Field::Streaks([black, white])),
+        list.map(FenField::Pieces),
+        preceded(char('H'), number).map(FenField::QuietPlies),
+        value(FenField::MoveNumber, (char('F'), digit1)),
+        (streak(), streak()).map(|(black, white)| FenField::Streaks([black, white])),
     ));
     let field = preceded(padded(':'), opt(field));
     let end = (opt(padded('.')), multispace0);
@@ -60,13 +60,13 @@ pub fn parse(fen: &str) -> Option<WrittenFen> {
     };
     for field in fields.into_iter().flatten() {
         match field {
-            Field::Pieces(pieces) => {
+            FenField::Pieces(pieces) => {
                 fen.pieces.extend(pieces);
                 fen.has_lists = true;
             }
-            Field::QuietPlies(plies) => fen.quiet_plies = plies,
-            Field::Streaks(streaks) => fen.streaks = streaks,
-            Field::MoveNumber => {}
+            FenField::QuietPlies(plies) => fen.quiet_plies = plies,
+            FenField::Streaks(streaks) => fen.streaks = streaks,
+            FenField::MoveNumber => {}
         }
     }
     Some(fen)

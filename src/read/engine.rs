@@ -12,23 +12,23 @@ use nom::sequence::{delimited, preceded, terminated};
 use regex::Regex;
 use shakmaty::Color;
 
-use super::evaluation::{self, Evaluation, Unit};
+use super::evaluation::{self, Evaluation, ScoreUnit};
 use super::time_control::seconds;
 use super::{Parsed, commands};
 use crate::model::{Game, Kind};
 
 /// Whose side a score is from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum View {
+pub enum ScorePerspective {
     Mover,
     White,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-struct Score {
+struct EngineScore {
     value: Evaluation,
     /// What the form of the comment suggests.
-    view: Option<View>,
+    view: Option<ScorePerspective>,
     /// Whether the comment names the view, as `wv=` does.
     is_view_stated: bool,
     /// Whether a mate counts moves, and not plies.
@@ -37,8 +37,8 @@ struct Score {
 
 /// Times are in milliseconds.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Thinking {
-    score: Option<Score>,
+pub struct EngineComment {
+    score: Option<EngineScore>,
     pub depth: Option<u32>,
     pub spent: Option<i64>,
     pub clock: Option<i64>,
@@ -46,12 +46,16 @@ pub struct Thinking {
     pub nodes_per_second: Option<u64>,
 }
 
-impl Thinking {
+impl EngineComment {
     /// From White's side, and for the position after the move. A mate on the board has none.
-    pub fn evaluation(&self, mover: Color, game_view: Option<View>) -> Option<Evaluation> {
+    pub fn evaluation(
+        &self,
+        mover: Color,
+        game_view: Option<ScorePerspective>,
+    ) -> Option<Evaluation> {
         let score = self.score?;
         let view = if score.is_view_stated { score.view } else { game_view }?;
-        let sign = if view == View::Mover { mover.fold_wb(1, -1) } else { 1 };
+        let sign = if view == ScorePerspective::Mover { mover.fold_wb(1, -1) } else { 1 };
         match score.value {
             Evaluation::Pawns(pawns) => Some(Evaluation::Pawns(pawns * sign as f64 + 0.0)),
             Evaluation::Mate(distance) => {
@@ -66,10 +70,10 @@ impl Thinking {
     }
 }
 
-impl View {
+impl ScorePerspective {
     /// Programs have a setting for it, so the scores outweigh the form: two engines that agree on
     /// a clear lead write opposite signs from the mover's side, and equal ones from White's.
-    pub(super) fn of(game: Game<'_>) -> Option<Self> {
+    pub(super) fn from_game(game: Game<'_>) -> Option<Self> {
         Self::by_signs(game, |comment| parse(comment)?.score.map(|score| (score.value, score.view)))
     }
 
@@ -105,18 +109,23 @@ impl View {
     }
 }
 
-pub fn parse(comment: &str) -> Option<Thinking> {
+pub fn parse(comment: &str) -> Option<EngineComment> {
     let mut parts = parts(comment);
     let first = parts.next().filter(|first| !first.starts_with('['))?;
-    let mut found = head(first).or_else(|| setting(first).map(|_| Thinking::default()))?;
+    let mut found = head(first).or_else(|| setting(first).map(|_| EngineComment::default()))?;
     // Older fastchess puts a comma in front of the time.
     if let Some(time) = parts.next().and_then(whole_time).filter(|_| found.spent.is_none()) {
         found.spent = Some(time);
-        found.score = found.score.map(|score| Score { view: Some(View::Mover), ..score });
+        found.score =
+            found.score.map(|score| EngineScore { view: Some(ScorePerspective::Mover), ..score });
     }
     for (key, value) in self::parts(comment).filter_map(setting) {
         let of_white = |is_view_stated| {
-            score(value).map(|score| Score { view: Some(View::White), is_view_stated, ..score })
+            score(value).map(|score| EngineScore {
+                view: Some(ScorePerspective::White),
+                is_view_stated,
+                ..score
+            })
         };
         match key {
             "d" => found.depth = value.parse().ok(),
@@ -134,7 +143,7 @@ pub fn parse(comment: &str) -> Option<Thinking> {
 }
 
 /// Whether the comment looks like an engine's figures, and its score is not read.
-pub(super) fn is_unread(comment: &str, game_view: Option<View>) -> bool {
+pub(super) fn is_unread(comment: &str, game_view: Option<ScorePerspective>) -> bool {
     static FIGURES: LazyLock<Option<Regex>> = LazyLock::new(|| {
         let score = r"^\s*(?:\([^)]*\)\s*)?(?:[+-]?\d+\.\d\d|[+-]\d+|[+-]?[M#]-?\d+)(?:[/,\s]|$)";
         Regex::new(&format!(r"{score}|\d\.\d+/\d|(?:\b[a-z]{{1,8}}=[-+\d].*){{2}}")).ok()
@@ -154,11 +163,11 @@ pub fn keeping(comment: &str, evaluations: bool, times: bool) -> String {
     let kept = parts(comment).filter_map(|part| match (setting(part), head(part)) {
         (Some(("mt" | "tl" | "timeleft" | "latency", _)), _) => times.then(|| part.to_owned()),
         (Some(_), _) => evaluations.then(|| part.to_owned()),
-        (None, Some(Thinking { spent: None, .. })) => evaluations.then(|| part.to_owned()),
-        (None, Some(Thinking { spent: Some(spent), .. })) if times => {
+        (None, Some(EngineComment { spent: None, .. })) => evaluations.then(|| part.to_owned()),
+        (None, Some(EngineComment { spent: Some(spent), .. })) if times => {
             Some(format!("{}s", spent as f64 / 1000.0))
         }
-        (None, Some(Thinking { score: Some(_), depth, .. })) if evaluations => {
+        (None, Some(EngineComment { score: Some(_), depth, .. })) if evaluations => {
             let score = without_line(part).split(['/', ' ']).next()?;
             Some(depth.map_or(score.to_owned(), |depth| format!("{score}/{depth}")))
         }
@@ -185,10 +194,10 @@ fn without_line(part: &str) -> &str {
 }
 
 /// The score, the depth, the time and the nodes, as far as they are given.
-fn head(part: &str) -> Option<Thinking> {
+fn head(part: &str) -> Option<EngineComment> {
     let part = without_line(part);
     if let Some(spent) = whole_time(part) {
-        return Some(Thinking { spent: Some(spent), ..Thinking::default() });
+        return Some(EngineComment { spent: Some(spent), ..EngineComment::default() });
     }
     let written = opt(take_till1::<_, _, ()>(|c: char| c == '/' || c.is_whitespace()));
     let selective = || preceded(char('/'), number);
@@ -203,11 +212,12 @@ fn head(part: &str) -> Option<Thinking> {
         Some(text) => Some(score(text)?),
         None => None,
     };
-    let found = Thinking { score, depth, ..Thinking::default() };
-    let with_score = |view, counts_moves| score.map(|score| Score { view, counts_moves, ..score });
+    let found = EngineComment { score, depth, ..EngineComment::default() };
+    let with_score =
+        |view, counts_moves| score.map(|score| EngineScore { view, counts_moves, ..score });
     if let Some(spent) = whole_time(figures) {
-        return Some(Thinking {
-            score: with_score(Some(View::Mover), false),
+        return Some(EngineComment {
+            score: with_score(Some(ScorePerspective::Mover), false),
             spent: Some(spent),
             ..found
         });
@@ -227,12 +237,12 @@ fn head(part: &str) -> Option<Thinking> {
     };
     // ChessBase speaks for White, and is the one that writes no plus sign.
     let view = match written.as_bytes() {
-        _ if nodes.is_some() => Some(View::Mover),
-        [b'+', ..] => Some(View::Mover),
+        _ if nodes.is_some() => Some(ScorePerspective::Mover),
+        [b'+', ..] => Some(ScorePerspective::Mover),
         [b'-', ..] => None,
-        _ => written.contains(|c| matches!(c, '1'..='9')).then_some(View::White),
+        _ => written.contains(|c| matches!(c, '1'..='9')).then_some(ScorePerspective::White),
     };
-    Some(Thinking {
+    Some(EngineComment {
         score: with_score(view, is_openbench != Some(true)),
         spent: Some(spent),
         nodes,
@@ -240,9 +250,9 @@ fn head(part: &str) -> Option<Thinking> {
     })
 }
 
-fn score(text: &str) -> Option<Score> {
-    let value = evaluation::parse(text, Unit::Pawns)?;
-    Some(Score { value, view: None, is_view_stated: false, counts_moves: false })
+fn score(text: &str) -> Option<EngineScore> {
+    let value = evaluation::parse(text, ScoreUnit::Pawns)?;
+    Some(EngineScore { value, view: None, is_view_stated: false, counts_moves: false })
 }
 
 fn with_unit(input: &str) -> Parsed<'_, i64> {
@@ -326,11 +336,11 @@ mod tests {
     fn the_scores_of_a_game_show_whose_side_they_are_from() {
         let view = |white: &str, black: &str| {
             let text = format!("Nf3 {{{white}}} Nf6 {{{black}}} ").repeat(4);
-            View::of(Reader::small().read(&text, 0, &mut Findings::default()))
+            ScorePerspective::from_game(Reader::small().read(&text, 0, &mut Findings::default()))
         };
-        assert_eq!(view("+1.90/30 7s", "+1.91/30 7s"), Some(View::White));
-        assert_eq!(view("+0.30/30 7s", "+0.31/30 7s"), Some(View::Mover));
-        assert_eq!(view("1.90/30", "-1.91/30"), Some(View::Mover));
+        assert_eq!(view("+1.90/30 7s", "+1.91/30 7s"), Some(ScorePerspective::White));
+        assert_eq!(view("+0.30/30 7s", "+0.31/30 7s"), Some(ScorePerspective::Mover));
+        assert_eq!(view("1.90/30", "-1.91/30"), Some(ScorePerspective::Mover));
         assert_eq!(view("0.20/30", "0.21/30"), None);
     }
 

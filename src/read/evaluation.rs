@@ -6,7 +6,7 @@ use nom::character::complete::{char, digit0, digit1, one_of, u16 as number};
 use nom::combinator::{all_consuming, map_res, opt, recognize};
 use nom::sequence::preceded;
 
-use super::engine::{self, View};
+use super::engine::{self, ScorePerspective};
 use super::{DASHES, Parsed, commands};
 use crate::model::Game;
 
@@ -22,7 +22,7 @@ pub enum Evaluation {
 
 /// What a whole number without a depth counts, which only the rest of its game can show.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Unit {
+pub enum ScoreUnit {
     #[default]
     Pawns,
     Centipawns,
@@ -30,24 +30,24 @@ pub enum Unit {
 
 /// How one game writes its evaluations.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Style {
-    pub unit: Unit,
+pub struct EvaluationStyle {
+    pub unit: ScoreUnit,
     /// None if nothing shows whose side an engine's scores are from.
-    pub engine_view: Option<View>,
+    pub engine_view: Option<ScorePerspective>,
     /// ChessGUI writes each engine's own score into `[%eval]`.
     commands_are_the_movers: bool,
 }
 
-impl Style {
-    pub fn of(game: Game<'_>) -> Self {
-        let unit = Unit::of(game);
+impl EvaluationStyle {
+    pub fn from_game(game: Game<'_>) -> Self {
+        let unit = ScoreUnit::from_game(game);
         let score = |comment: &str| {
             let command = commands::find_all(comment).find(|command| command.name == "eval")?;
-            Some((parse(command.value, unit)?, Some(View::White)))
+            Some((parse(command.value, unit)?, Some(ScorePerspective::White)))
         };
-        let commands_are_the_movers =
-            unit == Unit::Centipawns && View::by_signs(game, score) == Some(View::Mover);
-        Self { unit, engine_view: View::of(game), commands_are_the_movers }
+        let commands_are_the_movers = unit == ScoreUnit::Centipawns
+            && ScorePerspective::by_signs(game, score) == Some(ScorePerspective::Mover);
+        Self { unit, engine_view: ScorePerspective::from_game(game), commands_are_the_movers }
     }
 
     /// The value of an `[%eval]` behind a move, from White's side.
@@ -61,15 +61,15 @@ impl Style {
 
     /// Whether the comment seems to hold an evaluation or an engine's figures that no field gives.
     pub fn misses_figures(self, comment: &str) -> bool {
-        let is_unread = |command: commands::Command<'_>| {
+        let is_unread = |command: commands::CommentCommand<'_>| {
             command.name == "eval" && parse(command.value, self.unit).is_none()
         };
         commands::find_all(comment).any(is_unread) || engine::is_unread(comment, self.engine_view)
     }
 }
 
-impl Unit {
-    fn of(game: Game<'_>) -> Self {
+impl ScoreUnit {
+    fn from_game(game: Game<'_>) -> Self {
         let comments = game.tokens.iter().filter(|token| token.kind.is_comment());
         let all = comments.flat_map(|token| commands::find_all(game.words_of(token)));
         let mut unit = Self::Pawns;
@@ -87,7 +87,7 @@ impl Unit {
     }
 }
 
-pub fn parse(value: &str, unit: Unit) -> Option<Evaluation> {
+pub fn parse(value: &str, unit: ScoreUnit) -> Option<Evaluation> {
     let mate = (sign, one_of("#M"), sign, number)
         .map(|(outer, _, inner, moves)| (Some(outer * inner * i64::from(moves)), 0.0, true));
     let figure = recognize(alt((recognize((digit0, char('.'), digit1)), digit1)));
@@ -99,7 +99,7 @@ pub fn parse(value: &str, unit: Unit) -> Option<Evaluation> {
         all_consuming((alt((mate, score)), opt(depth))).parse(value).ok()?;
     match mate {
         Some(moves) => Some(Evaluation::Mate(moves)),
-        None if has_point || depth.is_none() && unit == Unit::Pawns => {
+        None if has_point || depth.is_none() && unit == ScoreUnit::Pawns => {
             score.is_finite().then_some(Evaluation::Pawns(score))
         }
         None => (score.abs() < MOST_CENTIPAWNS).then(|| Evaluation::Pawns(score / 100.0)),
@@ -123,14 +123,14 @@ mod tests {
     #[test]
     fn reads_the_common_spellings() {
         for text in ["-0.21", "-0.21,14", "-0.21/14", "−0.21 14", "-21,14", "-.21"] {
-            assert_eq!(parse(text, Unit::Pawns), Some(Evaluation::Pawns(-0.21)), "{text}");
+            assert_eq!(parse(text, ScoreUnit::Pawns), Some(Evaluation::Pawns(-0.21)), "{text}");
         }
         for text in ["#-3", "-M3", "M-3", "-#3", "#-3,20"] {
-            assert_eq!(parse(text, Unit::Pawns), Some(Evaluation::Mate(-3)), "{text}");
+            assert_eq!(parse(text, ScoreUnit::Pawns), Some(Evaluation::Mate(-3)), "{text}");
         }
-        assert_eq!(parse("125", Unit::Centipawns), Some(Evaluation::Pawns(1.25)));
+        assert_eq!(parse("125", ScoreUnit::Centipawns), Some(Evaluation::Pawns(1.25)));
         assert_eq!(
-            ["32762,20", "good", "0.2 or so"].map(|text| parse(text, Unit::Pawns)),
+            ["32762,20", "good", "0.2 or so"].map(|text| parse(text, ScoreUnit::Pawns)),
             [None; 3]
         );
     }

@@ -11,9 +11,9 @@ use super::Parsed;
 use crate::model::SquareName;
 
 /// The initial of a colour, and two squares, which are the same unless it is an arrow.
-pub type Mark = (char, [SquareName; 2]);
+pub type BoardMark = (char, [SquareName; 2]);
 
-pub fn parse(value: &str) -> Option<Vec<Mark>> {
+pub fn parse(value: &str) -> Option<Vec<BoardMark>> {
     let one = |text: &str| {
         let end = opt(preceded(opt(char('-')), square));
         let (_, (colour, from, to)) =

@@ -1,6 +1,5 @@
 //! The grammar that PGN and PDN share, and parsers for what is written inside it.
 
-pub mod account;
 mod cache;
 pub mod chess_move;
 pub mod commands;
@@ -22,6 +21,7 @@ pub mod scan;
 pub mod score;
 mod space;
 pub mod split;
+pub mod stated_termination;
 mod tag;
 pub mod time_control;
 mod title;

@@ -2,7 +2,7 @@
 
 use super::space::{self, is_blank};
 use super::{CAPTURE_SIGNS, DASHES, chess_move, descriptive, draughts_move, glyph, markup, score};
-use crate::model::{Action, Form, Kind, Language, Letter, SquareName};
+use crate::model::{DescribedAction, Form, Kind, Language, Letter, SquareName};
 
 /// Longer words are prose, whatever they contain.
 const MAX_MOVE_CHARACTERS: usize = 12;
@@ -33,7 +33,7 @@ pub fn read(input: &str, previous: Option<Kind>) -> (Kind, usize) {
         Some((Kind::Chess(text), _))
             if in_prose && matches!(text.form, Form::FilesOnly | Form::Null) => {}
         Some((Kind::Described(text), _))
-            if text.action == Action::Castles && (in_prose || previous.is_none()) => {}
+            if text.action == DescribedAction::Castles && (in_prose || previous.is_none()) => {}
         Some(found) => return found,
         None => {}
     }

@@ -4,7 +4,7 @@ use shakmaty::Color;
 
 use super::draughts_moves::read_fen;
 use super::move_reader::MoveReader;
-use super::search::{self, Search, Trial};
+use super::search::{self, Trial, TrialSearch};
 use crate::model::message::FenFault;
 use crate::model::{Game, Language, Span};
 use crate::rules::chess::start::Castling;
@@ -149,10 +149,10 @@ impl Board {
     pub fn meaning(&self, game: Game<'_>, token: usize) -> Option<Move> {
         Some(match self {
             Self::Chess(rules, position) => {
-                Search::new(rules, game).meaning(position, token)?.0.into()
+                TrialSearch::new(rules, game).meaning(position, token)?.0.into()
             }
             Self::Draughts(rules, position) => {
-                Search::new(rules, game).meaning(position, token)?.0.into()
+                TrialSearch::new(rules, game).meaning(position, token)?.0.into()
             }
         })
     }

@@ -65,17 +65,17 @@ impl Context {
 
     /// Worked out on first use, since most games speak for themselves.
     pub(super) fn profile(&self) -> &Profile {
-        self.profile.get_or_init(|| Profile::of(&self.decoder))
+        self.profile.get_or_init(|| Profile::from_prefix(&self.decoder))
     }
 }
 
 /// One game's questions to its context. A game that asks none reads the same in any file.
-pub(super) struct Inquiry<'a> {
+pub(super) struct ContextLookup<'a> {
     pub context: &'a Context,
     has_asked: Cell<bool>,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> ContextLookup<'a> {
     pub fn new(context: &'a Context) -> Self {
         let Overrides { variant, language } = context.overrides;
         Self { context, has_asked: Cell::new(variant.is_some() || language.is_some()) }

@@ -18,7 +18,7 @@ impl Family {
     }
 
     /// None for a game with neither moves nor a position. `usual` is the input's own family.
-    pub fn of(game: Game<'_>, usual: impl FnOnce() -> Option<Self>) -> Option<Self> {
+    pub fn from_game(game: Game<'_>, usual: impl FnOnce() -> Option<Self>) -> Option<Self> {
         let mut origins = game.tokens.iter().filter_map(|token| match token.kind {
             Kind::Draughts(text) => Some(text.from),
             Kind::Chess(text) => {
@@ -63,7 +63,7 @@ impl Family {
     }
 
     pub fn best_member(self, game: Game<'_>) -> Variant {
-        let mut poll = Poll::default();
+        let mut poll = FamilyVotes::default();
         poll.add(self, game);
         poll.winner(self).unwrap_or(self.members()[0])
     }
@@ -76,13 +76,13 @@ pub fn trial(variant: Variant, game: Game<'_>, limit: u32) -> Trial {
 
 /// How well each member of a family explains some games.
 #[derive(Default)]
-pub struct Poll {
+pub struct FamilyVotes {
     pub games: u32,
     legal: [u32; Variant::ALL.len()],
     plies: [u64; Variant::ALL.len()],
 }
 
-impl Poll {
+impl FamilyVotes {
     pub fn add(&mut self, family: Family, game: Game<'_>) {
         self.games += 1;
         for (index, &variant) in family.members().iter().enumerate() {

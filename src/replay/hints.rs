@@ -93,6 +93,6 @@ fn other_variants(replay: &Replay, game: Game<'_>) -> Option<Hint> {
     let others =
         Variant::ALL.iter().filter(|&&other| other.is_guessed() && Some(other) != replay.variant);
     let legal = others.filter(|&&other| family::trial(other, game, u32::MAX).is_legal);
-    let variants = Choices::of(legal, Variant::to_string);
+    let variants = Choices::new(legal, Variant::to_string);
     (!variants.is_empty()).then_some(Hint::LegalInVariants { variants })
 }

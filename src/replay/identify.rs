@@ -2,7 +2,7 @@
 
 use shakmaty::Color;
 
-use super::context::Inquiry;
+use super::context::ContextLookup;
 use super::start::{draughts_start, tagged_draughts};
 use super::{Board, Context, Replay, Turn, family, language, search};
 use crate::model::message::{FenFault, Hint, Problem};
@@ -13,17 +13,17 @@ use crate::rules::chess::start::Castling;
 use crate::rules::chess::{self, Chess};
 use crate::rules::draughts::Draughts;
 
-enum Choice {
+enum VariantChoice {
     /// None leaves it to the FEN whether this is Chess960.
     Chess(Option<Variant>),
     Draughts(Draughts),
 }
 
 pub fn fill(replay: &mut Replay, game: Game<'_>, context: &Context, findings: &mut Findings) {
-    let inquiry = &Inquiry::new(context);
+    let inquiry = &ContextLookup::new(context);
     let started = match choose(game, inquiry, findings) {
-        Ok(Choice::Chess(variant)) => start_chess(replay, variant, game, inquiry, findings),
-        Ok(Choice::Draughts(rules)) => start_draughts(replay, rules, game),
+        Ok(VariantChoice::Chess(variant)) => start_chess(replay, variant, game, inquiry, findings),
+        Ok(VariantChoice::Draughts(rules)) => start_draughts(replay, rules, game),
         Err(tag) => {
             let problem = Problem::UnknownVariant { tag: excerpt(game.slice(tag.span)) };
             return findings.push(Finding::new(tag.span, problem).with_hint(Hint::SetKnownVariant));
@@ -38,16 +38,20 @@ pub fn fill(replay: &mut Replay, game: Game<'_>, context: &Context, findings: &m
 }
 
 /// Fails with the tag that names something unknown.
-fn choose(game: Game<'_>, inquiry: &Inquiry<'_>, findings: &mut Findings) -> Result<Choice, Tag> {
+fn choose(
+    game: Game<'_>,
+    inquiry: &ContextLookup<'_>,
+    findings: &mut Findings,
+) -> Result<VariantChoice, Tag> {
     let (context, tagged) = (inquiry.context, tagged_draughts(game));
     if let Some(variant) = context.overrides.variant {
         let rules = tagged
             .filter(|rules| rules.variant() == variant)
             .or_else(|| Draughts::standard(variant));
-        return Ok(rules.map_or(Choice::Chess(Some(variant)), Choice::Draughts));
+        return Ok(rules.map_or(VariantChoice::Chess(Some(variant)), VariantChoice::Draughts));
     }
     if let Some(rules) = tagged {
-        return Ok(Choice::Draughts(rules));
+        return Ok(VariantChoice::Draughts(rules));
     }
     match game
         .known(KnownTag::Variant)
@@ -56,7 +60,7 @@ fn choose(game: Game<'_>, inquiry: &Inquiry<'_>, findings: &mut Findings) -> Res
     {
         // Draughts sites write `Standard` and `From Position` too.
         None | Some(Variant::Chess) => {}
-        variant => return Ok(Choice::Chess(variant)),
+        variant => return Ok(VariantChoice::Chess(variant)),
     }
     let game_type = game.known(KnownTag::GameType);
     let is_draughts =
@@ -71,14 +75,15 @@ fn choose(game: Game<'_>, inquiry: &Inquiry<'_>, findings: &mut Findings) -> Res
     match game_type {
         // Chess programs use GameType for such things as `Blitz`.
         _ if !is_draughts => {
-            Ok(Choice::Chess(game.known(KnownTag::Variant).map(|_| Variant::Chess)))
+            Ok(VariantChoice::Chess(game.known(KnownTag::Variant).map(|_| Variant::Chess)))
         }
         Some((tag, _)) => Err(tag),
         None => {
             let variant = inquiry.profile().variant_of(game);
             let problem = Problem::GuessedDraughts { variant: variant.term() };
             findings.push(Finding::new(game.first_span(), problem).with_hint(Hint::SetVariant));
-            Ok(Draughts::standard(variant).map_or(Choice::Chess(None), Choice::Draughts))
+            Ok(Draughts::standard(variant)
+                .map_or(VariantChoice::Chess(None), VariantChoice::Draughts))
         }
     }
 }
@@ -87,11 +92,11 @@ fn start_chess(
     replay: &mut Replay,
     variant: Option<Variant>,
     game: Game<'_>,
-    inquiry: &Inquiry<'_>,
+    inquiry: &ContextLookup<'_>,
     findings: &mut Findings,
 ) -> Result<(), FenFault> {
     let variant = variant.or_else(|| untagged_crazyhouse(game, inquiry, findings));
-    let castling = Castling::of(game.known(KnownTag::Variant).map(|(_, value)| value));
+    let castling = Castling::from_tag(game.known(KnownTag::Variant).map(|(_, value)| value));
     replay.variant = variant.or(Some(Variant::Chess));
     let position = match game.known(KnownTag::Fen) {
         None => chess::start::initial(variant.unwrap_or(Variant::Chess), castling),
@@ -119,7 +124,7 @@ fn start_chess(
 /// A game with drops is crazyhouse if it replays as that; else the drop is a slip.
 fn untagged_crazyhouse(
     game: Game<'_>,
-    inquiry: &Inquiry<'_>,
+    inquiry: &ContextLookup<'_>,
     findings: &mut Findings,
 ) -> Option<Variant> {
     if !game.features.has(Features::DROP) || game.known(KnownTag::Fen).is_some() {

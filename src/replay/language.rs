@@ -1,6 +1,6 @@
 //! Chooses the language of a chess game: once for the game, never for a move.
 
-use super::context::Inquiry;
+use super::context::ContextLookup;
 use super::search::{self, Trial, first_best};
 use crate::model::message::{Hint, Problem};
 use crate::model::{Features, Finding, Findings, Game, KnownTag, Language};
@@ -10,7 +10,7 @@ use crate::rules::chess::{Chess, Position};
 pub fn choose(
     game: Game<'_>,
     start: &Position,
-    inquiry: &Inquiry<'_>,
+    inquiry: &ContextLookup<'_>,
     findings: &mut Findings,
 ) -> Language {
     if let Some(language) = inquiry.context.overrides.language {
@@ -27,7 +27,7 @@ pub fn choose(
             inquiry.context.profile().language.filter(|&usual| letters.fit(usual)).unwrap_or(first)
         }
         _ => {
-            let choice = Choice { game, start };
+            let choice = LanguageChoice { game, start };
             match inquiry.profile().language.filter(|&usual| letters.fit(usual)) {
                 Some(usual) => choice.usual_or_english(usual, findings),
                 None => choice.by_trial(findings),
@@ -37,22 +37,22 @@ pub fn choose(
 }
 
 /// No language has every letter, so some are typing errors.
-fn by_most_moves(game: Game<'_>, inquiry: &Inquiry<'_>) -> Language {
+fn by_most_moves(game: Game<'_>, inquiry: &ContextLookup<'_>) -> Language {
     let readable = |language: &Language| {
         let moves = game.tokens.iter().filter(|token| token.kind.is_readable_move());
-        moves.filter(|token| Features::of(token.kind).letters().fit(*language)).count()
+        moves.filter(|token| Features::from_kind(token.kind).letters().fit(*language)).count()
     };
     let usual_first = inquiry.profile().language.into_iter().chain(Language::ALL.iter().copied());
     first_best(usual_first, readable).unwrap_or(Language::English)
 }
 
 /// A game whose letters mean other pieces in some of the languages that have them.
-struct Choice<'a> {
+struct LanguageChoice<'a> {
     game: Game<'a>,
     start: &'a Position,
 }
 
-impl Choice<'_> {
+impl LanguageChoice<'_> {
     fn trial(&self, language: Language) -> Trial {
         search::trial(&Chess { language }, self.start.clone(), self.game, u32::MAX)
     }
@@ -98,7 +98,7 @@ impl Choice<'_> {
     }
 
     fn doubt(&self, chosen: Language, rival: Language, is_rival_legal: bool) -> Finding {
-        let differs = |kind| !Features::of(kind).letters().read_alike(chosen, rival);
+        let differs = |kind| !Features::from_kind(kind).letters().read_alike(chosen, rival);
         let first = self.game.tokens.iter().find(|token| differs(token.kind));
         let problem = match is_rival_legal {
             true => Problem::LegalInTwoLanguages { chosen, rival },

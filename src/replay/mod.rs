@@ -28,5 +28,5 @@ pub use move_reader::MoveReader;
 pub use numbering::Turn;
 pub use profile::VOTERS;
 pub use record::{Reading, Replay, Step};
-pub use search::Search;
+pub use search::TrialSearch;
 pub use visit::{Ply, Visit};

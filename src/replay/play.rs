@@ -2,7 +2,7 @@
 
 use shakmaty::Color;
 
-use super::walk::Walk;
+use super::walk::Replayer;
 use super::{Board, Context, Replay, Turn, hints, identify, unknown};
 use crate::model::{Findings, Game};
 
@@ -26,10 +26,10 @@ impl Replay {
         let game = Game { parsed: reread.as_ref().unwrap_or(game.parsed), ..game };
         self.end = match self.start.clone() {
             Some(Board::Chess(rules, start)) => {
-                Some(Board::Chess(rules, Walk::new(&rules, game, self, findings).run(start)))
+                Some(Board::Chess(rules, Replayer::new(&rules, game, self, findings).run(start)))
             }
             Some(Board::Draughts(rules, start)) => {
-                Some(Board::Draughts(rules, Walk::new(&rules, game, self, findings).run(start)))
+                Some(Board::Draughts(rules, Replayer::new(&rules, game, self, findings).run(start)))
             }
             None => return,
         };

@@ -24,7 +24,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn of(decoder: &Decoder) -> Self {
+    pub fn from_prefix(decoder: &Decoder) -> Self {
         let (mut votes, mut reader, prefix) = (Votes::default(), Reader::small(), decoder.prefix());
         // The last line may be cut off, even within a character.
         let whole_lines = line_start(prefix, prefix.len());
@@ -45,7 +45,7 @@ impl Profile {
 
     /// The variant of a draughts game that names none.
     pub fn variant_of(&self, game: Game<'_>) -> Variant {
-        let Some(family) = Family::of(game, || self.family) else {
+        let Some(family) = Family::from_game(game, || self.family) else {
             let usual = self.family.and_then(|family| self.variants[family as usize]);
             return usual.or(self.tagged).unwrap_or(Variant::International);
         };
@@ -69,7 +69,7 @@ struct Votes {
     draughts: u32,
     languages: [u32; Language::ALL.len()],
     tagged: Option<Variant>,
-    families: [family::Poll; Family::ALL.len()],
+    families: [family::FamilyVotes; Family::ALL.len()],
 }
 
 impl Votes {
@@ -80,7 +80,8 @@ impl Votes {
         match tagged.map(|_| true).or_else(|| family::is_draughts(game, || None)) {
             Some(true) => {
                 self.draughts += 1;
-                if let Some(family) = Family::of(game, || None).filter(|_| tagged.is_none()) {
+                if let Some(family) = Family::from_game(game, || None).filter(|_| tagged.is_none())
+                {
                     self.families[family as usize].add(family, game);
                 }
             }

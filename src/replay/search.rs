@@ -8,16 +8,16 @@ use crate::rules::Fit;
 const MAX_BRANCHES: usize = 64;
 
 /// A position, and the token from which its line of play goes on.
-pub type Branch<P> = (P, usize);
+pub type TrialBranch<P> = (P, usize);
 
-pub struct Search<'a, R> {
+pub struct TrialSearch<'a, R> {
     rules: &'a R,
     game: Game<'a>,
     /// The tokens that may yet be spent on choosing, which keeps the time linear.
     budget: usize,
 }
 
-impl<'a, R: MoveReader> Search<'a, R> {
+impl<'a, R: MoveReader> TrialSearch<'a, R> {
     pub const fn new(rules: &'a R, game: Game<'a>) -> Self {
         Self::with_budget(rules, game, 10_000 + 8 * game.parsed.tokens.len())
     }
@@ -33,7 +33,7 @@ impl<'a, R: MoveReader> Search<'a, R> {
     /// The index of the one reading that the following moves allow.
     pub fn survivor(
         &mut self,
-        readings: impl Iterator<Item = Branch<R::Position>>,
+        readings: impl Iterator<Item = TrialBranch<R::Position>>,
     ) -> Option<usize> {
         let mut branches: Vec<_> = readings.take(MAX_BRANCHES + 1).enumerate().collect();
         while branches.len() <= MAX_BRANCHES {
@@ -71,7 +71,11 @@ impl<'a, R: MoveReader> Search<'a, R> {
     }
 
     /// How far a line of play is legal, up to `limit` plies.
-    pub fn trial(&mut self, (mut position, mut from): Branch<R::Position>, limit: u32) -> Trial {
+    pub fn trial(
+        &mut self,
+        (mut position, mut from): TrialBranch<R::Position>,
+        limit: u32,
+    ) -> Trial {
         let mut plies = 0;
         while let Some(index) = self.next_turn(from).filter(|_| plies < limit) {
             let (token, stopped) = (self.game.tokens[index], Trial { is_legal: false, plies });
@@ -103,7 +107,7 @@ fn branches_after<R: MoveReader>(
     position: &R::Position,
     moves: &[R::Move],
     last: usize,
-) -> impl Iterator<Item = Branch<R::Position>> {
+) -> impl Iterator<Item = TrialBranch<R::Position>> {
     moves.iter().map(move |&played| {
         let mut next = position.clone();
         rules.play(&mut next, played);
@@ -121,7 +125,7 @@ pub struct Trial {
 
 /// Tries a game's main line from its start.
 pub fn trial<R: MoveReader>(rules: &R, start: R::Position, game: Game<'_>, limit: u32) -> Trial {
-    Search::new(rules, game).trial((start, 0), limit)
+    TrialSearch::new(rules, game).trial((start, 0), limit)
 }
 
 /// The first of the items with the greatest score.
@@ -144,8 +148,10 @@ mod tests {
     fn a_search_from_any_ply_finds_the_only_move_that_the_rest_allows() {
         let (rules, mut reader) = (Chess { language: Language::English }, Reader::small());
         let game = reader.read("1. e4 Zz9 2. exd5 Qxd5 3. Nc3 *", 0, &mut Findings::default());
-        let (mut search, mut position) =
-            (Search::new(&rules, game), start::initial(Variant::Chess, start::Castling::Usual));
+        let (mut search, mut position) = (
+            TrialSearch::new(&rules, game),
+            start::initial(Variant::Chess, start::Castling::Usual),
+        );
         position.play(search.meaning(&position, 1).unwrap().0);
 
         let legal = rules.legal_moves(&position);

@@ -56,12 +56,12 @@ impl Ply<'_> {
 }
 
 #[derive(Clone)]
-struct Line {
+struct VisitedLine {
     now: (Board, Turn),
     before: Option<(Board, Turn)>,
 }
 
-impl Line {
+impl VisitedLine {
     #[inline]
     fn play(&mut self, step: Step) -> Ply<'_> {
         match (&mut self.before, &self.now) {
@@ -84,8 +84,8 @@ impl Line {
 }
 
 impl Replay {
-    fn first_line(&self) -> Option<Line> {
-        Some(Line { now: (self.start.clone()?, self.first_turn), before: None })
+    fn first_line(&self) -> Option<VisitedLine> {
+        Some(VisitedLine { now: (self.start.clone()?, self.first_turn), before: None })
     }
 
     /// Calls `visit` with each legal ply of the main line, and its index from 0.
@@ -168,7 +168,7 @@ impl Replay {
             match token.kind {
                 Kind::Open => {
                     let now = line.before.as_ref().unwrap_or(&line.now).clone();
-                    outer.push(std::mem::replace(&mut line, Line { now, before: None }));
+                    outer.push(std::mem::replace(&mut line, VisitedLine { now, before: None }));
                 }
                 Kind::Close => line = outer.pop().unwrap_or(line),
                 Kind::SetUp => line.set_up(game, index),

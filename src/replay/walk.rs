@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::move_reader::{MoveReader, PlainRun, Played};
 use super::numbering::Numbering;
-use super::search::Search;
+use super::search::TrialSearch;
 use super::{Move, Replay, Step, Turn};
 use crate::model::message::Problem;
 use crate::model::{
@@ -13,37 +13,37 @@ use crate::model::{
 use crate::rules::Refusal;
 
 #[derive(Clone)]
-struct Point<P> {
+struct WalkPoint<P> {
     position: P,
     turn: Turn,
     ply: u32,
 }
 
 #[derive(Clone)]
-struct Line<P> {
+struct WalkedLine<P> {
     last_move: Option<Move>,
-    now: Point<P>,
+    now: WalkPoint<P>,
     /// Before the last move, which is where a variation starts.
-    before: Option<Point<P>>,
+    before: Option<WalkPoint<P>>,
     numbering: Numbering,
 }
 
-pub struct Walk<'a, R> {
+pub struct Replayer<'a, R> {
     rules: &'a R,
     game: Game<'a>,
     replay: &'a mut Replay,
     findings: &'a mut Findings,
-    search: Search<'a, R>,
+    search: TrialSearch<'a, R>,
 }
 
-impl<'a, R: MoveReader<Move: Into<Move>>> Walk<'a, R> {
+impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
     pub fn new(
         rules: &'a R,
         game: Game<'a>,
         replay: &'a mut Replay,
         findings: &'a mut Findings,
     ) -> Self {
-        Self { rules, game, replay, findings, search: Search::new(rules, game) }
+        Self { rules, game, replay, findings, search: TrialSearch::new(rules, game) }
     }
 
     /// Returns the position where the main line ends or breaks.
@@ -51,13 +51,13 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Walk<'a, R> {
         let tokens = &self.game.parsed.tokens[..];
         let has_variations = self.game.features.has(Features::VARIATION);
         self.replay.repetition_keys.push(self.rules.repetition_key(&position));
-        let mut line = Line {
-            now: Point { position, turn: self.replay.first_turn, ply: 0 },
+        let mut line = WalkedLine {
+            now: WalkPoint { position, turn: self.replay.first_turn, ply: 0 },
             before: None,
             last_move: None,
             numbering: Numbering::default(),
         };
-        let mut outer: Vec<Line<R::Position>> = Vec::new();
+        let mut outer: Vec<WalkedLine<R::Position>> = Vec::new();
         let (mut index, mut number) = (0, None);
         let last_move = tokens.iter().rposition(|token| token.kind.is_move());
         let is_unmarked = |last: usize| !matches!(tokens[last].kind, Kind::Chess(text) if text.mark != Mark::None);
@@ -85,8 +85,12 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Walk<'a, R> {
                 }
                 Kind::Open => {
                     let now = line.before.as_ref().unwrap_or(&line.now).clone();
-                    let variation =
-                        Line { now, before: None, last_move: None, numbering: line.numbering };
+                    let variation = WalkedLine {
+                        now,
+                        before: None,
+                        last_move: None,
+                        numbering: line.numbering,
+                    };
                     outer.push(std::mem::replace(&mut line, variation));
                     number = None;
                     Some(index + 1)
@@ -120,7 +124,12 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Walk<'a, R> {
     }
 
     #[inline(never)]
-    fn plain_run(&mut self, now: &mut Point<R::Position>, tokens: &[Token], from: usize) -> usize {
+    fn plain_run(
+        &mut self,
+        now: &mut WalkPoint<R::Position>,
+        tokens: &[Token],
+        from: usize,
+    ) -> usize {
         let (mut steps, mut repetition_keys) =
             (take(&mut self.replay.steps), take(&mut self.replay.repetition_keys));
         let (before, key) = (steps.len(), repetition_keys.last().map_or(0, |last| last.key));
@@ -152,7 +161,7 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Walk<'a, R> {
     #[inline]
     fn step(
         &mut self,
-        line: &mut Line<R::Position>,
+        line: &mut WalkedLine<R::Position>,
         index: usize,
         number: Option<&Token>,
         is_main: bool,
@@ -186,7 +195,7 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Walk<'a, R> {
     }
 
     #[cold]
-    fn refuse(&mut self, now: &Point<R::Position>, index: usize) -> Option<usize> {
+    fn refuse(&mut self, now: &WalkPoint<R::Position>, index: usize) -> Option<usize> {
         let token = self.game.tokens[index];
         let is_draughts = self.replay.is_draughts();
         let is_dash = |kind| kind == Kind::UnknownMove || is_draughts && is_null(kind);
@@ -215,7 +224,7 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Walk<'a, R> {
     #[cold]
     fn set_up(
         &mut self,
-        line: &mut Line<R::Position>,
+        line: &mut WalkedLine<R::Position>,
         index: usize,
         is_main: bool,
     ) -> Option<usize> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Settings;
 use crate::input::{Compression, InputError, Sources};
 use crate::read::Reader;
-use crate::read::split::{Batch, Batcher, Decoder, Shard};
+use crate::read::split::{Batcher, Decoder, InputBatch, Shard};
 use crate::replay::{Context, Overrides};
 
 /// An input, as far as its games need to know it.
@@ -25,7 +25,7 @@ pub struct Origin {
 
 impl Origin {
     /// For games that have lost their neighbours.
-    pub fn of_stage() -> Arc<Self> {
+    pub fn detached() -> Arc<Self> {
         let (name, context, wrappings) = ("the input".to_owned(), Context::default(), Vec::new());
         Arc::new(Self {
             name,
@@ -69,7 +69,7 @@ impl Batches {
 }
 
 impl Iterator for Batches {
-    type Item = Result<(Arc<Origin>, Batch), InputError>;
+    type Item = Result<(Arc<Origin>, InputBatch), InputError>;
 
     /// Apart, so that a profile shows the work that threads do one at a time.
     #[inline(never)]
@@ -95,7 +95,7 @@ impl Iterator for Batches {
                 Err(cause) => return Some(Err(InputError::new(source.name, cause))),
             };
             let (decoder, size) =
-                (Decoder::of(&mut source), (!source.is_live).then_some(self.batch_bytes));
+                (Decoder::for_source(&mut source), (!source.is_live).then_some(self.batch_bytes));
             let batcher = Batcher::new(source.reader, decoder.unicode(), offset, size);
             let origin = Origin {
                 context: Context::new(&source.name, decoder, self.overrides),

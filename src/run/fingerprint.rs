@@ -83,7 +83,10 @@ impl<'a> Fingerprinter<'a> {
             _ if finding.span == results::span(game) => {
                 let tagged = game.known(KnownTag::Result).map(|(_, value)| value);
                 let conflict = tagged.filter(|_| code == Code::ResultConflict).unwrap_or_default();
-                results::Recorded::of(game, self.replay.first_mover).score().text().to_owned()
+                results::RecordedResult::from_game(game, self.replay.first_mover)
+                    .score()
+                    .text()
+                    .to_owned()
                     + conflict
             }
             (_, Code::TerminationMismatch) => squares(game.slice(finding.span)),

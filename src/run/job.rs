@@ -66,4 +66,4 @@ pub struct Part<O> {
 }
 
 /// What the ordered end of a command is handed, in input order.
-pub type Event<O> = Result<Part<O>, InputError>;
+pub type PartOrFailure<O> = Result<Part<O>, InputError>;

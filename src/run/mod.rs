@@ -15,7 +15,7 @@ mod worker;
 use batches::Batches;
 pub use batches::Origin;
 pub use fingerprint::Fingerprint;
-pub use job::{Event, Job, Outlet, Part};
+pub use job::{Job, Outlet, Part, PartOrFailure};
 pub use order::lock;
 pub use pool::Pipeline;
 pub use record::Record;

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::order::{Order, lock};
-use super::{Batches, Event, Job, Sequencer, Settings, Worker};
+use super::{Batches, Job, PartOrFailure, Sequencer, Settings, Worker};
 use crate::input::Sources;
 
 pub struct Pipeline {
@@ -26,15 +26,16 @@ impl Pipeline {
         &self,
         sources: Sources,
         job: &J,
-        mut sink: impl FnMut(Event<J::Output>) -> ControlFlow<()> + Send,
+        mut sink: impl FnMut(PartOrFailure<J::Output>) -> ControlFlow<()> + Send,
     ) {
         let batches = Batches::new(sources, &self.settings);
         if let Some(number) = self.settings.only_game {
             return self.run_one_game(batches, number, job, sink);
         }
         let mut sequencer = Sequencer::default();
-        let order =
-            Order::new(|event: Event<J::Output>| sink(event.map(|part| sequencer.number(part))));
+        let order = Order::new(|event: PartOrFailure<J::Output>| {
+            sink(event.map(|part| sequencer.number(part)))
+        });
         let batches = Mutex::new((batches, 0..));
         let next = |finished: Vec<u8>| {
             let (batches, tickets) = &mut *lock(&batches);
@@ -66,7 +67,7 @@ impl Pipeline {
         mut batches: Batches,
         number: u64,
         job: &J,
-        mut sink: impl FnMut(Event<J::Output>) -> ControlFlow<()>,
+        mut sink: impl FnMut(PartOrFailure<J::Output>) -> ControlFlow<()>,
     ) {
         let (mut sequencer, mut worker) = (Sequencer::default(), Worker::new());
         let mut flow = ControlFlow::Continue(());

@@ -11,7 +11,7 @@ use crate::model::message::Problem;
 use crate::model::{Findings, Game, Omission, Span, Tally};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Stage {
+pub(super) enum RecordProgress {
     Read,
     Identified,
     Judged,
@@ -41,22 +41,22 @@ pub struct Record<'a> {
     pub(super) offset: u64,
     pub(super) locator: &'a mut Locator,
     pub(super) settings: &'a Settings,
-    pub(super) stage: Stage,
+    pub(super) stage: RecordProgress,
 }
 
 impl Record<'_> {
     /// Finds the variant and the recorded result, without replaying.
     pub fn identify(&mut self) {
-        if self.stage == Stage::Read {
+        if self.stage == RecordProgress::Read {
             self.judge.identify(self.game, &self.origin.context, self.findings);
-            self.stage = Stage::Identified;
+            self.stage = RecordProgress::Identified;
         }
     }
 
     /// Replays and judges the game.
     pub fn replay(&mut self) {
         self.identify();
-        if self.stage == Stage::Identified && !self.is_oversized {
+        if self.stage == RecordProgress::Identified && !self.is_oversized {
             self.judge.check(self.game, self.settings.codes, self.findings);
             if let Some(effort) = self.settings.mending.filter(|_| !self.judge.replay.is_complete) {
                 mend::suggest(
@@ -68,7 +68,7 @@ impl Record<'_> {
                 );
             }
         }
-        self.stage = Stage::Judged;
+        self.stage = RecordProgress::Judged;
     }
 
     /// The game, for fields that cost no more than `cost`.

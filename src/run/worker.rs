@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::pairings::Pairings;
-use super::record::Stage;
+use super::record::RecordProgress;
 use super::{Job, Origin, Outlet, Part, Record, Report, Settings, report};
 use crate::check::Judge;
 use crate::input::Locator;
 use crate::model::message::{Hint, Problem};
 use crate::model::{Code, Features, Finding, Findings, MAX_GAME_BYTES, Tally};
 use crate::read::Reader;
-use crate::read::split::{Batch, Content, Segment};
+use crate::read::split::{BatchContent, InputBatch, Segment};
 
 /// A batch of tiny games is handed on in parts, so that its output stays small too.
 const MAX_PART_ITEMS: usize = 2048;
@@ -51,20 +51,20 @@ impl Worker {
         &mut self,
         job: &J,
         settings: &Settings,
-        (origin, batch): &(Arc<Origin>, Batch),
+        (origin, batch): &(Arc<Origin>, InputBatch),
         only: Option<u64>,
         mut hand_on: impl FnMut(Part<J::Output>),
     ) -> Part<J::Output> {
         let (mut part, decoder) = (Part::new(origin), &origin.context.decoder);
         // An oversized game belongs to the shard that owns the start of its first batch.
         let is_ours = |offset| origin.pending_shard.is_none_or(|shard| shard.owns(offset));
-        if let Content::Overflow(start) = batch.content {
+        if let BatchContent::Overflow(start) = batch.content {
             if is_ours(start) && only.is_none() {
                 job.overflow(&decoder.decode(&batch.bytes), &mut part.output);
             }
             return part;
         }
-        let is_oversized = batch.content == Content::Oversized;
+        let is_oversized = batch.content == BatchContent::Oversized;
         let (mut offset, mut locator, mut games) = (batch.offset, Locator::new(batch.line), 0);
         let (mut previous, mut unread) = (None::<Segment<'_>>, batch.bytes.len());
         let whole = is_oversized.then(|| decoder.decode(&batch.bytes));
@@ -99,7 +99,7 @@ impl Worker {
                     offset,
                     locator: &mut locator,
                     settings,
-                    stage: Stage::Read,
+                    stage: RecordProgress::Read,
                 };
                 if is_ours(offset) && only.is_none_or(|only| game.is_game && only == games) {
                     add_input_findings(&mut record, segment.is_guess);
@@ -113,7 +113,7 @@ impl Worker {
                     part.games += u64::from(is_counted);
                     part.invalid += u64::from(
                         is_counted
-                            && record.stage == Stage::Judged
+                            && record.stage == RecordProgress::Judged
                             && !record.judge.verdict.is_valid,
                     );
                     report(settings, &mut record, &mut part.reports);

@@ -78,7 +78,7 @@ impl Expression {
             }
             Self::Ever(part) => part.ever_holds(scope),
             Self::AnyMove(part) | Self::OfMove(part) => {
-                let (style, mut found) = (evaluation::Style::of(game), false);
+                let (style, mut found) = (evaluation::EvaluationStyle::from_game(game), false);
                 judge.replay.each_ply(game, |index, ply| {
                     let ply = PlySubject { game, judge, style, index, ply, variation: [0; 2] };
                     found = found || part.holds(Scope::of_move(scope.game, &ply));
@@ -113,7 +113,7 @@ impl Expression {
             Self::Date(seconds) => Some(seconds.clone()),
             // UTCDate stands in for a missing Date.
             Self::Name(name) if name.is_among(&["date"]) => {
-                Some(date::of(scope.game.game)?.seconds())
+                Some(date::of_game(scope.game.game)?.seconds())
             }
             _ => date::seconds(&self.text(scope)?),
         }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::types::{Checked, Fault, OperandType, Typed};
+use super::types::{Checked, OperandType, TypeFault, Typed};
 use super::{BoardTest, Expression};
 use crate::field::person::NameQuery;
 use crate::model::message::BadCondition;
@@ -35,7 +35,7 @@ pub(super) fn call<'a>(
     source: &'a str,
 ) -> Checked<'a, (Expression, OperandType)> {
     let misuse = || {
-        Fault(
+        TypeFault(
             form(name).map_or_else(|unknown| unknown, |form| BadCondition::Arguments { form }),
             source,
         )
@@ -79,5 +79,5 @@ pub(super) fn call<'a>(
 }
 
 fn parsed<'a, T: FromStr<Err = BadCondition>>((text, source): (&str, &'a str)) -> Checked<'a, T> {
-    text.parse().map_err(|cause| Fault(cause, source))
+    text.parse().map_err(|cause| TypeFault(cause, source))
 }

@@ -8,7 +8,7 @@ use nom::sequence::terminated;
 use nom::{Offset, Parser};
 use unicode_width::UnicodeWidthStr;
 
-use super::types::{Checked, Fault, OperandType, Typed, regex};
+use super::types::{Checked, OperandType, TypeFault, Typed, regex};
 use super::{Expression, Orders, functions};
 use crate::field::{Cost, Selector, Type, Unit};
 use crate::model::Failure;
@@ -16,7 +16,7 @@ use crate::model::message::BadCondition;
 
 const MAX_DEPTH: usize = 64;
 
-struct Grammar<'a> {
+struct ExpressionParser<'a> {
     rest: &'a str,
     unit: Unit,
     depth: usize,
@@ -26,16 +26,20 @@ impl Expression {
     /// The error shows the text, with carets under the mistake.
     pub fn parse(text: &str, unit: Unit) -> Result<Self, Failure> {
         let text = &text.replace(|c: char| c.is_control(), " ");
-        Grammar { rest: text, unit, depth: 0 }.whole().map_err(|Fault(cause, place)| {
-            let (indent, carets) =
-                (" ".repeat(text[..text.offset(place)].width()), "^".repeat(place.width().max(1)));
-            BadCondition::Marked {
-                cause: cause.into(),
-                text: text.clone(),
-                carets: indent + &carets,
-            }
-            .into()
-        })
+        ExpressionParser { rest: text, unit, depth: 0 }.whole().map_err(
+            |TypeFault(cause, place)| {
+                let (indent, carets) = (
+                    " ".repeat(text[..text.offset(place)].width()),
+                    "^".repeat(place.width().max(1)),
+                );
+                BadCondition::Marked {
+                    cause: cause.into(),
+                    text: text.clone(),
+                    carets: indent + &carets,
+                }
+                .into()
+            },
+        )
     }
 }
 
@@ -47,7 +51,7 @@ fn keyword<'a>(word: &'static str) -> impl Parser<&'a str, Output = &'a str, Err
     terminated(tag_no_case(word), not(satisfy(is_name_part)))
 }
 
-impl<'a> Grammar<'a> {
+impl<'a> ExpressionParser<'a> {
     fn take<T>(&mut self, mut parser: impl Parser<&'a str, Output = T, Error = ()>) -> Option<T> {
         self.rest = self.rest.trim_start();
         let (rest, found) = parser.parse(self.rest).ok()?;
@@ -55,9 +59,9 @@ impl<'a> Grammar<'a> {
         Some(found)
     }
 
-    fn fault(&self, cause: BadCondition) -> Fault<'a> {
+    fn fault(&self, cause: BadCondition) -> TypeFault<'a> {
         let rest = self.rest.trim_start();
-        Fault(cause, rest.split(' ').next().unwrap_or(rest))
+        TypeFault(cause, rest.split(' ').next().unwrap_or(rest))
     }
 
     /// What has been read from `start` on.
@@ -131,12 +135,12 @@ impl<'a> Grammar<'a> {
             left.compared(right, Orders(orders), &start[..start.offset(self.rest)])?
         } else if self.take(char('~')).is_some() {
             let Typed { expression: Expression::Text(pattern), source, .. } = self.atom()? else {
-                return Err(Fault(BadCondition::NoPattern, left.source));
+                return Err(TypeFault(BadCondition::NoPattern, left.source));
             };
 
             Expression::Matches(
                 left.as_text()?.into(),
-                regex(&pattern).map_err(|cause| Fault(cause, source))?,
+                regex(&pattern).map_err(|cause| TypeFault(cause, source))?,
             )
         } else if self.take(keyword("in")).is_none() {
             return Ok(left);
@@ -197,7 +201,9 @@ impl<'a> Grammar<'a> {
             (Expression::Number(digits.parse().unwrap_or(f64::NAN)), OperandType::Number)
         } else if let Some(quote) = self.take(one_of("'\"")) {
             (
-                Expression::Text(self.quoted(quote).ok_or(Fault(BadCondition::OpenQuote, start))?),
+                Expression::Text(
+                    self.quoted(quote).ok_or(TypeFault(BadCondition::OpenQuote, start))?,
+                ),
                 OperandType::Text,
             )
         } else if let Some(truth) =
@@ -215,7 +221,7 @@ impl<'a> Grammar<'a> {
 
     /// Reads on behind the opening bracket.
     fn call(&mut self, name: &'a str, start: &'a str) -> Checked<'a, (Expression, OperandType)> {
-        functions::form(name).map_err(|cause| Fault(cause, name))?;
+        functions::form(name).map_err(|cause| TypeFault(cause, name))?;
         let (outer_unit, mut arguments) = (self.unit, Vec::new());
         self.unit = match name {
             "any" => Unit::Ply,
@@ -245,9 +251,9 @@ impl<'a> Grammar<'a> {
     }
 
     fn name(&self, name: &'a str) -> Checked<'a, (Expression, OperandType)> {
-        let selector = Selector::parse(name, self.unit).map_err(|cause| Fault(cause, name))?;
+        let selector = Selector::parse(name, self.unit).map_err(|cause| TypeFault(cause, name))?;
         if selector.cost() == Cost::Place {
-            return Err(Fault(BadCondition::OnlyColumn { name: name.to_owned() }, name));
+            return Err(TypeFault(BadCondition::OnlyColumn { name: name.to_owned() }, name));
         }
         let kind = match (&selector, selector.column().kind) {
             (Selector::Tag(_), _) => OperandType::Tag,

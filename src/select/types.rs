@@ -22,9 +22,9 @@ pub(super) struct Typed<'a> {
 }
 
 /// What is wrong, and with which part of the text.
-pub(super) struct Fault<'a>(pub BadCondition, pub &'a str);
+pub(super) struct TypeFault<'a>(pub BadCondition, pub &'a str);
 
-pub(super) type Checked<'a, T> = Result<T, Fault<'a>>;
+pub(super) type Checked<'a, T> = Result<T, TypeFault<'a>>;
 
 /// A date that a user gives. Unlike a record's, all its parts must be possible.
 pub fn date_bound(text: &str) -> Result<std::ops::RangeInclusive<i64>, BadCondition> {
@@ -40,7 +40,7 @@ pub fn regex(pattern: &str) -> Result<Regex, BadCondition> {
 
 impl<'a> Typed<'a> {
     fn unless(&self, is_fit: bool, cause: BadCondition) -> Checked<'a, Expression> {
-        is_fit.then(|| self.expression.clone()).ok_or(Fault(cause, self.source))
+        is_fit.then(|| self.expression.clone()).ok_or(TypeFault(cause, self.source))
     }
 
     /// A bare name is true if it has a value.
@@ -83,7 +83,7 @@ impl<'a> Typed<'a> {
             Expression::Text(text) if text.contains('?') && !orders.is_ordering() => None,
             Expression::Text(text) => match date_bound(text) {
                 Err(cause) if orders.is_ordering() && !self.sorts_with(text) => {
-                    return Err(Fault(cause, other.source));
+                    return Err(TypeFault(cause, other.source));
                 }
                 bound => bound.ok().map(Expression::Date),
             },
@@ -101,7 +101,7 @@ impl<'a> Typed<'a> {
                 && let Some(values) =
                     selector.values().filter(|values| !values.contains(&text.as_str()))
             {
-                return Err(Fault(
+                return Err(TypeFault(
                     BadCondition::NotAmong {
                         name: name.source.to_owned(),
                         values: values.join(", "),
@@ -119,9 +119,9 @@ impl<'a> Typed<'a> {
                 [self.expression.clone(), other.expression]
             }
             (Truth, _) | (_, Truth) => {
-                return Err(Fault(BadCondition::TruthCompared, place.trim()));
+                return Err(TypeFault(BadCondition::TruthCompared, place.trim()));
             }
-            _ => return Err(Fault(BadCondition::TextWithNumber, place.trim())),
+            _ => return Err(TypeFault(BadCondition::TextWithNumber, place.trim())),
         };
         Ok(Expression::Compare(pair.into(), orders))
     }

@@ -6,40 +6,40 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Piece;
+use super::RecordChunk;
 use super::games::{GameFile, GameOptions};
-use crate::input::Sought;
+use crate::input::InputKind;
 use crate::model::message::BadOutput;
-use crate::output::{Claims, Staged, Target, failure};
+use crate::output::{PathsInUse, StagedFile, Target, failure};
 use crate::run::Origin;
 
 /// There may be more files than can be open at once, so they are appended to in rounds.
 const ROUND_BYTES: usize = 8 << 20;
 const MAX_STEM_BYTES: usize = 120;
 
-pub struct Folder {
+pub struct SplitFolder {
     path: PathBuf,
     options: GameOptions,
-    claims: Claims,
-    files: HashMap<String, Member>,
+    paths_in_use: PathsInUse,
+    files: HashMap<String, SplitFile>,
     /// In lower case, as some file systems compare them.
     stems: HashSet<String>,
     buffered: usize,
 }
 
-struct Member {
+struct SplitFile {
     name: PathBuf,
-    staged: Staged,
+    staged: StagedFile,
     games: GameFile,
 }
 
-impl Folder {
-    pub fn create(path: &Path, options: GameOptions, claims: Claims) -> io::Result<Self> {
+impl SplitFolder {
+    pub fn create(path: &Path, options: GameOptions, paths_in_use: PathsInUse) -> io::Result<Self> {
         fs::create_dir_all(path).map_err(|cause| failure(path.display(), &cause))?;
         Ok(Self {
             path: path.to_owned(),
             options,
-            claims,
+            paths_in_use,
             files: HashMap::new(),
             stems: HashSet::new(),
             buffered: 0,
@@ -52,7 +52,7 @@ impl Folder {
         key: &str,
         extension: &str,
         origin: &Arc<Origin>,
-        piece: &Piece<'_, L>,
+        chunk: &RecordChunk<'_, L>,
     ) -> io::Result<()> {
         if !self.files.contains_key(key) {
             let name = format!("{}.{extension}", self.unused_stem(key));
@@ -60,27 +60,27 @@ impl Folder {
             self.files.insert(key.to_owned(), member);
         }
         if let Some(member) = self.files.get_mut(key) {
-            member.games.append(origin, piece)?;
+            member.games.append(origin, chunk)?;
             if member.games.can_settle() {
                 member.settle()?;
             }
         }
-        self.buffered += piece.bytes.len();
+        self.buffered += chunk.bytes.len();
         if self.buffered > ROUND_BYTES {
             self.buffered = 0;
-            self.files.values_mut().try_for_each(Member::flush)?;
+            self.files.values_mut().try_for_each(SplitFile::flush)?;
         }
         Ok(())
     }
 
-    fn new_member(&mut self, name: String) -> io::Result<Member> {
+    fn new_member(&mut self, name: String) -> io::Result<SplitFile> {
         let path = self.path.join(&name);
-        let staged = match self.claims.add_output(&path)? {
-            Target::File(real) => Staged::beside(&real),
+        let staged = match self.paths_in_use.add_output(&path)? {
+            Target::File(real) => StagedFile::beside(&real),
             _ => Err(BadOutput::NoRegularFile.into()),
         };
         let (staged, _) = staged.map_err(|cause| failure(path.display(), &cause))?;
-        Ok(Member { games: GameFile::new(&name, self.options), name: path, staged })
+        Ok(SplitFile { games: GameFile::new(&name, self.options), name: path, staged })
     }
 
     fn unused_stem(&mut self, key: &str) -> String {
@@ -103,7 +103,7 @@ impl Folder {
         // Shards may run side by side. Where folders cannot be locked, they go unguarded.
         let _lock = File::open(&self.path).and_then(|folder| folder.lock().map(|()| folder));
         self.refuse_old_parts(is_shard)?;
-        Staged::commit_all(
+        StagedFile::commit_all(
             &self.files.into_values().map(|member| member.staged).collect::<Vec<_>>(),
         )
     }
@@ -115,7 +115,7 @@ impl Folder {
             let path = entry?.path();
             let is_in_the_way = match new.get(&path) {
                 Some(member) => is_shard && !have_same_bytes(&path, &member.staged.temporary)?,
-                None => Sought::Games.includes(&path) && !self.claims.is_input(&path),
+                None => InputKind::Games.includes(&path) && !self.paths_in_use.is_input(&path),
             };
             old.extend(is_in_the_way.then_some(path));
         }
@@ -127,7 +127,7 @@ impl Folder {
     }
 }
 
-impl Member {
+impl SplitFile {
     fn flush(&mut self) -> io::Result<()> {
         let bytes = std::mem::take(&mut self.games.bytes);
         if bytes.is_empty() {

@@ -8,14 +8,14 @@ use std::io::{self, Cursor, Write};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Joiner, Piece};
+use super::{Joiner, RecordChunk};
 use crate::input::{Charset, OutputEncoding, PREFIX_BYTES, SourceOptions, Sources};
 use crate::model::message::BadOutput;
 use crate::output::Destination;
 use crate::read::split::Decoder;
 use crate::replay::{Context, Overrides, VOTERS};
 use crate::run::Origin;
-use crate::write::reading_tags::{self, Tolerance, Wanted};
+use crate::write::reading_tags::{self, IntendedReading, Tolerance};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct GameOptions {
@@ -25,6 +25,8 @@ pub struct GameOptions {
     pub shared_encoding: Option<Charset>,
     /// The options with which the file is going to be read.
     pub overrides: Overrides,
+    /// Whether text between games is written as `%` lines.
+    pub escapes_text: bool,
 }
 
 pub struct GameFile {
@@ -48,7 +50,7 @@ struct Head {
     games: usize,
     length: usize,
     /// The games that rest on a guess, by their place in the file.
-    doubts: Vec<(Range<usize>, Charset, Wanted)>,
+    doubts: Vec<(Range<usize>, Charset, IntendedReading)>,
 }
 
 impl GameFile {
@@ -58,10 +60,14 @@ impl GameFile {
         Self { bytes: Vec::new(), joiner: Joiner::new(charset), options, guesses }
     }
 
-    pub fn append<L>(&mut self, origin: &Arc<Origin>, piece: &Piece<'_, L>) -> io::Result<()> {
-        // Other pieces were checked where a finding could still be made.
-        if let (None, Some(encoding)) = (piece.label, self.options.encoding)
-            && let Some(character) = encoding.misfit(&piece.charset.decode(piece.bytes))
+    pub fn append<L>(
+        &mut self,
+        origin: &Arc<Origin>,
+        chunk: &RecordChunk<'_, L>,
+    ) -> io::Result<()> {
+        // Other chunks were checked where a finding could still be made.
+        if let (None, Some(encoding)) = (chunk.label, self.options.encoding)
+            && let Some(character) = encoding.misfit(&chunk.charset.decode(chunk.bytes))
         {
             return Err(BadOutput::OversizedMisfit {
                 input: origin.name.clone(),
@@ -71,25 +77,25 @@ impl GameFile {
             .into());
         }
         let before = self.bytes.len();
-        let (place, charset) = self.joiner.append(origin, piece, &mut self.bytes);
-        match (&mut self.guesses, piece.shape.wanted) {
+        let (place, charset) = self.joiner.append(origin, chunk, &mut self.bytes);
+        match (&mut self.guesses, chunk.shape.wanted) {
             (Guesses::Open(head), wanted) => {
                 let start = head.length + place.start - before;
                 head.doubts
                     .extend(wanted.map(|wanted| (start..start + place.len(), charset, wanted)));
                 head.length += self.bytes.len() - before;
-                head.games += usize::from(piece.shape.is_game);
+                head.games += usize::from(chunk.shape.is_game);
             }
             (_, None) => {}
             (Guesses::Known(context), _)
-                if piece.source.is_some() && context.guesses_as(&origin.context) => {}
+                if chunk.source.is_some() && context.guesses_as(&origin.context) => {}
             (Guesses::Known(context), Some(wanted)) => {
-                add_tags(&mut self.bytes, place, charset, wanted, context);
+                add_tags(&mut self.bytes, place, charset, wanted, context, self.options);
             }
             (Guesses::Unknown, Some(wanted)) => {
-                let wanted = Wanted { tolerance: Tolerance::Nothing, ..wanted };
+                let wanted = IntendedReading { tolerance: Tolerance::Nothing, ..wanted };
                 let context = Context::new("", Default::default(), self.options.overrides);
-                add_tags(&mut self.bytes, place, charset, wanted, &context);
+                add_tags(&mut self.bytes, place, charset, wanted, &context, self.options);
             }
         }
         Ok(())
@@ -112,15 +118,21 @@ impl GameFile {
         loop {
             let reader = Box::new(Cursor::new(self.bytes[..].to_vec()));
             let source = Sources::from_reader(&head.name, reader, SourceOptions::default()).next();
-            let decoder = source.and_then(Result::ok).map(|mut source| Decoder::of(&mut source));
+            let decoder =
+                source.and_then(Result::ok).map(|mut source| Decoder::for_source(&mut source));
             let context =
                 Context::new(&head.name, decoder.unwrap_or_default(), self.options.overrides);
             let (mut shift, mut is_changed) = (0, false);
             for (place, charset, wanted) in &mut head.doubts {
                 *place = place.start.wrapping_add(shift)..place.end.wrapping_add(shift);
-                if let Some(length) =
-                    add_tags(&mut self.bytes, place.clone(), *charset, *wanted, &context)
-                {
+                if let Some(length) = add_tags(
+                    &mut self.bytes,
+                    place.clone(),
+                    *charset,
+                    *wanted,
+                    &context,
+                    self.options,
+                ) {
                     shift = shift.wrapping_add(length.wrapping_sub(place.len()));
                     (place.end, is_changed) = (place.start + length, true);
                 }
@@ -138,18 +150,27 @@ fn add_tags(
     bytes: &mut Vec<u8>,
     place: Range<usize>,
     charset: Charset,
-    wanted: Wanted,
+    wanted: IntendedReading,
     context: &Context,
+    options: GameOptions,
 ) -> Option<usize> {
     let old = &bytes[place.clone()];
+    let tagged = |bytes: &[u8], charset| {
+        let tagged = reading_tags::add(bytes, charset, wanted, context)?;
+        options
+            .escapes_text
+            .then(|| reading_tags::escape_title(&tagged, charset))
+            .flatten()
+            .or(Some(tagged))
+    };
     let new = match charset {
         Charset::Utf16 { big_endian } => {
             let encoding = if big_endian { encoding_rs::UTF_16BE } else { encoding_rs::UTF_16LE };
             let (text, mut new) = (encoding.decode_without_bom_handling(old).0, Vec::new());
-            let tagged = reading_tags::add(text.as_bytes(), Charset::Utf8, wanted, context)?;
+            let tagged = tagged(text.as_bytes(), Charset::Utf8)?;
             charset.encode(&String::from_utf8_lossy(&tagged), &mut new).ok().map(|()| new)?
         }
-        _ => reading_tags::add(old, charset, wanted, context)?,
+        _ => tagged(old, charset)?,
     };
     let length = new.len();
     bytes.splice(place, new);
@@ -175,9 +196,9 @@ impl GameWriter {
         Self { destination, games, count: 0 }
     }
 
-    pub fn write<L>(&mut self, origin: &Arc<Origin>, piece: &Piece<'_, L>) -> io::Result<()> {
-        self.games.append(origin, piece)?;
-        self.count += u64::from(piece.shape.is_game);
+    pub fn write<L>(&mut self, origin: &Arc<Origin>, chunk: &RecordChunk<'_, L>) -> io::Result<()> {
+        self.games.append(origin, chunk)?;
+        self.count += u64::from(chunk.shape.is_game);
         if self.games.can_settle() {
             self.games.settle();
         }
@@ -189,14 +210,14 @@ impl GameWriter {
     }
 
     /// For text that is no record, in a file that gets no records.
-    pub fn write_lines<L>(&mut self, piece: &Piece<'_, L>) -> io::Result<()> {
-        self.count += u64::from(piece.shape.is_game);
-        if !piece.charset.is_utf16() {
-            return self.destination.write_all(piece.bytes);
+    pub fn write_lines<L>(&mut self, chunk: &RecordChunk<'_, L>) -> io::Result<()> {
+        self.count += u64::from(chunk.shape.is_game);
+        if !chunk.charset.is_utf16() {
+            return self.destination.write_all(chunk.bytes);
         }
         let mut bytes = Vec::new();
         // UTF-16 has every character.
-        let _ = piece.charset.encode(&String::from_utf8_lossy(piece.bytes), &mut bytes);
+        let _ = chunk.charset.encode(&String::from_utf8_lossy(chunk.bytes), &mut bytes);
         self.destination.write_all(&bytes)
     }
 

@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Piece;
+use super::RecordChunk;
 use crate::check::results;
 use crate::input::{BYTE_ORDER_MARK, Charset};
 use crate::model::{Findings, Kind};
@@ -15,15 +15,15 @@ use crate::run::Origin;
 const MAX_OPEN_BYTES: usize = 16 << 10;
 
 pub struct Joiner {
-    /// None while every piece is written in its own encoding.
+    /// None while every chunk is written in its own encoding.
     encoding: Option<Charset>,
     /// The last encoding that left a trace in the output.
     written: Option<Charset>,
-    /// Where the last piece came from, and where it ended there.
+    /// Where the last chunk came from, and where it ended there.
     last: Option<(Arc<Origin>, Option<u64>)>,
     /// The last bytes written, before any change to UTF-16.
     tail: [u8; 3],
-    /// The last piece, if it is a game that no terminator closes.
+    /// The last chunk, if it is a game that no terminator closes.
     open_game: Option<String>,
 }
 
@@ -32,11 +32,11 @@ impl Joiner {
         Self { encoding, written: None, last: None, tail: [0; 3], open_game: None }
     }
 
-    /// Returns where in `out` the piece has gone, and in which encoding.
+    /// Returns where in `out` the chunk has gone, and in which encoding.
     pub fn append<L>(
         &mut self,
         origin: &Arc<Origin>,
-        piece: &Piece<'_, L>,
+        chunk: &RecordChunk<'_, L>,
         out: &mut Vec<u8>,
     ) -> (Range<usize>, Charset) {
         let is_first = self.last.is_none();
@@ -45,15 +45,15 @@ impl Joiner {
             None => (true, Some(0)),
         };
         if !is_same_input && self.encoding.is_none() {
-            self.encoding = self.written.or(piece.charset.is_utf16().then_some(Charset::Utf8));
+            self.encoding = self.written.or(chunk.charset.is_utf16().then_some(Charset::Utf8));
         }
-        let charset = self.encoding.unwrap_or(piece.charset);
+        let charset = self.encoding.unwrap_or(chunk.charset);
         let starts_as_expected =
-            piece.source.as_ref().is_some_and(|source| Some(source.start) == expected);
-        let follows = piece.label.is_none() || is_same_input && starts_as_expected;
+            chunk.source.as_ref().is_some_and(|source| Some(source.start) == expected);
+        let follows = chunk.label.is_none() || is_same_input && starts_as_expected;
 
-        let (mut bytes, mut opening, mut is_taken_in) = (piece.bytes, "", false);
-        if !follows || charset != piece.charset {
+        let (mut bytes, mut opening, mut is_taken_in) = (chunk.bytes, "", false);
+        if !follows || charset != chunk.charset {
             bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
             if is_first && charset.is_utf16() {
                 transcode(BYTE_ORDER_MARK, Charset::Utf8, charset, out);
@@ -63,15 +63,15 @@ impl Joiner {
             transcode(self.missing_line_ends(), Charset::Utf8, charset, out);
             if let Some(open_game) = &self.open_game {
                 let closing;
-                let next = piece.charset.decode(bytes);
-                (closing, opening) = separators(open_game, &next, piece.shape.is_game);
-                is_taken_in = closing.is_empty() && !piece.shape.is_game;
+                let next = chunk.charset.decode(bytes);
+                (closing, opening) = separators(open_game, &next, chunk.shape.is_game);
+                is_taken_in = closing.is_empty() && !chunk.shape.is_game;
                 transcode(closing.as_bytes(), Charset::Utf8, charset, out);
             }
         }
         let start = out.len();
         transcode(opening.as_bytes(), Charset::Utf8, charset, out);
-        let own_charset = transcode(bytes, piece.charset, charset, out);
+        let own_charset = transcode(bytes, chunk.charset, charset, out);
 
         for &byte in &bytes[bytes.len().saturating_sub(self.tail.len())..] {
             self.tail = [self.tail[1], self.tail[2], byte];
@@ -79,15 +79,15 @@ impl Joiner {
         if self.encoding.is_none() && (charset.is_utf16() || !bytes.is_ascii()) {
             self.written = Some(charset);
         }
-        let end = match piece.label {
-            Some(_) => piece.source.as_ref().map(|source| source.end),
-            None => expected.map(|start| start + piece.charset.input_len(piece.bytes)),
+        let end = match chunk.label {
+            Some(_) => chunk.source.as_ref().map(|source| source.end),
+            None => expected.map(|start| start + chunk.charset.input_len(chunk.bytes)),
         };
         self.last = Some((origin.clone(), end));
         self.open_game = match self.open_game.take().filter(|_| is_taken_in) {
-            Some(game) => Some(game + "\n\n" + &piece.charset.decode(bytes))
+            Some(game) => Some(game + "\n\n" + &chunk.charset.decode(bytes))
                 .filter(|game| game.len() < MAX_OPEN_BYTES),
-            None => piece.shape.is_open.then(|| opening.to_owned() + &piece.charset.decode(bytes)),
+            None => chunk.shape.is_open.then(|| opening.to_owned() + &chunk.charset.decode(bytes)),
         };
         (start..out.len(), own_charset)
     }

@@ -10,30 +10,30 @@ use std::sync::Arc;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::{Joiner, Piece};
+use super::{Joiner, RecordChunk};
 use crate::input::{Compression, temporary_failure};
 use crate::model::message::BadOutput;
 use crate::output::{Destination, Target, failure};
 use crate::run::Origin;
 
 /// The new text waits in a nameless file, so nothing is packed unless something has changed.
-pub struct Rewrite {
+pub struct InPlaceRewrite {
     path: PathBuf,
     spool: File,
     spooled: u64,
     wrappings: Vec<Compression>,
     /// By their index in a zip archive. Any other file is one member.
-    members: BTreeMap<usize, Member>,
+    members: BTreeMap<usize, RewrittenMember>,
     is_damaged: bool,
 }
 
-struct Member {
+struct RewrittenMember {
     joiner: Joiner,
     spooled: Range<u64>,
     is_changed: bool,
 }
 
-impl Rewrite {
+impl InPlaceRewrite {
     pub fn new(path: &Path) -> io::Result<Self> {
         // The system's own folder may be small, or held in memory.
         let beside =
@@ -54,18 +54,22 @@ impl Rewrite {
     pub fn write<'a, L: 'a>(
         &mut self,
         origin: &Arc<Origin>,
-        pieces: impl Iterator<Item = Piece<'a, L>>,
+        chunks: impl Iterator<Item = RecordChunk<'a, L>>,
         is_changed: bool,
     ) -> io::Result<()> {
         let start = self.spooled;
-        let new = || Member { joiner: Joiner::new(None), spooled: start..start, is_changed: false };
+        let new = || RewrittenMember {
+            joiner: Joiner::new(None),
+            spooled: start..start,
+            is_changed: false,
+        };
         let (member, mut bytes) =
             (self.members.entry(origin.member.unwrap_or(0)).or_insert_with(new), Vec::new());
-        for piece in pieces {
+        for chunk in chunks {
             // Decoding put this character in the place of what was not UTF-16.
-            self.is_damaged |= piece.charset.is_utf16()
-                && memchr::memmem::find(piece.bytes, "\u{fffd}".as_bytes()).is_some();
-            member.joiner.append(origin, &piece, &mut bytes);
+            self.is_damaged |= chunk.charset.is_utf16()
+                && memchr::memmem::find(chunk.bytes, "\u{fffd}".as_bytes()).is_some();
+            member.joiner.append(origin, &chunk, &mut bytes);
         }
         self.spooled += bytes.len() as u64;
         member.spooled.end = self.spooled;
@@ -93,7 +97,7 @@ impl Rewrite {
             _ => return refusal(BadOutput::NestedArchive),
         };
         let mut destination =
-            Destination::open(&self.path, Target::of(&self.path), compression, 1)?;
+            Destination::open(&self.path, Target::from_path(&self.path), compression, 1)?;
         content.rewind()?;
         io::copy(&mut content, &mut destination)?;
         destination.commit()
@@ -105,7 +109,7 @@ impl Rewrite {
         new.set_raw_comment(old.comment().into())?;
         for index in 0..old.len() {
             let entry = old.by_index_raw(index)?;
-            let Some(Member { spooled, .. }) =
+            let Some(RewrittenMember { spooled, .. }) =
                 self.members.get(&index).filter(|member| member.is_changed)
             else {
                 new.raw_copy_file(entry)?;

@@ -3,7 +3,7 @@
 use std::collections::{BinaryHeap, HashSet};
 use std::io::Result;
 
-use super::{Entry, Piece, Stage};
+use super::{ExternalSort, RecordChunk, SortedEntry};
 
 /// Each game draws a lot, and the lowest lots win.
 pub struct Sample {
@@ -13,7 +13,7 @@ pub struct Sample {
     leaders: BinaryHeap<(u64, u64)>,
     is_leading: bool,
     /// Every game that has ever led.
-    stage: Stage,
+    stage: ExternalSort,
 }
 
 impl Sample {
@@ -23,20 +23,20 @@ impl Sample {
             random: fastrand::Rng::with_seed(seed),
             leaders: BinaryHeap::new(),
             is_leading: false,
-            stage: Stage::new(),
+            stage: ExternalSort::new(),
         }
     }
 
     /// `note` comes back with the game.
-    pub fn offer<L>(&mut self, index: u64, piece: &Piece<'_, L>, note: &[u8]) -> Result<()> {
-        if piece.label.is_some() {
+    pub fn offer<L>(&mut self, index: u64, chunk: &RecordChunk<'_, L>, note: &[u8]) -> Result<()> {
+        if chunk.label.is_some() {
             let own = (self.random.u64(..), index);
             self.leaders.push(own);
             self.is_leading =
                 self.leaders.len() as u64 <= self.size || self.leaders.pop() != Some(own);
         }
         match self.is_leading {
-            true => self.stage.add_piece(&[&index.to_be_bytes(), note].concat(), piece),
+            true => self.stage.add_chunk(&[&index.to_be_bytes(), note].concat(), chunk),
             false => Ok(()),
         }
     }
@@ -44,15 +44,15 @@ impl Sample {
     /// Gives the winners in their input order, and counts them.
     pub fn finish(
         self,
-        mut visit: impl FnMut(&Piece<'_, ()>, &[u8], u64) -> Result<()>,
+        mut visit: impl FnMut(&RecordChunk<'_, ()>, &[u8], u64) -> Result<()>,
     ) -> Result<u64> {
         let winners: HashSet<_> =
             self.leaders.into_iter().map(|(_, index)| index.to_be_bytes()).collect();
         let mut count = 0;
         self.stage.drain(|key, entry| match (key.split_first_chunk(), entry) {
-            (Some((index, note)), Entry::Piece(piece)) if winners.contains(index) => {
-                count += u64::from(piece.label.is_some());
-                visit(&piece, note, count - 1)
+            (Some((index, note)), SortedEntry::Chunk(chunk)) if winners.contains(index) => {
+                count += u64::from(chunk.label.is_some());
+                visit(&chunk, note, count - 1)
             }
             _ => Ok(()),
         })?;

@@ -8,7 +8,7 @@ mod walk;
 use std::ops::{Index, IndexMut};
 
 pub use element::Element;
-pub use walk::{Descent, Place};
+pub use walk::{Descent, TreePlace};
 
 use crate::model::Span;
 use crate::replay::{Board, Move, Turn};

@@ -3,11 +3,11 @@
 use super::{Action, Annotation, Element, GameTree, NodeId};
 use crate::replay::{Board, Ply, Step, Turn};
 
-type Point = (Board, Turn);
+type TreePoint = (Board, Turn);
 
 /// Where an element stands.
 #[derive(Clone, Copy)]
-pub struct Place<'a> {
+pub struct TreePlace<'a> {
     /// The node of the last move, and the position there.
     pub node: NodeId,
     pub board: &'a Board,
@@ -17,24 +17,30 @@ pub struct Place<'a> {
     pub has_moves: bool,
 }
 
-type Visitor<'v> = &'v mut dyn FnMut(Element<'_>, Place<'_>);
+type Visitor<'v> = &'v mut dyn FnMut(Element<'_>, TreePlace<'_>);
 
 impl GameTree {
     /// Gives the elements of its movetext in the order in which they are written.
-    pub fn walk(&self, mut visit: impl FnMut(Element<'_>, Place<'_>)) {
+    pub fn walk(&self, mut visit: impl FnMut(Element<'_>, TreePlace<'_>)) {
         let (root, start) = (&self[NodeId::ROOT], self.position(NodeId::ROOT));
-        let place = Place { node: NodeId::ROOT, board: &start.0, depth: 0, has_moves: true };
+        let place = TreePlace { node: NodeId::ROOT, board: &start.0, depth: 0, has_moves: true };
         self.walk_annotations(&root.after, place, [&start; 2], &mut visit);
         self.walk_line(root.next, start.clone(), 0, &mut visit);
     }
 
-    fn walk_line(&self, first: Option<NodeId>, mut now: Point, depth: usize, visit: Visitor<'_>) {
+    fn walk_line(
+        &self,
+        first: Option<NodeId>,
+        mut now: TreePoint,
+        depth: usize,
+        visit: Visitor<'_>,
+    ) {
         for node in self.line(first) {
             let (own, before) = (&self[node], now.clone());
-            let place = Place { node: own.parent, board: &before.0, depth, has_moves: true };
+            let place = TreePlace { node: own.parent, board: &before.0, depth, has_moves: true };
             self.walk_annotations(&own.before, place, [&before; 2], visit);
             own.action.apply(&mut now);
-            let (place, [token, last]) = (Place { node, board: &now.0, ..place }, own.tokens);
+            let (place, [token, last]) = (TreePlace { node, board: &now.0, ..place }, own.tokens);
             let element = match own.action {
                 Action::Move(played) => Element::Move(Ply {
                     before: &before.0,
@@ -53,8 +59,8 @@ impl GameTree {
     fn walk_annotations(
         &self,
         list: &[Annotation],
-        place: Place<'_>,
-        points: [&Point; 2],
+        place: TreePlace<'_>,
+        points: [&TreePoint; 2],
         visit: Visitor<'_>,
     ) {
         let depth = place.depth + 1;
@@ -67,7 +73,7 @@ impl GameTree {
                 &Annotation::Variation(first) => {
                     let (node, start) =
                         (self[first].parent, points[usize::from(self[first].parent == place.node)]);
-                    let inner = Place { node, board: &start.0, depth, has_moves: true };
+                    let inner = TreePlace { node, board: &start.0, depth, has_moves: true };
                     visit(Element::OpenVariation, inner);
                     self.walk_line(Some(first), start.clone(), depth, visit);
                     visit(Element::CloseVariation, inner);
@@ -80,7 +86,7 @@ impl GameTree {
                     } else {
                         (place.node, points[1])
                     };
-                    let inner = Place { node, board: &start.0, depth, has_moves: false };
+                    let inner = TreePlace { node, board: &start.0, depth, has_moves: false };
                     visit(Element::OpenVariation, inner);
                     self.walk_annotations(list, inner, [start; 2], visit);
                     visit(Element::CloseVariation, inner);
@@ -94,8 +100,8 @@ impl GameTree {
 /// so nodes may be added below the last one given.
 pub struct Descent {
     /// Each with its parent's position.
-    waiting: Vec<(NodeId, Point)>,
-    last: Option<(NodeId, Point)>,
+    waiting: Vec<(NodeId, TreePoint)>,
+    last: Option<(NodeId, TreePoint)>,
 }
 
 impl Descent {

@@ -1,13 +1,13 @@
 //! A whole record in PGN export format or PDN 3.0.
 
 use super::tags::{self, MainLine};
-use super::{Header, Options, Strip, movetext};
+use super::{Header, Strip, WriteOptions, movetext};
 use crate::check::Judge;
 use crate::model::{Game, Score};
 use crate::tree::{Element, GameTree, NodeId};
 
 /// Appends a game that has no errors, and a blank line.
-pub fn write_game(game: Game<'_>, judge: &Judge, options: &Options, out: &mut String) {
+pub fn write_game(game: Game<'_>, judge: &Judge, options: &WriteOptions, out: &mut String) {
     let replay = &judge.replay;
     if options.is_bare {
         replay.each_ply(game, |index, ply| movetext::write_bare(index, ply, options, out));
@@ -25,7 +25,7 @@ pub fn write_game(game: Game<'_>, judge: &Judge, options: &Options, out: &mut St
 }
 
 /// The same for a tree.
-pub fn write_tree(header: Header<'_>, tree: &GameTree, options: &Options, out: &mut String) {
+pub fn write_tree(header: Header<'_>, tree: &GameTree, options: &WriteOptions, out: &mut String) {
     if options.is_bare {
         let mut indexes = 0..;
         tree.walk(|element, place| {
@@ -56,10 +56,10 @@ pub fn write_tree(header: Header<'_>, tree: &GameTree, options: &Options, out: &
 fn write_header(
     header: Header<'_>,
     line: &MainLine<'_>,
-    options: &Options,
+    options: &WriteOptions,
     out: &mut String,
 ) -> &'static str {
-    let terminator = match Score::of(header.result, header.first_mover) {
+    let terminator = match Score::from_outcome(header.result, header.first_mover) {
         // PDN 3.0 keeps the result in its tag.
         _ if header.variant.is_draughts() => "*",
         score => score.terminator(),
@@ -70,7 +70,7 @@ fn write_header(
 }
 
 /// Appends text from between games as `%` lines, which every reader passes over.
-pub fn write_interlude(text: &str, options: &Options, out: &mut String) {
+pub fn write_interlude(text: &str, options: &WriteOptions, out: &mut String) {
     let is_blank = |c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}';
     if options.strips(Strip::Comments) || options.is_bare {
         return;
@@ -96,7 +96,7 @@ mod tests {
     #[test]
     fn text_between_games_keeps_its_paragraphs() {
         let mut out = String::new();
-        write_interlude("\r\nOne\r\n% two\r\n\r\n \r\nThree", &Options::default(), &mut out);
+        write_interlude("\r\nOne\r\n% two\r\n\r\n \r\nThree", &WriteOptions::default(), &mut out);
         assert_eq!(out, "% One\n% two\n\n% Three\n\n");
     }
 }

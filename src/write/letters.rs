@@ -30,14 +30,14 @@ impl OwnLetters {
         letters.map(Self).ok_or(Misuse::BadLetters)
     }
 
-    pub fn of(&self, role: Role) -> &str {
+    pub fn letter(&self, role: Role) -> &str {
         ROLES.iter().position(|&own| own == role).map_or("", |index| &self.0[index])
     }
 
     /// Takes the place of the figurines in a move.
     pub fn replace(&self, spelled: &str) -> String {
         ROLES.iter().fold(spelled.to_owned(), |text, &role| {
-            text.replace(Letter::figurine(role).spelling(), self.of(role))
+            text.replace(Letter::figurine(role).spelling(), self.letter(role))
         })
     }
 }

@@ -17,6 +17,6 @@ pub use export::{write_game, write_interlude, write_tree};
 pub use header::Header;
 pub use layout::Lines;
 pub use movetext::spell;
-pub use options::{Glyphs, Options, ResultStyle, Squares, Strip};
+pub use options::{Glyphs, ResultStyle, Squares, Strip, WriteOptions};
 pub use tag_changes::{TagChanges, is_blank};
 pub use tags::write_tag;

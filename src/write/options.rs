@@ -61,7 +61,7 @@ named_enum! {
 }
 
 #[derive(Debug, Clone)]
-pub struct Options {
+pub struct WriteOptions {
     pub chess: chess::Style,
     /// None for each variant's own.
     pub squares: Option<Squares>,
@@ -86,7 +86,7 @@ pub struct Options {
     pub is_bare: bool,
 }
 
-impl Default for Options {
+impl Default for WriteOptions {
     fn default() -> Self {
         Self {
             chess: chess::Style::SAN,
@@ -109,7 +109,7 @@ impl Default for Options {
     }
 }
 
-impl Options {
+impl WriteOptions {
     #[inline]
     pub fn strips(&self, what: Strip) -> bool {
         !self.strip.is_empty() && self.strip.contains(&what)

@@ -2,6 +2,7 @@
 
 use super::repair::splice;
 use super::tags::variant_name;
+use super::{WriteOptions, write_interlude};
 use crate::check::ROSTER;
 use crate::input::Charset;
 use crate::model::{Code, Findings, Game, Kind, KnownTag, Span};
@@ -10,7 +11,7 @@ use crate::replay::{Context, Reading, Replay};
 use crate::rules::draughts::Draughts;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Wanted {
+pub struct IntendedReading {
     pub reading: Reading,
     pub tolerance: Tolerance,
 }
@@ -24,7 +25,12 @@ pub enum Tolerance {
 }
 
 /// The game with the tags that it lacks, if it lacks any. All else stays byte for byte.
-pub fn add(bytes: &[u8], charset: Charset, wanted: Wanted, context: &Context) -> Option<Vec<u8>> {
+pub fn add(
+    bytes: &[u8],
+    charset: Charset,
+    wanted: IntendedReading,
+    context: &Context,
+) -> Option<Vec<u8>> {
     let (mut reader, mut tagged) = (Reader::small(), None::<Vec<u8>>);
     // One round for each of GameType, Variant and Notation.
     for _ in 0..3 {
@@ -41,7 +47,21 @@ pub fn add(bytes: &[u8], charset: Charset, wanted: Wanted, context: &Context) ->
     tagged
 }
 
-fn missing(game: Game<'_>, wanted: Wanted, context: &Context) -> Option<(&'static str, String)> {
+/// A title that an added tag has cut off from its game becomes `%` lines, like any text between converted games.
+pub fn escape_title(bytes: &[u8], charset: Charset) -> Option<Vec<u8>> {
+    let (text, mut reader, mut escaped) = (charset.decode(bytes), Reader::small(), String::new());
+    let title =
+        Some(reader.read(&text, 0, &mut Findings::default())).filter(|first| !first.is_game)?;
+    write_interlude(title.slice(title.span), &WriteOptions::default(), &mut escaped);
+    splice(bytes, &text, charset, vec![(title.span, escaped.replace('\n', title.line_ending()))])
+        .ok()
+}
+
+fn missing(
+    game: Game<'_>,
+    wanted: IntendedReading,
+    context: &Context,
+) -> Option<(&'static str, String)> {
     let (mut replay, mut findings) = (Replay::default(), Findings::default());
     replay.identify(game, context, &mut findings);
     let has_doubt = match wanted.tolerance {

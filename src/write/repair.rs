@@ -13,7 +13,7 @@ const MAX_PASSES: usize = 6;
 
 /// What may be changed.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Scope {
+pub struct RepairScope {
     /// The findings to repair.
     pub codes: CodeSet,
     pub allows_unsafe: bool,
@@ -22,7 +22,7 @@ pub struct Scope {
     pub comment_locale: Locale,
 }
 
-impl Scope {
+impl RepairScope {
     /// Guesses, cuts what is still broken, and repairs nothing else.
     pub const MOVES: Self = Self {
         codes: CodeSet::NONE,
@@ -50,7 +50,7 @@ enum PassKind {
 pub struct Repairer<'a> {
     pub context: &'a Context,
     pub charset: Charset,
-    pub scope: Scope,
+    pub scope: RepairScope,
 }
 
 #[derive(Default)]
@@ -165,7 +165,7 @@ impl Repairer<'_> {
     }
 
     fn repairs(&self, game: Game<'_>, findings: &Findings) -> Vec<Edit> {
-        let Scope { codes, allows_unsafe, .. } = self.scope;
+        let RepairScope { codes, allows_unsafe, .. } = self.scope;
         let is_shifted = findings.has_unsafe_edit(Code::MoveNumber);
         let keeps_numbers = is_shifted && !allows_unsafe;
         // Scraps of tags may belong to a neighbour, and a repair would make a game of them.

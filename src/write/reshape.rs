@@ -35,7 +35,10 @@ fn reopen(header: &mut Header<'_>) {
     (header.stated.result, header.stated.terminator, header.stated.has_termination) =
         (None, None, false);
     if let Some(result) = header.result.take() {
-        header.set("OriginalResult", Score::of(Some(result), header.first_mover).text().to_owned());
+        header.set(
+            "OriginalResult",
+            Score::from_outcome(Some(result), header.first_mover).text().to_owned(),
+        );
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::header::{Header, StatedTags};
-use super::{Options, ResultStyle};
+use super::{ResultStyle, WriteOptions};
 use crate::check::ROSTER;
 use crate::model::{KnownTag, Language, Score};
 use crate::read::{draughts_fen, score};
@@ -14,7 +14,7 @@ use crate::rules::chess::start::Castling;
 use crate::rules::chess::{self, Lettering};
 use crate::rules::draughts::Draughts;
 
-struct Tags<'a> {
+struct TagSection<'a> {
     list: Vec<(Cow<'a, str>, Cow<'a, str>)>,
 }
 
@@ -26,8 +26,13 @@ pub struct MainLine<'a> {
     pub end: Option<&'a Board>,
 }
 
-pub fn write<'a>(header: Header<'a>, line: &MainLine<'_>, options: &'a Options, out: &mut String) {
-    let (mut tags, stated) = (Tags { list: header.tags }, &header.stated);
+pub fn write<'a>(
+    header: Header<'a>,
+    line: &MainLine<'_>,
+    options: &'a WriteOptions,
+    out: &mut String,
+) {
+    let (mut tags, stated) = (TagSection { list: header.tags }, &header.stated);
     tags.list.retain(|(name, _)| options.keeps_tag(name));
     for (name, _) in &mut tags.list {
         if let Cow::Owned(standard) = standard_name(name) {
@@ -35,7 +40,7 @@ pub fn write<'a>(header: Header<'a>, line: &MainLine<'_>, options: &'a Options, 
         }
     }
     options.tag_changes.apply(&mut tags.list);
-    let score = Score::of(header.result, header.first_mover);
+    let score = Score::from_outcome(header.result, header.first_mover);
     match line.start {
         Board::Draughts(rules, position) => {
             let (notation, style) = options.draughts(rules);
@@ -114,7 +119,7 @@ pub(super) fn variant_name(variant: Variant) -> String {
     name[..1].to_uppercase() + &name[1..]
 }
 
-impl<'a> Tags<'a> {
+impl<'a> TagSection<'a> {
     fn position(&self, name: &str) -> Option<usize> {
         self.list.iter().position(|(other, _)| other.eq_ignore_ascii_case(name))
     }
@@ -152,7 +157,7 @@ impl<'a> Tags<'a> {
         stated: &StatedTags<'a>,
         rules: &Draughts,
         score: Score,
-        options: &Options,
+        options: &WriteOptions,
     ) {
         let tagged = stated.result.filter(|&value| value != "*");
         let is_lost = |value| {
@@ -197,7 +202,7 @@ impl<'a> Tags<'a> {
         first_turn: Turn,
     ) {
         let (fen, tagged) = (stated.fen.as_deref(), stated.variant);
-        let castling = Castling::of(tagged);
+        let castling = Castling::from_tag(tagged);
         let read_as = |variant| chess::start::from_fen(fen?, variant, castling).ok();
         let by_position = read_as(Some(Variant::Chess)).filter(|start| start.variant == variant);
         let is_from_position = variant == Variant::Chess960 && by_position.is_some();
@@ -270,7 +275,7 @@ impl<'a> Tags<'a> {
         });
     }
 
-    fn put_in_export_order(&mut self, options: &Options) {
+    fn put_in_export_order(&mut self, options: &WriteOptions) {
         let kept =
             ROSTER.into_iter().filter(|&(name, _)| name == "Result" || options.keeps_tag(name));
         let mut place = 0;

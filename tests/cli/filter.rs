@@ -128,3 +128,30 @@ fn a_tag_that_no_game_has_is_named() {
     }
     assert!(!run("filter --tag Event=x classics.pgn").err.contains("warning"));
 }
+
+#[test]
+fn each_flag_selects_what_its_expression_does() {
+    let folder = Folder::new();
+    for (flag, expression) in [
+        (["--white", "рети"], "named(white, 'рети')"),
+        (["--tag", "site=LONDON"], "lower(Site) == 'london'"),
+        (["--from", "1860"], "date >= '1860'"),
+        (["--min-plies", "34"], "plies >= 34"),
+        (["--ending", "checkmate"], "ending == 'checkmate'"),
+        (["--starts-with", "1. e4 e5"], "starts_with('1. e4 e5')"),
+        (["--material", "RB* v Q*"], "ever(material('RB* v Q*'))"),
+        (["--pattern", "*/*/*/*/*/*/*/??KR*"], "ever(pattern('*/*/*/*/*/*/*/??KR*'))"),
+    ] {
+        let selected = |arguments| {
+            folder
+                .command("filter classics.pgn mistakes.pgn clocks.pgn")
+                .args(arguments)
+                .output()
+                .unwrap()
+                .stdout
+        };
+        let games = String::from_utf8(selected(flag)).unwrap().matches("[Event ").count();
+        assert!((1..7).contains(&games), "{flag:?} selects {games}");
+        assert_eq!(selected(flag), selected(["--where", expression]), "{expression}");
+    }
+}

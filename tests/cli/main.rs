@@ -27,5 +27,6 @@ mod standard;
 mod standings;
 mod stats;
 mod support;
+mod tables;
 mod validate;
 mod values;

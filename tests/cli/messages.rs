@@ -65,3 +65,36 @@ fn every_summary_and_explanation_is_in_russian() {
         explained.contains("пропуск хода") && explained.ends_with("\n\n    1. e4 -- 2. d4 *\n")
     );
 }
+
+#[test]
+fn help_and_usage_errors_are_russian() {
+    let help = run("filter --messages ru --help").out;
+    assert!(
+        help.contains("Использование: scoresheet filter")
+            && help.contains("[значения: white, black]"),
+        "{help}"
+    );
+    for (arguments, words) in [
+        ("validate absent.pgn", "ошибка: absent.pgn: нет такого файла"),
+        ("validate --formt csv", "неизвестный аргумент '--formt'\n  может быть: --format"),
+        ("validate --shard 3/2", "нужно I/N"),
+        ("validate -j many", "нужно целое число"),
+        ("stats --top 3 classics.pgn", "нужен --by"),
+        ("filter --where wite", "может быть, white? Все поля покажет"),
+    ] {
+        let ran = run(&format!("--messages=ru {arguments}"));
+        assert!(ran.status == 2 && ran.err.contains(words), "{}", ran.err);
+    }
+}
+
+#[test]
+fn fix_writes_russian_into_a_game_only_when_the_flag_asks() {
+    let (folder, game) = (Folder::new(), "1. e4 e5 2. Ke3 *");
+    folder.write("game.pgn", game);
+    let by_locale =
+        folder.command("fix --truncate game.pgn").env("LC_ALL", "ru_RU.UTF-8").output().unwrap();
+    assert_eq!(by_locale.stdout, pipe(game, "fix --truncate").bytes);
+    assert!(
+        by_locale.stdout.is_ascii() && !pipe(game, "fix --truncate --messages ru").bytes.is_ascii()
+    );
+}

@@ -88,3 +88,48 @@ fn each_field_has_one_value_as_a_column_a_condition_and_a_group() {
     }
     assert!(compared > 20);
 }
+
+#[test]
+fn the_parallel_iterator_gives_the_games_of_one_thread_and_can_be_dropped() {
+    let serial: Vec<_> =
+        Games::from_reader(Cursor::new(archive()), &Options::default()).flatten().collect();
+    assert!(input(&archive()).into_iter().flatten().eq(serial));
+    let endless = std::io::Read::chain(Cursor::new(archive()), std::io::repeat(b'\n'));
+    assert_eq!(Input::reader(endless, &Options::default()).into_iter().take(3).count(), 3);
+}
+
+#[test]
+fn a_game_has_the_fields_that_its_row_has() {
+    let paths = || {
+        Input::paths(
+            [
+                "fixtures/mistakes.pgn",
+                "fixtures/clocks.pgn",
+                "fixtures/russian.pgn",
+                "fixtures/draughts.pdn",
+            ],
+            &Options::default(),
+        )
+    };
+    let (sender, batches) = std::sync::mpsc::channel();
+    let mut export = Export::default();
+    export.columns = Field::all(Unit::Game).iter().map(|field| field.name.to_owned()).collect();
+    export.run(paths(), Output::batches(move |batch| sender.send(batch).unwrap())).unwrap();
+    let (batches, games): (Vec<_>, Vec<_>) =
+        (batches.iter().collect(), paths().into_iter().flatten().collect());
+    assert_eq!(games.len(), 7);
+    for Field { name, .. } in Field::all(Unit::Game) {
+        let column: Vec<_> = batches.iter().flat_map(|batch| batch.values(name).unwrap()).collect();
+        assert_eq!(
+            column,
+            games.iter().map(|game| game.field(name).unwrap()).collect::<Vec<_>>(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_job_without_rows_refuses_to_give_batches() {
+    let error = Filter::default().run(input("1. e4 *"), Output::batches(drop)).unwrap_err();
+    assert_eq!(scoresheet::Failure::from(&error).kind(), scoresheet::FailureKind::Output);
+}

@@ -5,7 +5,7 @@ use crate::model::named_enum;
 
 named_enum! {
     /// From the surest to the least sure.
-    pub enum Likeness {
+    pub enum NameLikeness {
         /// They differ in case, accents, word order, titles or punctuation.
         SameWords = "same-words",
         Transliteration = "transliteration",
@@ -31,23 +31,23 @@ pub fn is_abbreviation(part: &NamePart, owner: &Person) -> bool {
     }
 }
 
-fn of_parts(one: &NamePart, other: &NamePart, is_one_script: bool) -> Option<Likeness> {
+fn of_parts(one: &NamePart, other: &NamePart, is_one_script: bool) -> Option<NameLikeness> {
     let is_transliterated =
         || person::transliterated(&one.plain) == person::transliterated(&other.plain);
     Some(match one.sound == other.sound {
-        _ if one.plain == other.plain && is_one_script => Likeness::SameWords,
-        true if !is_one_script => Likeness::Transliteration,
+        _ if one.plain == other.plain && is_one_script => NameLikeness::SameWords,
+        true if !is_one_script => NameLikeness::Transliteration,
         _ if is_one_syllable(one) || is_one_syllable(other) => return None,
-        true if is_transliterated() => Likeness::Transliteration,
-        true => Likeness::SimilarSpelling,
-        false if person::is_typo(&one.sound, &other.sound) => Likeness::SimilarSpelling,
+        true if is_transliterated() => NameLikeness::Transliteration,
+        true => NameLikeness::SimilarSpelling,
+        false if person::is_typo(&one.sound, &other.sound) => NameLikeness::SimilarSpelling,
         false => return None,
     })
 }
 
 /// None unless the two are likely to be one name. A similar spelling is not enough beside another
 /// doubt: a missing first name, initials, or a second similar spelling.
-pub fn of(one: &Person, other: &Person) -> Option<Likeness> {
+pub fn between(one: &Person, other: &Person) -> Option<NameLikeness> {
     let is_one_script = one.is_latin == other.is_latin;
     let mut all = vec![of_parts(&one.surname, &other.surname, is_one_script)?];
     let abbreviates = |short: &NamePart, owner, long: &NamePart| {
@@ -57,7 +57,7 @@ pub fn of(one: &Person, other: &Person) -> Option<Likeness> {
     };
     for (own, theirs) in one.given.iter().zip(&other.given) {
         all.push(match abbreviates(own, one, theirs) || abbreviates(theirs, other, own) {
-            true => Likeness::Initials,
+            true => NameLikeness::Initials,
             false => of_parts(own, theirs, is_one_script)?,
         });
     }
@@ -68,14 +68,14 @@ pub fn of(one: &Person, other: &Person) -> Option<Likeness> {
             .given
             .last()
             .filter(|last| is_abbreviation(last, shorter) || !is_one_syllable(last))?;
-        all.push(Likeness::Initials);
+        all.push(NameLikeness::Initials);
     }
     let has_first_name = [one, other]
         .iter()
         .all(|own| own.given.first().is_some_and(|first| !is_abbreviation(first, own)));
-    match all.iter().filter(|&&part| part == Likeness::SimilarSpelling).count() {
+    match all.iter().filter(|&&part| part == NameLikeness::SimilarSpelling).count() {
         0 => all.into_iter().max(),
-        1 if has_first_name => Some(Likeness::SimilarSpelling),
+        1 if has_first_name => Some(NameLikeness::SimilarSpelling),
         _ => None,
     }
 }

@@ -6,7 +6,7 @@ mod likeness;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use self::likeness::{Likeness, is_abbreviation};
+use self::likeness::{NameLikeness, is_abbreviation};
 use crate::field::person::{self, NamePart, Person};
 
 /// The longest career, and the longest break in one, in years.
@@ -39,7 +39,7 @@ pub struct Proposal {
     pub spelling: Spelling,
     pub name: String,
     /// None if the two are the same.
-    pub reason: Option<Likeness>,
+    pub reason: Option<NameLikeness>,
 }
 
 pub struct Roster {
@@ -81,8 +81,10 @@ impl Roster {
         let proposed = |index: usize| {
             let best = best[roster.root(index)].unwrap_or(index);
             // Two spellings may be joined only by way of a third.
-            let reason =
-                || likeness::of(&people[index], &people[best]).unwrap_or(Likeness::SimilarSpelling);
+            let reason = || {
+                likeness::between(&people[index], &people[best])
+                    .unwrap_or(NameLikeness::SimilarSpelling)
+            };
             (spellings[best].text.clone(), (best != index).then(reason))
         };
         let names: Vec<_> = (0..count).map(proposed).collect();
@@ -104,7 +106,9 @@ impl Roster {
 
     /// Unless the spellings, the years, the FIDE ids or a game between the two speak against it.
     fn join(&mut self, one: usize, other: usize) {
-        let Some(likeness) = likeness::of(&self.people[one], &self.people[other]) else { return };
+        let Some(likeness) = likeness::between(&self.people[one], &self.people[other]) else {
+            return;
+        };
         let mut roots = [self.root(one), self.root(other)];
         roots.sort_by_key(|&root| self.members[root].len());
         let [small, large] = roots;
@@ -116,7 +120,7 @@ impl Roster {
         };
         if small != large
             && self.ids[small].zip(self.ids[large]).is_none_or(|(one, other)| one == other)
-            && (likeness == Likeness::SameWords
+            && (likeness == NameLikeness::SameWords
                 || self.years[small]
                     .zip(self.years[large])
                     .is_none_or(|(one, other)| is_one_career(one, other)))
@@ -364,6 +368,6 @@ mod tests {
             .iter()
             .filter_map(|row| Some((&*row.spelling.text, &*row.name, row.reason?)))
             .collect();
-        assert_eq!(joined, [("Short, N", "Short, Nigel", Likeness::Initials)]);
+        assert_eq!(joined, [("Short, N", "Short, Nigel", NameLikeness::Initials)]);
     }
 }

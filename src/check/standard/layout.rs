@@ -1,6 +1,6 @@
 //! The lines and blanks of PGN export format: sections 8.1 and 8.2.1 of the standard.
 
-use super::departure::Found;
+use super::departure::Departures;
 use crate::input::{line_end, line_start};
 use crate::model::message::Departure;
 use crate::model::{Game, Kind, Span};
@@ -8,7 +8,7 @@ use crate::read::comment;
 
 const MAX_LINE: usize = 79;
 
-pub fn departure(game: Game<'_>) -> Found {
+pub fn departure(game: Game<'_>) -> Departures {
     control_character(game)
         .or_else(|| tag_lines(game))
         .or_else(|| gaps(game))
@@ -26,14 +26,14 @@ fn between<'a>(game: Game<'a>, before: Span, after: Span) -> &'a str {
     game.slice(Span { start: before.end, end: after.start })
 }
 
-fn control_character(game: Game<'_>) -> Found {
+fn control_character(game: Game<'_>) -> Departures {
     let whole = Span { start: game.first_span().start, end: game.last_span().end };
     let is_control = |c: char| c.is_control() && !matches!(c, '\n' | '\r');
     let (at, found) = game.slice(whole).match_indices(is_control).next()?;
     Some((whole.part(at..at + found.len()), Departure::ControlCharacter))
 }
 
-fn tag_lines(game: Game<'_>) -> Found {
+fn tag_lines(game: Game<'_>) -> Departures {
     let (first, mut previous) = (game.tags.first()?.span, None);
     let start = first.start as usize;
     if !game.text[line_start(game.text.as_bytes(), start)..start]
@@ -58,7 +58,7 @@ fn tag_lines(game: Game<'_>) -> Found {
     Some((moves, Departure::TagGap)).filter(|_| !is_set_off)
 }
 
-fn gaps(game: Game<'_>) -> Found {
+fn gaps(game: Game<'_>) -> Departures {
     game.tokens.windows(2).find_map(|pair| {
         let gap = between(game, pair[0].span, pair[1].span);
         let may_touch = matches!(pair[0].kind, Kind::Open | Kind::Close | Kind::Comment)
@@ -68,7 +68,7 @@ fn gaps(game: Game<'_>) -> Found {
     })
 }
 
-fn long_line(game: Game<'_>) -> Found {
+fn long_line(game: Game<'_>) -> Departures {
     let bytes = &game.text.as_bytes()[..game.last_span().end as usize];
     let mut start = game.tokens.first()?.span.start.max(game.tags.last()?.span.end) as usize;
     while start < bytes.len() {
@@ -89,7 +89,7 @@ fn can_be_broken(line: &str) -> bool {
         && words.clone().zip(words.skip(1)).any(|(one, next)| !comment::must_follow(one, next))
 }
 
-fn closing_line(game: Game<'_>) -> Found {
+fn closing_line(game: Game<'_>) -> Departures {
     let last = game.last_span();
     let ends = line_ends(game.slice(Span { start: last.end, end: game.span.end }));
     let is_right = ends.is_some_and(|ends| ends >= 2 || !game.is_followed);

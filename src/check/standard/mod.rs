@@ -12,7 +12,7 @@ use crate::model::{Code, Findings, Game, Kind, Token};
 use crate::read::date;
 use crate::replay::Replay;
 
-use departure::Found;
+use departure::Departures;
 
 pub fn check(game: Game<'_>, replay: &Replay, findings: &mut Findings) {
     let own = if replay.is_draughts() { pdn::departure } else { pgn::departure };
@@ -29,7 +29,7 @@ pub fn check(game: Game<'_>, replay: &Replay, findings: &mut Findings) {
     }
 }
 
-fn tag_form(game: Game<'_>, findings: &Findings) -> Found {
+fn tag_form(game: Game<'_>, findings: &Findings) -> Departures {
     let is_name = |name: &str| {
         name.starts_with(|c: char| c.is_ascii_uppercase())
             && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
@@ -41,12 +41,12 @@ fn tag_form(game: Game<'_>, findings: &Findings) -> Found {
     Some((flawed.span, Departure::FlawedTag))
 }
 
-fn date_form(game: Game<'_>) -> Found {
+fn date_form(game: Game<'_>) -> Departures {
     let tag = game.find_tag("Date").filter(|tag| !date::is_standard(game.slice(tag.value)))?;
     Some((tag.value, Departure::DateForm))
 }
 
-fn idle_number(game: Game<'_>) -> Found {
+fn idle_number(game: Game<'_>) -> Departures {
     let is_idle = |pair: &&[Token]| {
         matches!(pair[0].kind, Kind::Number { .. })
             && matches!(pair[1].kind, Kind::Number { .. } | Kind::Result(_) | Kind::Close)

@@ -1,20 +1,20 @@
 //! The PDN 3.0 grammar for writing, and its nine restrictions.
 
-use super::departure::{Found, out_of_place, should_be};
+use super::departure::{Departures, out_of_place, should_be};
 use crate::model::message::Departure;
 use crate::model::{Game, Kind, KnownTag, Score, Token};
 use crate::read::game_type;
 use crate::replay::{Board, Move, Replay, Visit};
 use crate::rules::draughts::Style;
 
-pub fn departure(game: Game<'_>, replay: &Replay, is_valid: bool) -> Found {
+pub fn departure(game: Game<'_>, replay: &Replay, is_valid: bool) -> Departures {
     let previous = [None].into_iter().chain(game.tokens.iter().map(Some));
     (game.tokens.iter().zip(previous).find_map(|(token, last)| grammar(game, token, last)))
         .or_else(|| is_valid.then(|| moves(game, replay))?)
         .or_else(|| result(game, replay))
 }
 
-fn grammar(game: Game<'_>, token: &Token, previous: Option<&Token>) -> Found {
+fn grammar(game: Game<'_>, token: &Token, previous: Option<&Token>) -> Departures {
     let text = game.slice(token.span);
     let is_standard = match token.kind {
         Kind::Number { .. } => matches!(text.trim_start_matches(char::is_numeric), "." | "..."),
@@ -37,7 +37,7 @@ fn grammar(game: Game<'_>, token: &Token, previous: Option<&Token>) -> Found {
 }
 
 /// The squares and the capture sign of the GameType, and a full path only where it is needed.
-fn moves(game: Game<'_>, replay: &Replay) -> Found {
+fn moves(game: Game<'_>, replay: &Replay) -> Departures {
     let game_type = game.known(KnownTag::GameType).and_then(|(_, value)| game_type::parse(value));
     let mut first = None;
     replay.each_token(game, |visit| {
@@ -66,7 +66,7 @@ fn moves(game: Game<'_>, replay: &Replay) -> Found {
     first
 }
 
-fn result(game: Game<'_>, replay: &Replay) -> Found {
+fn result(game: Game<'_>, replay: &Replay) -> Departures {
     let Some(Board::Draughts(rules, _)) = &replay.start else { return None };
     let (tag, value) = game.known(KnownTag::Result)?;
     let scores = [Score::Open, Score::First, Score::Second, Score::Draw, Score::Neither];

@@ -1,6 +1,6 @@
 //! The tags and moves of PGN export format: section 8 of the standard.
 
-use super::departure::{Found, number_form, out_of_place, should_be};
+use super::departure::{Departures, number_form, out_of_place, should_be};
 use super::layout;
 use crate::model::message::Departure;
 use crate::model::{Game, Kind, KnownTag, Token};
@@ -17,7 +17,7 @@ pub const ROSTER: [(&str, &str); 7] = [
     ("Result", "*"),
 ];
 
-pub fn departure(game: Game<'_>, replay: &Replay, is_valid: bool) -> Found {
+pub fn departure(game: Game<'_>, replay: &Replay, is_valid: bool) -> Departures {
     roster(game)
         .or_else(|| other_tags(game))
         .or_else(|| is_valid.then(|| movetext(game, replay))?)
@@ -25,7 +25,7 @@ pub fn departure(game: Game<'_>, replay: &Replay, is_valid: bool) -> Found {
         .or_else(|| result(game))
 }
 
-fn roster(game: Game<'_>) -> Found {
+fn roster(game: Game<'_>) -> Departures {
     let is_at =
         |index: usize, name| game.tags.get(index).is_some_and(|tag| game.slice(tag.name) == name);
     let (index, (name, _)) =
@@ -34,7 +34,7 @@ fn roster(game: Game<'_>) -> Found {
     Some((span, Departure::Roster { place: index + 1, name }))
 }
 
-fn other_tags(game: Game<'_>) -> Found {
+fn other_tags(game: Game<'_>) -> Departures {
     let mut pairs = game.tags[ROSTER.len()..].windows(2);
     if let Some(pair) = pairs.find(|pair| game.slice(pair[0].name) > game.slice(pair[1].name)) {
         return Some((pair[1].span, Departure::TagOrder));
@@ -44,7 +44,7 @@ fn other_tags(game: Game<'_>) -> Found {
     Some((fen.span, Departure::FenWithoutSetUp))
 }
 
-fn result(game: Game<'_>) -> Found {
+fn result(game: Game<'_>) -> Departures {
     let Some(terminator) = game.terminator else {
         return Some((game.last_span(), Departure::NoTerminator));
     };
@@ -62,7 +62,7 @@ enum Numbered {
     Always,
 }
 
-fn movetext(game: Game<'_>, replay: &Replay) -> Found {
+fn movetext(game: Game<'_>, replay: &Replay) -> Departures {
     let (mut first, mut san, mut number, mut due) = (None, String::new(), None, Numbered::Always);
     replay.each_token(game, |visit| {
         first = match visit {
@@ -98,7 +98,7 @@ fn movetext(game: Game<'_>, replay: &Replay) -> Found {
     first
 }
 
-fn other_token(game: Game<'_>, token: &Token) -> Found {
+fn other_token(game: Game<'_>, token: &Token) -> Departures {
     match token.kind {
         Kind::Glyph(Some(number)) => should_be(game, token.span, &format!("${number}")),
         Kind::Result(score) => should_be(game, token.span, score.terminator()),

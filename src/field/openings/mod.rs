@@ -37,7 +37,7 @@ impl Openings {
     }
 
     /// That of the last position in the main line that has a name.
-    pub fn of(&self, game: Game<'_>, replay: &Replay) -> Option<Opening> {
+    pub fn classify(&self, game: Game<'_>, replay: &Replay) -> Option<Opening> {
         let (variant, mut last) = (replay.variant?, None);
         let plies = match self {
             #[cfg(feature = "openings")]

@@ -3,7 +3,7 @@
 use shakmaty::Color;
 
 use super::glossary::Term;
-use super::reasons::{Departure, FenFault, Mishap, Misreading, Reason, Slip, TagFlaw};
+use super::reasons::{AbnormalEnd, Departure, FenFault, Misreading, Reason, Slip, TagFlaw};
 use super::terms::Choices;
 use super::words::{Locale, Words, phrases};
 use crate::model::language::Language;
@@ -349,8 +349,8 @@ findings! {
             "дату \"{value}\" следует писать как {standard}";
     }
     AbnormalEnd = "abnormal-end", Warning, Enabled {
-        AbnormalEnd { player: String, side: Color, mishap: Mishap } = "{player}, playing {side}, {mishap}",
-            "{player}, игра за {side:#}: {mishap}";
+        AbnormalEnd { player: String, side: Color, abnormal_end: AbnormalEnd } = "{player}, playing {side}, {abnormal_end}",
+            "{player}, игра за {side:#}: {abnormal_end}";
     }
 }
 

@@ -38,7 +38,7 @@ phrases! {
             "не показано: {groups}; см. --top и --min-games";
 
         Standings = "Standings", "Турнирные таблицы";
-        Round { number: usize } = "R{number}", "Т{number}";
+        Round { number: usize } = "R{number}", "Тур {number}";
         Bye = "bye", "проп.";
         AsWhite = "w", "б";
         AsBlack = "b", "ч";

@@ -14,7 +14,7 @@ pub use causes::{BadCondition, BadInput, BadOutput, Misuse, OverLimit};
 pub use findings::{Code, Problem, Severity};
 pub use glossary::Term;
 pub use labels::Label;
-pub use reasons::{Departure, FenFault, Hint, Mishap, Misreading, Reason, Slip, TagFlaw};
+pub use reasons::{AbnormalEnd, Departure, FenFault, Hint, Misreading, Reason, Slip, TagFlaw};
 pub use remarks::Remark;
 pub use terms::{Choices, Count, Man, Noun, PieceOn};
 pub use words::{Locale, Words};
@@ -37,7 +37,7 @@ mod tests {
             FenFault::TEMPLATES,
             Hint::TEMPLATES,
             Label::TEMPLATES,
-            Mishap::TEMPLATES,
+            AbnormalEnd::TEMPLATES,
             Misreading::TEMPLATES,
             Reason::TEMPLATES,
             Remark::TEMPLATES,

@@ -270,7 +270,7 @@ phrases! {
 phrases! {
     /// What befell a player, most often an engine.
     #[derive(Copy)]
-    pub enum Mishap {
+    pub enum AbnormalEnd {
         Crash = "crashed or disconnected", "сбой или обрыв связи";
         Stall = "stopped responding", "нет ответа";
         IllegalMove = "made an illegal move", "сделан невозможный ход";

@@ -185,7 +185,7 @@ pub struct Choices {
 
 impl Choices {
     /// `spell` is called only for those that are shown.
-    pub fn of<T>(items: impl IntoIterator<Item = T>, spell: impl FnMut(T) -> String) -> Self {
+    pub fn new<T>(items: impl IntoIterator<Item = T>, spell: impl FnMut(T) -> String) -> Self {
         const MOST: usize = 28;
         let items: Vec<_> = items.into_iter().collect();
         let more = if items.len() > MOST { items.len() + 1 - MOST } else { 0 };

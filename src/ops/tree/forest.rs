@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use super::root::Entrance;
+use super::root::StartPosition;
 use crate::model::message::Remark;
 use crate::model::{Omission, Words};
 use crate::ops::listener::Listener;
@@ -11,7 +11,7 @@ use crate::replay::Board;
 use crate::rules::Variant;
 
 pub struct Subtree<T> {
-    pub entrance: Entrance,
+    pub entrance: StartPosition,
     pub games: u64,
     /// How many subtrees there were before it.
     order: usize,
@@ -34,7 +34,11 @@ impl<T> Forest<T> {
     }
 
     /// Counts a game, and gives the subtree that its moves belong in.
-    pub fn add(&mut self, entrance: Entrance, empty: impl FnOnce(&Entrance) -> T) -> &mut T {
+    pub fn add(
+        &mut self,
+        entrance: StartPosition,
+        empty: impl FnOnce(&StartPosition) -> T,
+    ) -> &mut T {
         let order = self.subtrees.len();
         let subtree = self.subtrees.entry((entrance.variant, entrance.board.key()));
         let subtree = subtree.or_insert_with(|| Subtree {

@@ -10,7 +10,7 @@ use shakmaty::{ByColor, Color};
 
 use super::ensure_room;
 use super::forest::{Forest, Subtree};
-use super::root::{self, Entrance, Root};
+use super::root::{self, Root, StartPosition};
 use crate::archive::duplicates::Identity;
 use crate::model::{Caveat, Game, Outcome};
 use crate::ops::run::Run;
@@ -22,7 +22,7 @@ use crate::run::{Job, Outlet, Record};
 /// Each round goes over the whole tree. Games that it would take more to reach are reported as left out.
 const MAX_ROUNDS: usize = 4;
 
-type Table<T> = HashMap<u64, T, BuildHasherDefault<Identity>>;
+type MoveTable<T> = HashMap<u64, T, BuildHasherDefault<Identity>>;
 
 /// What the games that have one move add up to.
 #[derive(Clone, Copy, Default)]
@@ -81,8 +81,8 @@ struct Edge {
 }
 
 /// The moves of one game.
-struct Path {
-    entrance: Entrance,
+struct GamePath {
+    entrance: StartPosition,
     edges: Range<usize>,
     result: Option<Outcome>,
     ratings: ByColor<Option<u32>>,
@@ -90,14 +90,14 @@ struct Path {
 }
 
 #[derive(Default)]
-pub struct Paths {
-    list: Vec<Path>,
+pub struct GamePaths {
+    list: Vec<GamePath>,
     edges: Vec<Edge>,
     /// The variant of each game that does not come to the root.
     outside: Vec<Variant>,
 }
 
-pub struct Follow<'a> {
+pub struct TreeJob<'a> {
     pub root: &'a Root,
     pub depth: usize,
     pub has_variations: bool,
@@ -107,11 +107,11 @@ fn edge(from: u64, to: u64) -> u64 {
     RepetitionKey::mix(from, to, 0)
 }
 
-impl Follow<'_> {
+impl TreeJob<'_> {
     /// Adds the moves that follow the position `root`. False if the game never has it.
     fn follow(&self, root: u64, game: Game<'_>, replay: &Replay, edges: &mut Vec<Edge>) -> bool {
         // The key of a position, and how many plies it lies behind the root.
-        type Point = (u64, Option<usize>);
+        type GraphPoint = (u64, Option<usize>);
         let point = |board: &Board, plies: Option<usize>| {
             (board.key(), plies.or((board.key() == root).then_some(0)))
         };
@@ -119,7 +119,7 @@ impl Follow<'_> {
             return false;
         };
         let (first, mut is_reached) = (edges.len(), start.1.is_some());
-        let mut play = |(from, plies): Point, ply: Ply<'_>, is_played| {
+        let mut play = |(from, plies): GraphPoint, ply: Ply<'_>, is_played| {
             if plies == Some(self.depth) {
                 return (from, plies);
             }
@@ -148,10 +148,10 @@ impl Follow<'_> {
     }
 }
 
-impl Job for Follow<'_> {
-    type Output = Paths;
+impl Job for TreeJob<'_> {
+    type Output = GamePaths;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Paths>) {
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, GamePaths>) {
         let Some(variant) = root::replayed(record) else { return };
         let (game, replay, first) = (record.game, &record.judge.replay, out.edges.len());
         record
@@ -169,13 +169,20 @@ impl Job for Follow<'_> {
                 || self.has_variations && record.findings.has_refused_move(),
         );
         let ratings = ByColor::new_with(|side| game.rating(side, replay.first_mover));
-        let (edges, year) = (first..out.edges.len(), date::of(game).map_or(0, |date| date.year));
-        out.list.push(Path { entrance, edges, result: record.judge.verdict.result, ratings, year });
+        let (edges, year) =
+            (first..out.edges.len(), date::of_game(game).map_or(0, |date| date.year));
+        out.list.push(GamePath {
+            entrance,
+            edges,
+            result: record.judge.verdict.result,
+            ratings,
+            year,
+        });
     }
 }
 
 /// None if no game comes to the root.
-pub struct Graph(Option<Subtree<Table<MoveStats>>>);
+pub struct Graph(Option<Subtree<MoveTable<MoveStats>>>);
 
 /// A move in the tree.
 pub struct Branch<'a> {
@@ -190,14 +197,14 @@ pub struct Branch<'a> {
 }
 
 impl Graph {
-    pub fn collect(run: &mut Run<'_>, job: &Follow<'_>) -> Result<Self> {
+    pub fn collect(run: &mut Run<'_>, job: &TreeJob<'_>) -> Result<Self> {
         let (mut forest, mut games, mut moves) = (Forest::new(), 0u32, 0);
         run.each_part(job, |part| {
-            let Paths { list, edges, outside } = std::mem::take(&mut part.output);
+            let GamePaths { list, edges, outside } = std::mem::take(&mut part.output);
             outside.into_iter().for_each(|variant| forest.add_outside(variant));
-            for Path { entrance, edges: own, result, ratings, year } in list {
+            for GamePath { entrance, edges: own, result, ratings, year } in list {
                 games = games.wrapping_add(1);
-                let table = forest.add(entrance, |_| Table::<MoveStats>::default());
+                let table = forest.add(entrance, |_| MoveTable::<MoveStats>::default());
                 for edge in &edges[own] {
                     let stats = table.entry(edge.key).or_default();
                     moves += usize::from(stats.games == 0);
@@ -231,12 +238,14 @@ impl Graph {
         min_games: u64,
         mut visit: impl FnMut(Branch<'_>) -> Result<()>,
     ) -> Result<()> {
-        let Some(Subtree { entrance: Entrance { board: start, .. }, moves: table, .. }) = &self.0
+        let Some(Subtree { entrance: StartPosition { board: start, .. }, moves: table, .. }) =
+            &self.0
         else {
             return Ok(());
         };
         // For each position, the one from which it was first reached.
-        let (mut owners, mut level) = (Table::from_iter([(start.key(), 0)]), vec![start.clone()]);
+        let (mut owners, mut level) =
+            (MoveTable::from_iter([(start.key(), 0)]), vec![start.clone()]);
         for _ in 0..depth {
             for board in std::mem::take(&mut level) {
                 for (_, after, _) in moves_from(table, &board, min_games) {
@@ -266,7 +275,7 @@ impl Graph {
 
 /// The most played first.
 fn moves_from(
-    table: &Table<MoveStats>,
+    table: &MoveTable<MoveStats>,
     board: &Board,
     min_games: u64,
 ) -> Vec<(Move, Board, MoveStats)> {
@@ -284,15 +293,15 @@ fn moves_from(
 
 /// Adds the games that start from a position within `depth` plies of the tree's root.
 fn absorb(
-    tree: &mut Subtree<Table<MoveStats>>,
-    others: &mut Forest<Table<MoveStats>>,
+    tree: &mut Subtree<MoveTable<MoveStats>>,
+    others: &mut Forest<MoveTable<MoveStats>>,
     depth: usize,
 ) {
     let Subtree { entrance, games, moves: table, .. } = tree;
     // Their moves may lead back to a position that has been passed, and on from there.
     for _ in 0..MAX_ROUNDS {
         let (before, mut seen, mut level) =
-            (*games, Table::default(), vec![entrance.board.clone()]);
+            (*games, MoveTable::default(), vec![entrance.board.clone()]);
         for _ in 0..depth {
             for board in std::mem::take(&mut level) {
                 for (key, stats) in

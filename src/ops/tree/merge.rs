@@ -7,7 +7,7 @@ use std::io::Result;
 
 use super::ensure_room;
 use super::forest::{Forest, Subtree};
-use super::root::{self, Entrance, Root};
+use super::root::{self, Root, StartPosition};
 use crate::model::message::OverLimit;
 use crate::model::{MAX_GAME_BYTES, Omission, ensure};
 use crate::ops::Convert;
@@ -19,17 +19,17 @@ use crate::run::{Job, Outlet, Record};
 use crate::tree::{Annotation, Descent, GameTree, NodeId};
 use crate::write::Header;
 
-struct ReadTrees<'a>(&'a Root);
+struct MergeJob<'a>(&'a Root);
 
 #[derive(Default)]
 struct Trees {
     /// Each with the nodes at which its lines first have the position of the entrance.
-    list: Vec<(Entrance, GameTree, Vec<NodeId>)>,
+    list: Vec<(StartPosition, GameTree, Vec<NodeId>)>,
     /// The variant of each game that does not come to the root.
     outside: Vec<Variant>,
 }
 
-impl Job for ReadTrees<'_> {
+impl Job for MergeJob<'_> {
     type Output = Trees;
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Trees>) {
@@ -66,7 +66,7 @@ struct Merged {
 }
 
 impl Merged {
-    fn new(entrance: &Entrance) -> Self {
+    fn new(entrance: &StartPosition) -> Self {
         let tree = GameTree::new(entrance.board.clone(), Turn::starting_from(&entrance.board));
         Self { tree, counts: vec![(0, 0)], additions: 0, comments: HashSet::new() }
     }
@@ -174,7 +174,7 @@ pub fn merged(
     min_games: u64,
 ) -> Result<(String, u64)> {
     let (mut forest, mut nodes) = (Forest::new(), 0);
-    run.each_part(&ReadTrees(root), |part| {
+    run.each_part(&MergeJob(root), |part| {
         part.output.outside.drain(..).for_each(|variant| forest.add_outside(variant));
         for (entrance, tree, sources) in part.output.list.drain(..) {
             let merged = forest.add(entrance, Merged::new);
@@ -187,7 +187,10 @@ pub fn merged(
     })?;
     let best = forest.into_tree(|tree, others| absorb(tree, others, depth), &mut run.listener);
     let Some(Subtree {
-        entrance: Entrance { variant, board, .. }, games, moves: mut merged, ..
+        entrance: StartPosition { variant, board, .. },
+        games,
+        moves: mut merged,
+        ..
     }) = best
     else {
         return Ok((String::new(), 0));

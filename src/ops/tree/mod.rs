@@ -9,7 +9,7 @@ mod rows;
 
 use std::io::{Result, Write};
 
-use self::graph::{Follow, Graph};
+use self::graph::{Graph, TreeJob};
 use self::root::Root;
 use super::listener::Conclusion;
 use super::run::Run;
@@ -17,7 +17,7 @@ use super::{Condition, Input, Output, Summary};
 use crate::model::message::{BadOutput, Count, Misuse, Noun, OverLimit, Remark};
 use crate::model::{MAX_VARIATION_DEPTH, ensure, named_enum};
 use crate::output::{Destination, extension};
-use crate::render::rows::Format;
+use crate::render::rows::RowFormat;
 
 /// About 2 GiB of them.
 const MAX_MOVES: usize = 20_000_000;
@@ -96,7 +96,7 @@ impl OpeningTree {
         )?;
         let root = Root::new(self.after.as_deref(), self.fen.as_deref())?;
         input.perform(|run| {
-            run.tolerate();
+            run.ignore_invalid_games();
             run.select(std::mem::take(&mut self.conditions));
             let destination = run.open(output)?;
             ensure(
@@ -115,7 +115,7 @@ impl OpeningTree {
     fn write(
         &self,
         run: &mut Run<'_>,
-        (format, rows): (TreeFormat, Option<Format>),
+        (format, rows): (TreeFormat, Option<RowFormat>),
         root: &Root,
         depth: usize,
         mut destination: Destination,
@@ -126,7 +126,7 @@ impl OpeningTree {
         }
         // The moves are named here, so the games need not be.
         let openings = run.openings.take().or(crate::field::Openings::built_in());
-        let graph = Graph::collect(run, &Follow { root, depth, has_variations: self.variations })?;
+        let graph = Graph::collect(run, &TreeJob { root, depth, has_variations: self.variations })?;
         match rows {
             Some(format) => {
                 destination = rows::write(

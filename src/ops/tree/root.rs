@@ -18,7 +18,7 @@ pub enum Root {
 }
 
 /// A position from which a game's moves are counted.
-pub struct Entrance {
+pub struct StartPosition {
     pub variant: Variant,
     pub board: Board,
     /// If not, the moves count only where the tree comes to this position.
@@ -48,18 +48,18 @@ impl Root {
 
     /// The positions to try for a game, the best first. A chapter that starts from a later position
     /// never passes the root, and is kept under its own start.
-    pub fn entrances(&self, game: Game<'_>, replay: &Replay) -> Vec<Entrance> {
+    pub fn entrances(&self, game: Game<'_>, replay: &Replay) -> Vec<StartPosition> {
         let Some((variant, start)) = replay.variant.zip(replay.start.as_ref()) else {
             return Vec::new();
         };
-        let own = |may_be_root| Entrance { variant, board: start.clone(), may_be_root };
+        let own = |may_be_root| StartPosition { variant, board: start.clone(), may_be_root };
         let Self::Given { moves, boards } = self else { return vec![own(true)] };
         let is_asked = moves.as_ref().is_none_or(|moves| moves.suits(game, start));
         let Some((_, board)) = boards.iter().find(|(own, _)| *own == variant && is_asked) else {
             return Vec::new();
         };
         let is_set_up = start.key() != Board::initial(variant).key();
-        [Entrance { variant, board: board.clone(), may_be_root: true }]
+        [StartPosition { variant, board: board.clone(), may_be_root: true }]
             .into_iter()
             .chain(is_set_up.then(|| own(false)))
             .collect()

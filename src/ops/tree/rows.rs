@@ -5,7 +5,7 @@ use std::io::Result;
 use super::graph::{Graph, MoveStats};
 use crate::field::{Cell, Column, Openings, Type};
 use crate::output::Destination;
-use crate::render::rows::{Format, RowWriter};
+use crate::render::rows::{RowFormat, RowWriter};
 
 const BAR_WIDTH: u64 = 20;
 const SHARED: [(&str, Type); 10] = [
@@ -47,10 +47,10 @@ pub fn write(
     graph: &Graph,
     (depth, min_games): (usize, u64),
     openings: Option<&Openings>,
-    format: Format,
+    format: RowFormat,
     destination: Destination,
 ) -> Result<Destination> {
-    let is_table = matches!(format, Format::Table(_));
+    let is_table = matches!(format, RowFormat::Table(_));
     let columns = match is_table {
         true => [&SHARED[..8], &[("results", Type::Text)], &SHARED[8..]].concat(),
         false => [&SHARED[..], &FOR_PROGRAMS].concat(),

@@ -259,7 +259,7 @@ impl Parser<'_> {
         };
         let Some((kind, end)) = extended.filter(|&(_, end)| end > self.at) else { return false };
         *last = Token { span: Span::new(start, end), kind };
-        self.parsed.features |= Features::of(kind);
+        self.parsed.features |= Features::from_kind(kind);
         self.at = end;
         true
     }
@@ -318,7 +318,7 @@ impl Parser<'_> {
             Some(last) if joins_prose => last.span.end = end as u32,
             _ => self.parsed.tokens.push(Token { span: Span::new(self.at, end), kind }),
         }
-        self.parsed.features |= Features::of(kind);
+        self.parsed.features |= Features::from_kind(kind);
         self.in_movetext |=
             !matches!(kind, Kind::Stray | Kind::Filler | Kind::Escape) && !kind.is_comment();
         self.at = end;

@@ -14,7 +14,7 @@ const NEAR_REACH: usize = 4 << 10;
 const OVERSIZED_HEAD: usize = 64 << 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Content {
+pub enum BatchContent {
     Games,
     /// The start of a game that is over the size limit.
     Oversized,
@@ -23,9 +23,9 @@ pub enum Content {
 }
 
 #[derive(Debug)]
-pub struct Batch {
+pub struct InputBatch {
     pub bytes: Vec<u8>,
-    pub content: Content,
+    pub content: BatchContent,
     pub offset: u64,
     pub line: u64,
     /// Whether the input is known to go on behind it.
@@ -74,7 +74,7 @@ impl Batcher {
         &mut self,
         spare: &mut Vec<u8>,
         last_record_start: impl Fn(&[u8]) -> usize,
-    ) -> Option<io::Result<Batch>> {
+    ) -> Option<io::Result<InputBatch>> {
         if self.is_live && self.oversized.is_none() && !self.is_exhausted {
             match read_unit(
                 &mut self.reader,
@@ -83,8 +83,8 @@ impl Batcher {
                 boundary::first_game_end,
             ) {
                 Ok(Some(end)) => {
-                    let batch = self.split_off(end, Content::Games, spare);
-                    return Some(Ok(Batch { is_followed: false, ..batch }));
+                    let batch = self.split_off(end, BatchContent::Games, spare);
+                    return Some(Ok(InputBatch { is_followed: false, ..batch }));
                 }
                 Ok(None) => self.is_exhausted = self.buffer.len() < MAX_GAME_BYTES,
                 Err(failure) => (self.is_exhausted, self.failure) = (true, Some(failure)),
@@ -95,10 +95,10 @@ impl Batcher {
             return self.failure.take().map(Err);
         }
         let (end, content) = match self.oversized {
-            Some(start) => (self.overflow_end(), Content::Overflow(start)),
+            Some(start) => (self.overflow_end(), BatchContent::Overflow(start)),
             None => self.games_end(last_record_start),
         };
-        if content == Content::Oversized {
+        if content == BatchContent::Oversized {
             self.oversized = Some(self.offset);
         }
         if end == 0 {
@@ -142,19 +142,19 @@ impl Batcher {
         None
     }
 
-    fn games_end(&mut self, last_record_start: impl Fn(&[u8]) -> usize) -> (usize, Content) {
+    fn games_end(&mut self, last_record_start: impl Fn(&[u8]) -> usize) -> (usize, BatchContent) {
         if let Some(cut) = self.first_cut(self.target, MAX_GAME_BYTES + 1) {
-            return (cut, Content::Games);
+            return (cut, BatchContent::Games);
         }
         let fits = self.buffer.len() <= MAX_GAME_BYTES;
         if fits && self.failure.is_none() {
-            return (self.buffer.len(), Content::Games);
+            return (self.buffer.len(), BatchContent::Games);
         }
         let earlier = boundary::cuts(&self.buffer, 0, self.target.min(self.buffer.len())).last();
         let window = &self.buffer[..self.character_start(self.buffer.len().min(MAX_GAME_BYTES))];
         match earlier.unwrap_or_else(|| last_record_start(window)) {
-            0 if !fits => (self.character_start(OVERSIZED_HEAD), Content::Oversized),
-            end => (end, Content::Games),
+            0 if !fits => (self.character_start(OVERSIZED_HEAD), BatchContent::Oversized),
+            end => (end, BatchContent::Games),
         }
     }
 
@@ -175,7 +175,7 @@ impl Batcher {
         (at.saturating_sub(3).max(1)..=at).rev().find(is_start).unwrap_or(at)
     }
 
-    fn split_off(&mut self, end: usize, content: Content, spare: &mut Vec<u8>) -> Batch {
+    fn split_off(&mut self, end: usize, content: BatchContent, spare: &mut Vec<u8>) -> InputBatch {
         let (offset, line) = (self.offset, self.line);
         self.line += count_lines(&self.buffer, end);
         self.offset += self.charset.input_len(&self.buffer[..end]);
@@ -192,6 +192,6 @@ impl Batcher {
             self.buffer.truncate(end);
             std::mem::replace(&mut self.buffer, rest)
         };
-        Batch { bytes, content, offset, line, is_followed: !self.buffer.is_empty() }
+        InputBatch { bytes, content, offset, line, is_followed: !self.buffer.is_empty() }
     }
 }

@@ -5,6 +5,6 @@ pub mod boundary;
 mod segment;
 mod shard;
 
-pub use batch::{BATCH_BYTES, Batch, Batcher, Content};
+pub use batch::{BATCH_BYTES, BatchContent, Batcher, InputBatch};
 pub use segment::{Decoder, Segment};
 pub use shard::Shard;

@@ -34,7 +34,7 @@ impl Decoder {
     }
 
     /// Takes the source's prefix.
-    pub fn of(source: &mut Source) -> Self {
+    pub fn for_source(source: &mut Source) -> Self {
         Self::new(std::mem::take(&mut source.prefix), source.charset)
     }
 

@@ -22,7 +22,7 @@ const FILLERS: &str = "a additional added all an and by each end every finish fi
     на партию каждый каждому за до конца партии и добавление добавлением затем";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Item {
+enum ControlWord {
     /// In thousandths.
     Number(i64),
     Unit(i64),
@@ -35,14 +35,14 @@ fn is_among(list: &str, word: &str) -> bool {
         .any(|one| one.strip_suffix('*').map_or(one == word, |stem| word.starts_with(stem)))
 }
 
-fn items(mut text: &str) -> Option<Vec<Item>> {
+fn items(mut text: &str) -> Option<Vec<ControlWord>> {
     let mut items = Vec::new();
     loop {
         text = text.trim_start_matches(|c: char| c.is_whitespace() || "+/,.;:()\\".contains(c));
         if text.is_empty() {
             return Some(items);
         } else if let Ok((rest, number)) = seconds(text) {
-            items.push(Item::Number(number));
+            items.push(ControlWord::Number(number));
             text = rest;
             continue;
         }
@@ -51,10 +51,10 @@ fn items(mut text: &str) -> Option<Vec<Item>> {
             text.find(|c: char| if is_word { !c.is_alphabetic() } else { !"'\"′″".contains(c) });
         let (word, rest) = text.split_at(length.unwrap_or(text.len()));
         let unit = UNITS.iter().find(|(_, names)| is_among(names, word));
-        match unit.filter(|_| matches!(items.last(), Some(Item::Number(_)))) {
-            Some(&(unit, _)) => items.push(Item::Unit(unit)),
-            None if is_among(MOVE, word) => items.push(Item::Move),
-            None if is_among(FROM, word) => items.push(Item::From),
+        match unit.filter(|_| matches!(items.last(), Some(ControlWord::Number(_)))) {
+            Some(&(unit, _)) => items.push(ControlWord::Unit(unit)),
+            None if is_among(MOVE, word) => items.push(ControlWord::Move),
+            None if is_among(FROM, word) => items.push(ControlWord::From),
             None if word.is_empty() || !is_among(FILLERS, word) => return None,
             None => {}
         }
@@ -64,7 +64,7 @@ fn items(mut text: &str) -> Option<Vec<Item>> {
 
 /// None unless every word is understood.
 pub fn parse(value: &str) -> Option<Vec<Period>> {
-    use Item::{From, Move, Number, Unit};
+    use ControlWord::{From, Move, Number, Unit};
     let text = value.to_lowercase();
     // The US federation counts in minutes.
     let items =

@@ -1,11 +1,11 @@
 //! Workflow commands, which GitHub Actions shows as annotations.
 
-use super::Look;
+use super::Appearance;
 use crate::model::Severity;
 use crate::output::printable;
 use crate::run::Report;
 
-pub fn render(file: &str, report: &Report, look: Look) -> String {
+pub fn render(file: &str, report: &Report, look: Appearance) -> String {
     let code = report.finding.code;
     let level = match code.severity() {
         Severity::Error => "error",

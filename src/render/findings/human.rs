@@ -4,13 +4,13 @@ use annotate_snippets::renderer::DEFAULT_LINE_NUM_STYLE;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::Style;
 
-use super::look::{Look, place_at};
+use super::look::{Appearance, place_at};
 use crate::model::message::Remark;
 use crate::model::{Severity, Words};
 use crate::output::printable;
 use crate::run::{Excerpt, Report, Spot};
 
-pub fn render(file: &str, report: &Report, look: Look) -> String {
+pub fn render(file: &str, report: &Report, look: Appearance) -> String {
     let (finding, locale) = (&report.finding, look.locale);
     let level = match finding.code.severity() {
         Severity::Error => Level::ERROR,
@@ -19,7 +19,8 @@ pub fn render(file: &str, report: &Report, look: Look) -> String {
     };
     let renderer =
         if look.has_colour { Renderer::styled() } else { Renderer::plain() }.term_width(100);
-    let page = Page { file, look, renderer, help: Level::HELP.with_name(Remark::Help.say(locale)) };
+    let page =
+        FindingText { file, look, renderer, help: Level::HELP.with_name(Remark::Help.say(locale)) };
     let title = level.clone().with_name(look.label(finding.code.severity()));
     let title = title.primary_title(shown(&finding.problem.say(locale))).id(finding.code.name());
     let mut out = page.renderer.render(&[Group::with_title(title)]) + "\n";
@@ -53,14 +54,14 @@ pub fn render(file: &str, report: &Report, look: Look) -> String {
     out
 }
 
-struct Page<'a> {
+struct FindingText<'a> {
     file: &'a str,
-    look: Look,
+    look: Appearance,
     renderer: Renderer,
     help: Level<'a>,
 }
 
-impl Page<'_> {
+impl FindingText<'_> {
     fn source(
         &self,
         level: Level<'_>,

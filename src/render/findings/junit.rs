@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Look, short};
+use super::{Appearance, short};
 use crate::input::InputError;
 use crate::model::message::{Count, Noun};
 use crate::model::{Locale, Severity, Words};
@@ -15,14 +15,14 @@ use crate::run::{Origin, Part, Report};
 pub struct Suites {
     report: quick_junit::Report,
     fails_from: Severity,
-    look: Look,
+    look: Appearance,
     /// The current input, its suite, and how many of its games have no finding.
     open: Option<(Arc<Origin>, TestSuite, u64)>,
 }
 
 impl Suites {
     pub fn new(fails_from: Severity, locale: Locale) -> Self {
-        let look = Look { locale, has_colour: false };
+        let look = Appearance { locale, has_colour: false };
         Self { report: quick_junit::Report::new("scoresheet"), fails_from, look, open: None }
     }
 
@@ -65,12 +65,12 @@ impl Suites {
     }
 }
 
-fn case(file: &str, reports: &[Report], fails_from: Severity, look: Look) -> TestCase {
+fn case(file: &str, reports: &[Report], fails_from: Severity, look: Appearance) -> TestCase {
     let details: String = reports.iter().map(|report| short::render(file, report, look)).collect();
     let worst =
         reports.iter().min_by_key(|report| report.finding.code.severity()).unwrap_or(&reports[0]);
     // CI follows a case from run to run by its name, so that stays English.
-    let name = Look::default()
+    let name = Appearance::default()
         .game_name(worst)
         .unwrap_or_else(|| format!("text at line {}", worst.line.unwrap_or(1)));
     let mut case = TestCase::new(&*printable(&name), TestCaseStatus::success());

@@ -7,12 +7,12 @@ use crate::model::{Locale, Severity, Words};
 use crate::run::Report;
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Look {
+pub struct Appearance {
     pub locale: Locale,
     pub has_colour: bool,
 }
 
-impl Look {
+impl Appearance {
     pub fn style(self, severity: Severity) -> Style {
         match severity {
             _ if !self.has_colour => Style::new(),

@@ -9,6 +9,6 @@ pub mod short;
 mod tally;
 mod writer;
 
-pub use look::Look;
+pub use look::Appearance;
 pub use tally::{Admission, FindingCounts};
 pub use writer::{FindingFormat, FindingOptions, FindingWriter};

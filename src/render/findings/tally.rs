@@ -1,6 +1,6 @@
 //! Counts findings by code, and keeps one kind of warning from burying the rest.
 
-use super::Look;
+use super::Appearance;
 use crate::model::message::{Count, Noun, Remark};
 use crate::model::{Code, Severity, Words};
 
@@ -50,7 +50,7 @@ impl FindingCounts {
     }
 
     /// A line for each code that occurred, the gravest first.
-    pub fn by_code(&self, look: Look) -> Vec<String> {
+    pub fn by_code(&self, look: Appearance) -> Vec<String> {
         let mut codes: Vec<Code> =
             Code::ALL.iter().copied().filter(|&code| self.count(code) > 0).collect();
         codes.sort_by_key(|&code| (code.severity(), std::cmp::Reverse(self.count(code))));

@@ -2,11 +2,11 @@
 
 use std::io;
 
-use super::{Look, github, human, junit, records, short};
+use super::{Appearance, github, human, junit, records, short};
 use crate::input::InputError;
 use crate::model::{Locale, Severity, named_enum};
 use crate::output::Destination;
-use crate::render::rows::{Format, RowWriter};
+use crate::render::rows::{RowFormat, RowWriter};
 use crate::run::{Part, Report};
 
 named_enum! {
@@ -27,7 +27,7 @@ named_enum! {
 }
 
 pub enum FindingWriter {
-    Text(Destination, fn(&str, &Report, Look) -> String, Look),
+    Text(Destination, fn(&str, &Report, Appearance) -> String, Appearance),
     Rows(Box<RowWriter>, Locale, bool),
     Junit(Destination, Box<junit::Suites>),
 }
@@ -38,7 +38,7 @@ pub struct FindingOptions {
     /// The mildest severity that fails a run.
     pub fails_from: Severity,
     /// It overrules `format`.
-    pub rows: Option<Format>,
+    pub rows: Option<RowFormat>,
     /// Rows get a column of suggestions.
     pub suggests: bool,
 }
@@ -46,7 +46,7 @@ pub struct FindingOptions {
 impl FindingWriter {
     pub fn new(destination: Destination, options: FindingOptions) -> io::Result<Self> {
         let FindingOptions { format, locale, fails_from, rows, suggests } = options;
-        let look = Look { locale, has_colour: destination.has_colour };
+        let look = Appearance { locale, has_colour: destination.has_colour };
         Ok(match (rows, format) {
             (Some(rows), _) => Self::Rows(
                 RowWriter::new(rows, records::columns(suggests), destination)?.into(),

@@ -7,7 +7,7 @@ use crate::field::{CELL_BYTES, Cell, Column, Vector};
 use crate::model::Locale;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub enum RowFormat {
     Table(Locale),
     /// A cell on each line, and no header.
     Lines,
@@ -21,7 +21,7 @@ pub enum Format {
     Batches,
 }
 
-impl Format {
+impl RowFormat {
     /// The format of rows that has this name in any command. None for a format of another kind.
     pub fn named(name: &str, raw: bool, locale: Locale) -> Option<Self> {
         Some(match name {
@@ -36,8 +36,8 @@ impl Format {
 }
 
 #[derive(Debug, Clone)]
-pub struct Layout {
-    pub(super) format: Format,
+pub struct RowLayout {
+    pub(super) format: RowFormat,
     pub(super) columns: Arc<[Column]>,
     /// In a format of text, what stands in front of each value, and behind the last.
     pub(super) leads: Vec<Vec<u8>>,
@@ -59,12 +59,12 @@ pub struct Rows {
     column: usize,
 }
 
-impl Layout {
-    pub fn new(format: Format, columns: Vec<Column>) -> Self {
+impl RowLayout {
+    pub fn new(format: RowFormat, columns: Vec<Column>) -> Self {
         let lead = |(index, column): (usize, &Column)| match format {
-            Format::Jsonl => json::key(index, &column.name),
+            RowFormat::Jsonl => json::key(index, &column.name),
             _ if index == 0 => Vec::new(),
-            Format::Csv { .. } => vec![b','],
+            RowFormat::Csv { .. } => vec![b','],
             _ => vec![b'\n'],
         };
         let leads = columns.iter().enumerate().map(lead).collect();
@@ -72,7 +72,7 @@ impl Layout {
             format,
             columns: columns.into(),
             leads,
-            end: if format == Format::Jsonl { b"}\n" } else { b"\n" },
+            end: if format == RowFormat::Jsonl { b"}\n" } else { b"\n" },
         }
     }
 
@@ -81,13 +81,13 @@ impl Layout {
         let (column, is_last) = (rows.column, rows.column + 1 == self.columns.len());
         rows.column = if is_last { 0 } else { column + 1 };
         match self.format {
-            Format::Table(locale) => {
+            RowFormat::Table(locale) => {
                 if let Cell::GameNumber(index) = cell {
                     rows.numbers.push((rows.cells.len(), index));
                 }
                 rows.cells.push(table::text(cell, &self.columns[column], locale));
             }
-            Format::Parquet | Format::Batches => {
+            RowFormat::Parquet | RowFormat::Batches => {
                 rows.widen(self.columns.len());
                 rows.push_typed(column, cell);
             }
@@ -108,8 +108,10 @@ impl Layout {
             rows.numbers.push((rows.bytes.len(), index));
         }
         match self.format {
-            Format::Csv { raw } => csv::write(cell, raw, self.columns.len() == 1, &mut rows.bytes),
-            Format::Jsonl => json::write(cell, &mut rows.bytes),
+            RowFormat::Csv { raw } => {
+                csv::write(cell, raw, self.columns.len() == 1, &mut rows.bytes)
+            }
+            RowFormat::Jsonl => json::write(cell, &mut rows.bytes),
             _ => cell.write_plain(&mut rows.bytes),
         }
     }

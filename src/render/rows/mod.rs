@@ -5,11 +5,11 @@ mod json;
 mod layout;
 #[cfg(feature = "parquet")]
 mod parquet;
-mod stencil;
 mod table;
+mod template;
 mod writer;
 
-pub use layout::{Format, Layout, Rows};
-pub use stencil::{Slot, Stencil};
-pub use table::{Table, text as cell_text};
+pub use layout::{RowFormat, RowLayout, Rows};
+pub use table::{TextTable, text as cell_text};
+pub use template::{RowTemplate, Slot};
 pub use writer::RowWriter;

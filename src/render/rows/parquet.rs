@@ -55,13 +55,13 @@ impl Vector {
 }
 
 /// One column of a row group, ready for the file.
-type Chunk = (Bytes, ColumnCloseResult);
+type EncodedColumn = (Bytes, ColumnCloseResult);
 
 fn encode(
     vectors: Vec<Vector>,
     column: ColumnDescPtr,
     properties: Arc<WriterProperties>,
-) -> Result<Chunk> {
+) -> Result<EncodedColumn> {
     let mut bytes = TrackedWrite::new(Vec::new());
     let mut writer =
         get_column_writer(column, properties, Box::new(SerializedPageWriter::new(&mut bytes)));
@@ -70,15 +70,15 @@ fn encode(
     Ok((bytes.into_inner()?.into(), closed))
 }
 
-pub struct Writer {
+pub struct ParquetWriter {
     file: SerializedFileWriter<Destination>,
     /// The parts of the next row group, column by column.
     columns: Vec<Vec<Vector>>,
     waiting_bytes: usize,
-    encoders: Background<Result<Vec<Chunk>>>,
+    encoders: Background<Result<Vec<EncodedColumn>>>,
 }
 
-impl Writer {
+impl ParquetWriter {
     pub fn new(columns: &[Column], destination: Destination) -> io::Result<Self> {
         let field = |column: &Column| {
             let (physical, logical) = match column.kind {
@@ -150,7 +150,7 @@ impl Writer {
         due.map_or(Ok(()), |chunks| self.append(chunks?))
     }
 
-    fn append(&mut self, chunks: Vec<Chunk>) -> Result<()> {
+    fn append(&mut self, chunks: Vec<EncodedColumn>) -> Result<()> {
         let mut group = self.file.next_row_group()?;
         chunks.into_iter().try_for_each(|(bytes, closed)| group.append_column(&bytes, closed))?;
         group.close().map(drop)

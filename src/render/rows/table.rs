@@ -25,7 +25,7 @@ pub fn text(cell: Cell<'_>, column: &Column, locale: Locale) -> String {
     }
 }
 
-pub struct Table {
+pub struct TextTable {
     columns: Vec<Column>,
     widths: Vec<usize>,
     /// None once the header is out.
@@ -33,7 +33,7 @@ pub struct Table {
     header: anstyle::Style,
 }
 
-impl Table {
+impl TextTable {
     pub fn new(mut columns: Vec<Column>, has_colour: bool, locale: Locale) -> Self {
         columns
             .iter_mut()

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 #[cfg(feature = "parquet")]
 use super::parquet;
-use super::{Format, Layout, Rows, Table};
+use super::{RowFormat, RowLayout, Rows, TextTable};
 use crate::field::{Batch, Cell, Column};
 use crate::model::message::BadOutput;
 use crate::output::Destination;
@@ -12,7 +12,7 @@ use crate::output::Destination;
 const HELD_BYTES: usize = 1 << 20;
 
 pub struct RowWriter {
-    layout: Layout,
+    layout: RowLayout,
     sink: Sink,
     /// Those that were added one by one.
     held: Rows,
@@ -23,9 +23,9 @@ enum Sink {
         destination: Destination,
         null: &'static str,
     },
-    Table(Destination, Table),
+    Table(Destination, TextTable),
     #[cfg(feature = "parquet")]
-    Parquet(Box<parquet::Writer>),
+    Parquet(Box<parquet::ParquetWriter>),
     Batches {
         destination: Destination,
         has_sent: bool,
@@ -33,36 +33,41 @@ enum Sink {
 }
 
 impl RowWriter {
-    pub fn new(format: Format, columns: Vec<Column>, destination: Destination) -> io::Result<Self> {
-        Self::with_layout(Layout::new(format, columns), destination)
+    pub fn new(
+        format: RowFormat,
+        columns: Vec<Column>,
+        destination: Destination,
+    ) -> io::Result<Self> {
+        Self::with_layout(RowLayout::new(format, columns), destination)
     }
 
     /// For workers that fill rows of their own in this layout.
-    pub fn with_layout(layout: Layout, destination: Destination) -> io::Result<Self> {
+    pub fn with_layout(layout: RowLayout, destination: Destination) -> io::Result<Self> {
         let (format, has_colour) = (layout.format, destination.has_colour);
         let sink = match format {
-            Format::Table(locale) => {
-                Sink::Table(destination, Table::new(layout.columns.to_vec(), has_colour, locale))
-            }
-            Format::Jsonl => Sink::Text { destination, null: "null" },
-            Format::Csv { .. } | Format::Lines => Sink::Text { destination, null: "" },
-            Format::Batches => Sink::Batches { destination, has_sent: false },
-            Format::Parquet if destination.is_terminal() => {
+            RowFormat::Table(locale) => Sink::Table(
+                destination,
+                TextTable::new(layout.columns.to_vec(), has_colour, locale),
+            ),
+            RowFormat::Jsonl => Sink::Text { destination, null: "null" },
+            RowFormat::Csv { .. } | RowFormat::Lines => Sink::Text { destination, null: "" },
+            RowFormat::Batches => Sink::Batches { destination, has_sent: false },
+            RowFormat::Parquet if destination.is_terminal() => {
                 return Err(BadOutput::ToTerminal { format: "Parquet" }.into());
             }
             #[cfg(feature = "parquet")]
-            Format::Parquet => {
-                Sink::Parquet(Box::new(parquet::Writer::new(&layout.columns, destination)?))
+            RowFormat::Parquet => {
+                Sink::Parquet(Box::new(parquet::ParquetWriter::new(&layout.columns, destination)?))
             }
             #[cfg(not(feature = "parquet"))]
-            Format::Parquet => {
+            RowFormat::Parquet => {
                 return Err(
                     crate::model::message::Misuse::LacksFeature { feature: "parquet" }.into()
                 );
             }
         };
         let mut writer = Self { layout, sink, held: Rows::default() };
-        if matches!(format, Format::Csv { .. }) {
+        if matches!(format, RowFormat::Csv { .. }) {
             writer.push(
                 writer.layout.columns.clone().iter().map(|column| Cell::Text(&column.name)),
             )?;

@@ -4,36 +4,36 @@ use std::iter::Peekable;
 
 use shakmaty::Color;
 
-use super::sheet::{Item, Mark, Node, Part, Sheet};
-use super::view::{EMPTY, View};
+use super::board_view::{BoardView, EMPTY};
+use super::game_view::{GameView, ViewItem, ViewItemKind, ViewMark, ViewNode};
 use crate::check::results;
 use crate::field::{PlySubject, Subject};
 use crate::model::message::glossary;
 use crate::model::{Finding, KnownTag, Locale, Score, Severity};
 use crate::output::printable;
-use crate::read::commands::{self, Command};
-use crate::read::evaluation::{Evaluation, Style};
+use crate::read::commands::{self, CommentCommand};
+use crate::read::evaluation::{Evaluation, EvaluationStyle};
 use crate::read::{engine, glyph, marks};
 use crate::replay::{Board, Ply};
-use crate::tree::{Element, GameTree, NodeId, Place};
-use crate::write::{self, Options};
+use crate::tree::{Element, GameTree, NodeId, TreePlace};
+use crate::write::{self, WriteOptions};
 
 /// ChessBase's request for a diagram. Scid's is a glyph.
 const DIAGRAM_SIGN: &str = "[#]";
 const DIAGRAM_GLYPHS: [u8; 3] = [201, 220, 221];
 
-pub struct Composer {
-    pub options: Options,
+pub struct ShowJob {
+    pub options: WriteOptions,
     pub locale: Locale,
     /// The ply that gets a diagram; None for the last.
     pub ply: Option<usize>,
 }
 
-struct Walk<'a> {
-    composer: &'a Composer,
+struct ViewBuilder<'a> {
+    composer: &'a ShowJob,
     subject: &'a Subject<'a>,
-    style: Style,
-    sheet: &'a mut Sheet,
+    style: EvaluationStyle,
+    sheet: &'a mut GameView,
     findings: Peekable<std::vec::IntoIter<&'a Finding>>,
     /// The node that the next item belongs to, and where in the record its move ends.
     node: usize,
@@ -42,8 +42,8 @@ struct Walk<'a> {
     due_diagram: Option<String>,
 }
 
-impl Composer {
-    pub fn sheet(&self, subject: &Subject<'_>) -> Sheet {
+impl ShowJob {
+    pub fn sheet(&self, subject: &Subject<'_>) -> GameView {
         let (game, replay) = (subject.game, &subject.judge.replay);
         let mut sheet = heading(subject, self.locale);
         let mut findings: Vec<_> =
@@ -58,10 +58,10 @@ impl Composer {
         sheet.nodes[0] = self.node(None, start);
         let is_set_up = game.known(KnownTag::Fen).is_some()
             && start.key() != replay.variant.map_or(0, |own| Board::initial(own).key());
-        let mut walk = Walk {
+        let mut walk = ViewBuilder {
             composer: self,
             subject,
-            style: Style::of(game),
+            style: EvaluationStyle::from_game(game),
             sheet: &mut sheet,
             findings: findings.into_iter().peekable(),
             node: 0,
@@ -73,34 +73,34 @@ impl Composer {
         sheet
     }
 
-    fn view<'a>(&'a self, board: &'a Board) -> View<'a> {
-        View { board, options: &self.options }
+    fn view<'a>(&'a self, board: &'a Board) -> BoardView<'a> {
+        BoardView { board, options: &self.options }
     }
 
-    fn node(&self, parent: Option<(usize, &Board)>, board: &Board) -> Node {
+    fn node(&self, parent: Option<(usize, &Board)>, board: &Board) -> ViewNode {
         let before = parent.map(|(_, board)| self.view(board).pieces()).unwrap_or_default();
         let cells = (0..).zip(self.view(board).pieces());
         let is_new =
             |&(cell, piece): &(u8, char)| *before.get(usize::from(cell)).unwrap_or(&EMPTY) != piece;
-        Node {
+        ViewNode {
             parent: parent.map_or(0, |(node, _)| node),
             changes: cells.filter(is_new).collect(),
             hand: board.as_chess().map(|position| position.hand()).unwrap_or_default(),
-            ..Node::default()
+            ..ViewNode::default()
         }
     }
 
-    fn item(&self, finding: &Finding, node: usize) -> Item {
+    fn item(&self, finding: &Finding, node: usize) -> ViewItem {
         let part = match finding.code.severity() {
-            Severity::Error => Part::Error,
-            Severity::Warning => Part::Warning,
-            Severity::Note => Part::Note,
+            Severity::Error => ViewItemKind::Error,
+            Severity::Warning => ViewItemKind::Warning,
+            Severity::Note => ViewItemKind::Note,
         };
-        Item(part, printable(&finding.in_full(self.locale)).into_owned(), node)
+        ViewItem(part, printable(&finding.in_full(self.locale)).into_owned(), node)
     }
 }
 
-fn heading(subject: &Subject<'_>, locale: Locale) -> Sheet {
+fn heading(subject: &Subject<'_>, locale: Locale) -> GameView {
     let (game, replay) = (subject.game, &subject.judge.replay);
     let players = [replay.first_mover, !replay.first_mover].map(|side| {
         let name = game.player(side, replay.first_mover).unwrap_or("?".into());
@@ -116,27 +116,27 @@ fn heading(subject: &Subject<'_>, locale: Locale) -> Sheet {
         .chain(variant.map(|name| glossary::value(name, locale).to_owned()))
         .filter(|fact| !fact.is_empty())
         .collect();
-    let score = Score::of(subject.judge.verdict.result, replay.first_mover);
-    Sheet {
+    let score = Score::from_outcome(subject.judge.verdict.result, replay.first_mover);
+    GameView {
         number: Some(subject.index.into()),
         players: players.join(" – "),
         result: if results::has_two_points(game) { score.two_point_text() } else { score.text() },
         facts: facts.join(", "),
         is_valid: subject.judge.verdict.is_valid,
         face: None,
-        nodes: vec![Node::default()],
+        nodes: vec![ViewNode::default()],
         main_line: vec![0],
         flow: Vec::new(),
     }
 }
 
-impl Walk<'_> {
-    fn push(&mut self, part: Part, text: impl Into<String>) {
-        self.sheet.flow.push(Item(part, text.into(), self.node));
+impl ViewBuilder<'_> {
+    fn push(&mut self, part: ViewItemKind, text: impl Into<String>) {
+        self.sheet.flow.push(ViewItem(part, text.into(), self.node));
     }
 
     /// The nodes of a tree from a record come in the order of their ids, so the page's have the same.
-    fn visit(&mut self, element: Element<'_>, place: Place<'_>, tree: &GameTree) {
+    fn visit(&mut self, element: Element<'_>, place: TreePlace<'_>, tree: &GameTree) {
         let (game, parent) = (self.subject.game, tree[place.node].parent);
         let own_span = match element {
             Element::Move(ply) => Some(game.tokens[ply.step.token as usize].span),
@@ -172,18 +172,20 @@ impl Walk<'_> {
             }
             Element::Sign(text) => self.attach("", &printable(text)),
             Element::Comment(text) => self.comment(text, place.board),
-            Element::Unplayed(text, _) => self.push(Part::Unplayed, printable(text)),
-            Element::OpenVariation => self.push(Part::Open, ""),
+            Element::Unplayed(text, _) => self.push(ViewItemKind::Unplayed, printable(text)),
+            Element::OpenVariation => self.push(ViewItemKind::Open, ""),
             Element::CloseVariation => {
-                self.sheet.flow.push(Item(Part::Close, String::new(), outer))
+                self.sheet.flow.push(ViewItem(ViewItemKind::Close, String::new(), outer))
             }
         }
     }
 
     fn attach(&mut self, gap: &str, sign: &str) {
         match self.sheet.flow.last_mut() {
-            Some(Item(Part::Move | Part::Unplayed, text, _)) => text.extend([gap, sign]),
-            _ => self.push(Part::Comment, sign),
+            Some(ViewItem(ViewItemKind::Move | ViewItemKind::Unplayed, text, _)) => {
+                text.extend([gap, sign])
+            }
+            _ => self.push(ViewItemKind::Comment, sign),
         }
     }
 
@@ -199,7 +201,7 @@ impl Walk<'_> {
 
     fn draw_if_due(&mut self) {
         if let Some(diagram) = self.due_diagram.take() {
-            self.push(Part::Diagram, diagram);
+            self.push(ViewItemKind::Diagram, diagram);
         }
     }
 
@@ -208,7 +210,7 @@ impl Walk<'_> {
         self.node = last.index();
         self.report_up_to(u32::MAX);
         let is_past_the_end = self.composer.ply.is_none_or(|ply| ply >= self.sheet.main_line.len());
-        let is_drawn = |item: &Item| item.0 == Part::Diagram && item.2 == self.node;
+        let is_drawn = |item: &ViewItem| item.0 == ViewItemKind::Diagram && item.2 == self.node;
         if is_past_the_end && !self.sheet.flow.iter().any(is_drawn) {
             self.ask_for_diagram(&tree.position(last).0);
         }
@@ -223,10 +225,10 @@ impl Walk<'_> {
         write::spell(ply, &self.composer.options, &mut spelled);
         let dots = if ply.turn.is_second() { "..." } else { "." };
         let label = format!("{}{dots}\u{a0}{spelled}", ply.turn.number());
-        let is_plain =
-            ply.turn.is_second() && matches!(self.sheet.flow.last(), Some(Item(Part::Move, ..)));
+        let is_plain = ply.turn.is_second()
+            && matches!(self.sheet.flow.last(), Some(ViewItem(ViewItemKind::Move, ..)));
         let text = if is_plain { spelled } else { label.clone() };
-        let node = Node {
+        let node = ViewNode {
             label,
             ends: self.composer.view(ply.before).ends(ply.step.played),
             eval: fields.evaluation().map(|evaluation| shown(evaluation, ply.before.turn())),
@@ -234,7 +236,7 @@ impl Walk<'_> {
             ..self.composer.node(Some((parent, ply.before)), ply.after)
         };
         self.sheet.nodes.push(node);
-        self.push(Part::Move, text);
+        self.push(ViewItemKind::Move, text);
         if depth == 0 {
             self.sheet.main_line.push(self.node);
             if self.composer.ply == Some(index + 1) {
@@ -243,12 +245,12 @@ impl Walk<'_> {
         }
     }
 
-    fn marks(&self, command: &Command<'_>, board: &Board) -> Option<Vec<Mark>> {
+    fn marks(&self, command: &CommentCommand<'_>, board: &Board) -> Option<Vec<ViewMark>> {
         let view = self.composer.view(board);
         let written =
             matches!(command.name, "cal" | "csl").then(|| marks::parse(command.value))??;
-        let mark = |(colour, [from, to]): marks::Mark| {
-            Some(Mark(colour, view.cell_named(from)?, view.cell_named(to)?))
+        let mark = |(colour, [from, to]): marks::BoardMark| {
+            Some(ViewMark(colour, view.cell_named(from)?, view.cell_named(to)?))
         };
         written.into_iter().map(mark).collect()
     }
@@ -276,7 +278,7 @@ impl Walk<'_> {
         let words =
             words.replace(DIAGRAM_SIGN, " ").split_whitespace().collect::<Vec<_>>().join(" ");
         if !words.is_empty() {
-            self.push(Part::Comment, printable(&words));
+            self.push(ViewItemKind::Comment, printable(&words));
         }
     }
 }

@@ -2,28 +2,28 @@
 
 use askama::Template;
 
-use super::sheet::{Mark, Sheet};
-use super::view::{Cell, EMPTY, Face};
+use super::board_view::{BoardCell, BoardLayout, EMPTY};
+use super::game_view::{GameView, ViewMark};
 
 #[derive(Template)]
 #[template(path = "diagram.svg")]
 pub struct Diagram<'a> {
-    face: &'a Face,
+    face: &'a BoardLayout,
     is_flipped: bool,
     /// None for an empty board in a page, which holds the shapes itself.
     title: Option<String>,
-    ends: &'a [Cell],
-    pieces: Vec<(Cell, char)>,
-    marks: &'a [Mark],
+    ends: &'a [BoardCell],
+    pieces: Vec<(BoardCell, char)>,
+    marks: &'a [ViewMark],
     hand: &'a str,
 }
 
 impl<'a> Diagram<'a> {
-    pub fn empty(face: &'a Face, is_flipped: bool) -> Self {
+    pub fn empty(face: &'a BoardLayout, is_flipped: bool) -> Self {
         Self { face, is_flipped, title: None, ends: &[], pieces: Vec::new(), marks: &[], hand: "" }
     }
 
-    pub fn of(sheet: &'a Sheet, node: usize, is_flipped: bool) -> Option<Self> {
+    pub fn new(sheet: &'a GameView, node: usize, is_flipped: bool) -> Option<Self> {
         let (empty, own) = (Self::empty(sheet.face.as_ref()?, is_flipped), &sheet.nodes[node]);
         Some(Self {
             title: Some(format!("{} {}", sheet.players, own.label).trim_end().to_owned()),
@@ -44,7 +44,7 @@ impl<'a> Diagram<'a> {
     }
 
     /// The top left corner of a cell.
-    fn corner(&self, &cell: &Cell) -> (usize, usize) {
+    fn corner(&self, &cell: &BoardCell) -> (usize, usize) {
         let (cell, width) = (usize::from(cell), usize::from(self.face.width));
         let cell = if self.is_flipped { self.face.cells.len() - 1 - cell } else { cell };
         (100 * (cell % width), 100 * (cell / width))

@@ -1,26 +1,28 @@
 //! A game as plain text, with diagrams in letters.
 
-use super::sheet::{Item, Part, Sheet};
+use super::game_view::{GameView, ViewItem, ViewItemKind};
 use crate::model::{Locale, Severity};
-use crate::render::findings::Look;
+use crate::render::findings::Appearance;
 use crate::write::Lines;
 
 const WIDTH: usize = 79;
 /// It keeps the moves in a note apart from those of the game.
 const INSET: &str = "  ";
 
-pub fn text(sheet: &Sheet, locale: Locale) -> String {
+pub fn text(sheet: &GameView, locale: Locale) -> String {
     let mut out = format!("{}  {}\n{}", sheet.players, sheet.result, sheet.facts);
     out.truncate(out.trim_end().len());
     out.push_str("\n\n");
-    let (look, mut depth) = (Look { locale, has_colour: false }, 0);
-    for run in sheet.flow.split_inclusive(|item| item.0 == Part::Diagram) {
+    let (look, mut depth) = (Appearance { locale, has_colour: false }, 0);
+    for run in sheet.flow.split_inclusive(|item| item.0 == ViewItemKind::Diagram) {
         let (mut lines, mut diagram) = (Lines::new(&mut out, WIDTH), None);
-        for Item(part, text, _) in run {
+        for ViewItem(part, text, _) in run {
             let labelled = |severity| format!("[{}: {text}]", look.label(severity));
             match part {
-                Part::Move | Part::Unplayed => lines.word().push_str(&text.replace('\u{a0}', " ")),
-                Part::Comment
+                ViewItemKind::Move | ViewItemKind::Unplayed => {
+                    lines.word().push_str(&text.replace('\u{a0}', " "))
+                }
+                ViewItemKind::Comment
                     if depth == 0 && text.contains(|c: char| c == ' ' || c.is_numeric()) =>
                 {
                     lines.end_line();
@@ -33,19 +35,19 @@ pub fn text(sheet: &Sheet, locale: Locale) -> String {
                         lines.end_line();
                     }
                 }
-                Part::Comment => fill(&mut lines, text),
-                Part::Open => {
+                ViewItemKind::Comment => fill(&mut lines, text),
+                ViewItemKind::Open => {
                     lines.open('(');
                     depth += 1;
                 }
-                Part::Close => {
+                ViewItemKind::Close => {
                     lines.close(')');
                     depth -= 1;
                 }
-                Part::Diagram => diagram = Some(text),
-                Part::Error => fill(&mut lines, &labelled(Severity::Error)),
-                Part::Warning => fill(&mut lines, &labelled(Severity::Warning)),
-                Part::Note => fill(&mut lines, &labelled(Severity::Note)),
+                ViewItemKind::Diagram => diagram = Some(text),
+                ViewItemKind::Error => fill(&mut lines, &labelled(Severity::Error)),
+                ViewItemKind::Warning => fill(&mut lines, &labelled(Severity::Warning)),
+                ViewItemKind::Note => fill(&mut lines, &labelled(Severity::Note)),
             }
         }
         lines.end_line();

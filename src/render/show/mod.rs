@@ -1,13 +1,13 @@
 //! Games to look at: a diagram, a handout, or a page to step through.
 
+mod board_view;
 mod compose;
 mod diagram;
+mod game_view;
 pub mod handout;
 mod page;
-mod sheet;
-mod view;
 
-pub use compose::Composer;
+pub use compose::ShowJob;
 pub use diagram::Diagram;
-pub use page::Page;
-pub use sheet::Sheet;
+pub use game_view::GameView;
+pub use page::GamePage;

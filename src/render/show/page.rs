@@ -4,9 +4,9 @@ use std::io::Result;
 
 use askama::Template;
 
+use super::board_view::BoardLayout;
 use super::diagram::Diagram;
-use super::sheet::Sheet;
-use super::view::Face;
+use super::game_view::GameView;
 use crate::model::message::{Label, OverLimit};
 use crate::model::{Locale, Words, ensure};
 
@@ -18,25 +18,25 @@ const SCRIPT: &str = include_str!("../../../templates/games.js");
 
 #[derive(Template)]
 #[template(path = "games.html")]
-pub struct Page {
+pub struct GamePage {
     locale: Locale,
     is_flipped: bool,
     /// The ply that a game opens at.
     ply: usize,
     title: String,
-    faces: Vec<Face>,
+    faces: Vec<BoardLayout>,
     count: usize,
     /// Pairs in JSON of a game and the index of its face, a comma apart.
     games: String,
 }
 
-impl Page {
+impl GamePage {
     pub fn new(locale: Locale, is_flipped: bool, ply: usize) -> Self {
         let (title, faces, games) = (String::new(), Vec::new(), String::new());
         Self { locale, is_flipped, ply, title, faces, count: 0, games }
     }
 
-    pub fn add(&mut self, sheet: &Sheet) -> Result<()> {
+    pub fn add(&mut self, sheet: &GameView) -> Result<()> {
         let face = sheet.face.as_ref().map(|face| {
             self.faces.iter().position(|known| known == face).unwrap_or_else(|| {
                 self.faces.push(face.clone());

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::model::message::Label;
 use crate::model::{Locale, Words};
-use crate::sums::event::{Event, Meeting};
-use crate::sums::ranking::{Ranking, Standing, System};
+use crate::stats::event::{Encounter, Tournament};
+use crate::stats::ranking::{Ranking, Standing, System};
 
 const MAX_COLUMNS: usize = 40;
 /// A cell of more games than this holds their sum.
@@ -38,7 +38,7 @@ pub fn columns(ranking: &Ranking<'_>, locale: Locale) -> Vec<(String, Vec<String
         .collect()
 }
 
-fn against(event: &Event, own: &Standing<'_>, other: usize) -> String {
+fn against(event: &Tournament, own: &Standing<'_>, other: usize) -> String {
     let games =
         own.meetings.iter().filter(|game| game.players[!game.side_of(own.player)] == Some(other));
     if own.player == other {
@@ -54,7 +54,7 @@ fn against(event: &Event, own: &Standing<'_>, other: usize) -> String {
 
 /// `12w½` is a draw with White against the player in row 12.
 fn in_round(
-    event: &Event,
+    event: &Tournament,
     own: &Standing<'_>,
     round: usize,
     rows: &[usize],
@@ -75,7 +75,7 @@ fn in_round(
     cells.collect::<Vec<_>>().join(" ")
 }
 
-fn sign(event: &Event, game: &Meeting, player: usize) -> char {
+fn sign(event: &Tournament, game: &Encounter, player: usize) -> char {
     let signs = match () {
         () if game.play.is_forfeit && !game.is_bye() => ['-', '=', '+'],
         () if event.has_two_points => ['0', '1', '2'],

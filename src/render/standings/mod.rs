@@ -2,17 +2,17 @@
 
 mod grid;
 pub mod records;
-mod sheet;
+mod table;
 
 use std::io::{self, Write};
 
 use askama::Template;
 
-use self::sheet::Sheet;
+use self::table::StandingsTable;
 use crate::model::message::Label;
 use crate::model::{Locale, Words, named_enum};
 use crate::output::Destination;
-use crate::sums::ranking::Ranking;
+use crate::stats::ranking::Ranking;
 
 named_enum! {
     /// How standings are written.
@@ -32,10 +32,10 @@ named_enum! {
 
 #[derive(Template)]
 #[template(path = "standings.html")]
-struct Page {
+struct StandingsPage {
     locale: Locale,
     title: String,
-    sheets: Vec<Sheet>,
+    sheets: Vec<StandingsTable>,
 }
 
 /// For the formats that are no rows.
@@ -45,12 +45,14 @@ pub fn write(
     locale: Locale,
     mut destination: Destination,
 ) -> io::Result<Destination> {
-    let (title, sheets) =
-        (Label::Standings.say(locale), rankings.iter().map(|ranking| Sheet::of(ranking, locale)));
+    let (title, sheets) = (
+        Label::Standings.say(locale),
+        rankings.iter().map(|ranking| StandingsTable::new(ranking, locale)),
+    );
     match format {
         StandingsFormat::Json => writeln!(destination, "{}", records::json(rankings)?)?,
         StandingsFormat::Html => {
-            writeln!(destination, "{}", Page { locale, title, sheets: sheets.collect() })?
+            writeln!(destination, "{}", StandingsPage { locale, title, sheets: sheets.collect() })?
         }
         _ => {
             let texts: Vec<_> =

@@ -7,18 +7,19 @@ use serde::ser::Serializer;
 
 use crate::field::{Cell, Column, Type};
 use crate::output::Destination;
-use crate::render::rows::{Format, RowWriter};
-use crate::sums::duel::Duel;
-use crate::sums::event::Event;
-use crate::sums::ranking::{Ranking, Standing, System};
+use crate::render::rows::{RowFormat, RowWriter};
+use crate::stats::event::Tournament;
+use crate::stats::match_elo::MatchElo;
+use crate::stats::ranking::{Ranking, Standing, System};
 
-pub(super) type Figure = (&'static str, for<'a> fn(&'a Event, &Standing<'_>) -> Cell<'a>);
+pub(super) type StandingFigure =
+    (&'static str, for<'a> fn(&'a Tournament, &Standing<'_>) -> Cell<'a>);
 
 fn count(value: u64) -> Cell<'static> {
     Cell::integer(Some(value))
 }
 
-pub(super) const FIGURES: &[Figure] = &[
+pub(super) const FIGURES: &[StandingFigure] = &[
     ("rank", |_, own| count(own.rank as u64)),
     ("player", |event, own| Cell::Text(&event.names[own.player])),
     ("rating", |_, own| Cell::integer(own.rating)),
@@ -40,7 +41,7 @@ pub(super) const FIGURES: &[Figure] = &[
 
 pub fn write_rows(
     rankings: &[Ranking<'_>],
-    format: Format,
+    format: RowFormat,
     destination: Destination,
 ) -> io::Result<Destination> {
     let kind = |name| match name {
@@ -66,7 +67,7 @@ pub fn write_rows(
 }
 
 #[derive(Serialize)]
-struct Record<'a> {
+struct EventRecord<'a> {
     event: &'a str,
     section: Option<&'a str>,
     system: &'static str,
@@ -76,21 +77,21 @@ struct Record<'a> {
     unfinished: usize,
     repeated: u64,
     players_lacking_games: usize,
-    players: Vec<Player<'a>>,
+    players: Vec<PlayerRecord<'a>>,
     #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
-    duel: Option<Duel<'a>>,
+    duel: Option<MatchElo<'a>>,
 }
 
 #[derive(Serialize)]
-struct Player<'a> {
+struct PlayerRecord<'a> {
     #[serde(flatten)]
     figures: Figures<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    results: Option<Vec<Game<'a>>>,
+    results: Option<Vec<GameRecord<'a>>>,
 }
 
 #[derive(Serialize)]
-struct Game<'a> {
+struct GameRecord<'a> {
     round: Option<&'a str>,
     opponent: Option<&'a str>,
     colour: &'static str,
@@ -98,7 +99,7 @@ struct Game<'a> {
     forfeit: bool,
 }
 
-struct Figures<'a>(&'a Event, &'a Standing<'a>);
+struct Figures<'a>(&'a Tournament, &'a Standing<'a>);
 
 impl Serialize for Figures<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -114,10 +115,10 @@ impl Serialize for Figures<'_> {
     }
 }
 
-fn results<'a>(event: &'a Event, own: &Standing<'a>) -> Vec<Game<'a>> {
+fn results<'a>(event: &'a Tournament, own: &Standing<'a>) -> Vec<GameRecord<'a>> {
     let games = own.meetings.iter().map(|&meeting| {
         let (side, play) = (meeting.side_of(own.player), &meeting.play);
-        Game {
+        GameRecord {
             round: Some(&*play.round).filter(|round| !round.is_empty()),
             opponent: meeting.players[!side].map(|opponent| &*event.names[opponent]),
             colour: side.fold_wb("white", "black"),
@@ -131,16 +132,16 @@ fn results<'a>(event: &'a Event, own: &Standing<'a>) -> Vec<Game<'a>> {
 pub fn json(rankings: &[Ranking<'_>]) -> serde_json::Result<String> {
     #[derive(Serialize)]
     struct Events<'a> {
-        events: Vec<Record<'a>>,
+        events: Vec<EventRecord<'a>>,
     }
     let events =
         rankings.iter().map(|ranking @ Ranking { event, system, tiebreaks, standings }| {
             let is_match = *system == System::Match;
-            let player = |own| Player {
+            let player = |own| PlayerRecord {
                 figures: Figures(event, own),
                 results: (!is_match).then(|| results(event, own)),
             };
-            Record {
+            EventRecord {
                 event: &event.name,
                 section: event.section.as_deref(),
                 system: system.name(),
@@ -151,7 +152,7 @@ pub fn json(rankings: &[Ranking<'_>]) -> serde_json::Result<String> {
                 repeated: event.repeated,
                 players_lacking_games: ranking.players_lacking_games(),
                 players: standings.iter().map(player).collect(),
-                duel: is_match.then(|| Duel::of(event, standings[0].player)),
+                duel: is_match.then(|| MatchElo::from_event(event, standings[0].player)),
             }
         });
     serde_json::to_string_pretty(&Events { events: events.collect() })

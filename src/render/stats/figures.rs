@@ -7,7 +7,7 @@ use crate::model::message::{Count, Label, Noun, glossary};
 use crate::model::{Locale, Words};
 use crate::output::printable;
 use crate::render::rows::cell_text;
-use crate::sums::{Counts, Group, Key, Sums};
+use crate::stats::{Counts, Group, GroupKey, Statistics};
 
 pub struct Chart {
     pub title: String,
@@ -29,7 +29,7 @@ impl Chart {
 }
 
 /// Labels and values.
-pub fn totals(summary: &Sums, locale: Locale) -> Vec<(String, String)> {
+pub fn totals(summary: &Statistics, locale: Locale) -> Vec<(String, String)> {
     let (clocks, number) = (summary.clocks, |count| Count(count, Noun::None).say(locale));
     let all = [
         (Label::GameCount, Some(number(summary.games))),
@@ -48,7 +48,7 @@ pub fn totals(summary: &Sums, locale: Locale) -> Vec<(String, String)> {
 }
 
 /// Those that have something to show.
-pub fn charts(summary: &Sums, locale: Locale) -> Vec<Chart> {
+pub fn charts(summary: &Statistics, locale: Locale) -> Vec<Chart> {
     let ranked = |counts: &Counts| {
         let mut bars: Vec<_> =
             counts.iter().map(|(name, &count)| (printable(name).into_owned(), count)).collect();
@@ -78,7 +78,7 @@ pub fn charts(summary: &Sums, locale: Locale) -> Vec<Chart> {
         .collect()
 }
 
-fn lengths(summary: &Sums) -> Vec<(String, u64)> {
+fn lengths(summary: &Statistics) -> Vec<(String, u64)> {
     const STEP: u64 = 20;
     const LAST: u64 = 10;
     let longest = summary.lengths.keys().next_back().map_or(0, |plies| (plies / STEP).min(LAST));
@@ -144,7 +144,7 @@ pub struct Groups {
 }
 
 impl Groups {
-    pub fn new(key: Key<'_>, with_clocks: bool) -> Self {
+    pub fn new(key: GroupKey<'_>, with_clocks: bool) -> Self {
         let own = if key.has_player() { OF_PLAYERS } else { OF_GAMES };
         Self {
             key: key.0.to_owned(),
@@ -153,7 +153,7 @@ impl Groups {
     }
 
     pub fn columns(&self) -> Vec<Column> {
-        let names = || Key(&self.key).names();
+        let names = || GroupKey(&self.key).names();
         // Grouped by `white`, the figure of that name needs another.
         let figures =
             self.figures.iter().map(|&(name, kind, _)| match names().any(|own| own == name) {
@@ -172,7 +172,7 @@ impl Groups {
 
     /// One for each key.
     pub fn values(&self, name: &str) -> Vec<String> {
-        Key(&self.key).values(name)
+        GroupKey(&self.key).values(name)
     }
 
     pub fn cells<'a>(
@@ -187,7 +187,11 @@ impl Groups {
     }
 
     /// The cells of each group as people read them.
-    pub fn texts<'a>(&self, summary: &'a Sums, locale: Locale) -> Vec<(Vec<String>, &'a Group)> {
+    pub fn texts<'a>(
+        &self,
+        summary: &'a Statistics,
+        locale: Locale,
+    ) -> Vec<(Vec<String>, &'a Group)> {
         let columns = self.columns();
         let text = |(cell, column): (Cell<'_>, &Column)| match cell {
             Cell::Real(number) => format!("{number:.1}"),
@@ -200,7 +204,7 @@ impl Groups {
     }
 }
 
-pub fn omission(summary: &Sums, locale: Locale) -> Option<String> {
+pub fn omission(summary: &Statistics, locale: Locale) -> Option<String> {
     (summary.omitted_groups > 0).then(|| {
         Label::NotShown { groups: Count(summary.omitted_groups, Noun::MoreGroup) }.say(locale)
     })

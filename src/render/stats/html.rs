@@ -6,11 +6,11 @@ use super::figures::{self, Chart, Groups};
 use crate::model::message::{Count, Label, Noun, glossary};
 use crate::model::{Locale, Words};
 use crate::output::printable;
-use crate::sums::{Group, Key, Sums};
+use crate::stats::{Group, GroupKey, Statistics};
 
 #[derive(Template)]
 #[template(path = "stats.html")]
-pub struct Page {
+pub struct StatsPage {
     locale: Locale,
     title: String,
     totals: Vec<(String, String)>,
@@ -29,13 +29,13 @@ struct GroupTable {
     omission: Option<String>,
 }
 
-impl Page {
-    pub fn of(summary: &Sums, locale: Locale) -> Self {
+impl StatsPage {
+    pub fn new(summary: &Statistics, locale: Locale) -> Self {
         Self {
             locale,
             title: Label::Statistics { games: Count(summary.games, Noun::Game) }.say(locale),
             totals: figures::totals(summary, locale),
-            groups: summary.key().map(|key| GroupTable::of(summary, key, locale)),
+            groups: summary.key().map(|key| GroupTable::new(summary, key, locale)),
             charts: figures::charts(summary, locale),
         }
     }
@@ -50,7 +50,7 @@ impl Page {
 }
 
 impl GroupTable {
-    fn of(summary: &Sums, key: Key<'_>, locale: Locale) -> Self {
+    fn new(summary: &Statistics, key: GroupKey<'_>, locale: Locale) -> Self {
         let groups = Groups::new(key, summary.clocks.sides > 0);
         let keys: Vec<_> =
             key.names().map(|name| printable(glossary::heading(name, locale))).collect();

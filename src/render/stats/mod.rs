@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use crate::model::{Locale, named_enum};
 use crate::output::Destination;
-use crate::sums::Sums;
+use crate::stats::Statistics;
 
 named_enum! {
     /// How statistics are written.
@@ -29,14 +29,14 @@ named_enum! {
 
 /// For the formats that are no rows.
 pub fn write(
-    summary: &Sums,
+    summary: &Statistics,
     format: StatsFormat,
     locale: Locale,
     mut destination: Destination,
 ) -> io::Result<Destination> {
     match format {
         StatsFormat::Json => writeln!(destination, "{}", serde_json::to_string_pretty(summary)?)?,
-        StatsFormat::Html => writeln!(destination, "{}", html::Page::of(summary, locale))?,
+        StatsFormat::Html => writeln!(destination, "{}", html::StatsPage::new(summary, locale))?,
         _ => destination.write_styled(&table::render(summary, destination.has_colour, locale))?,
     }
     Ok(destination)

@@ -5,10 +5,14 @@ use std::io;
 use super::figures::Groups;
 use crate::field::{Cell, Column, Type};
 use crate::output::Destination;
-use crate::render::rows::{Format, RowWriter};
-use crate::sums::Sums;
+use crate::render::rows::{RowFormat, RowWriter};
+use crate::stats::Statistics;
 
-pub fn write(summary: &Sums, format: Format, destination: Destination) -> io::Result<Destination> {
+pub fn write(
+    summary: &Statistics,
+    format: RowFormat,
+    destination: Destination,
+) -> io::Result<Destination> {
     let groups = summary.key().map(|key| Groups::new(key, true));
     let long_form =
         Column::list(&[("section", Type::Text), ("key", Type::Text), ("count", Type::Integer)]);
@@ -31,7 +35,7 @@ pub fn write(summary: &Sums, format: Format, destination: Destination) -> io::Re
     writer.finish()
 }
 
-fn each_count(summary: &Sums, mut visit: impl FnMut(&str, &str, u64)) {
+fn each_count(summary: &Statistics, mut visit: impl FnMut(&str, &str, u64)) {
     for (key, count) in
         [("games", summary.games), ("valid", summary.valid), ("plies", summary.plies)]
     {

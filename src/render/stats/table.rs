@@ -6,10 +6,10 @@ use super::figures::{self, Groups};
 use crate::field::{Column, Type};
 use crate::model::message::{Count, Noun};
 use crate::model::{Locale, Words};
-use crate::render::rows::Table;
-use crate::sums::{Key, Sums};
+use crate::render::rows::TextTable;
+use crate::stats::{GroupKey, Statistics};
 
-pub fn render(summary: &Sums, has_colour: bool, locale: Locale) -> String {
+pub fn render(summary: &Statistics, has_colour: bool, locale: Locale) -> String {
     let grouped = |count| Count(count, Noun::None).say(locale);
     let styled = |style: Style, text: &str| {
         if has_colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
@@ -44,14 +44,14 @@ pub fn render(summary: &Sums, has_colour: bool, locale: Locale) -> String {
 }
 
 fn groups(
-    summary: &Sums,
-    key: Key<'_>,
+    summary: &Statistics,
+    key: GroupKey<'_>,
     has_colour: bool,
     locale: Locale,
     bar: impl Fn(f64) -> String,
 ) -> String {
     let groups = Groups::new(key, summary.clocks.sides > 0);
-    let mut table = Table::new(
+    let mut table = TextTable::new(
         [groups.columns(), vec![Column::new("", Type::Text)]].concat(),
         has_colour,
         locale,

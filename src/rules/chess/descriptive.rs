@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, CastlingSide, Color, File, Position as _, Rank, Role, S
 
 use super::{Chess, Move, Position};
 use crate::model::message::{Choices, Hint, Man, Problem, Reason};
-use crate::model::{ANY, Action, Described, Language, Letter, Mark, Party};
+use crate::model::{ANY, Described, DescribedAction, Language, Letter, Mark, Party};
 use crate::rules::{Fit, Refusal};
 
 type Moves = Vec<shakmaty::Move>;
@@ -23,7 +23,7 @@ impl Chess {
         let mut likely = moves.clone();
         keep_wing(&mut likely, text.mover.wing, |real| real.from());
         keep_wing(&mut likely, text.target.wing, |real| Some(real.to()));
-        if text.action == Action::Castles {
+        if text.action == DescribedAction::Castles {
             narrow(&mut likely, |real| real.castling_side() == Some(CastlingSide::KingSide));
         }
         if text.mark == Mark::None {
@@ -39,7 +39,7 @@ impl Chess {
         text: Described,
         written: String,
     ) -> Refusal {
-        let list = |moves: Moves| Choices::of(moves, |real| position.described(real));
+        let list = |moves: Moves| Choices::new(moves, |real| position.described(real));
         let (side, moves) = (position.turn(), candidates(position, text, self.language));
         let diagram = Some(position.diagram());
         let Some(role) = self.language.role(text.mover.piece) else {
@@ -108,7 +108,7 @@ fn candidates(position: &Position, text: Described, language: Language) -> Moves
     else {
         return Moves::new();
     };
-    if text.action == Action::Castles {
+    if text.action == DescribedAction::Castles {
         let wings = CastlingSide::ALL
             .into_iter()
             .filter(|&wing| text.mover.wing.is_none_or(|own| own == wing));
@@ -133,11 +133,11 @@ fn candidates(position: &Position, text: Described, language: Language) -> Moves
     moves.retain(|&real| {
         let Some(from) = real.from().filter(|_| !real.is_castle()) else { return false };
         let is_so_done = match text.action {
-            Action::Moves => !real.is_capture(),
-            Action::Steps => !real.is_capture() && from.distance(real.to()) == 1,
-            Action::Takes => real.capture() == victim,
-            Action::TakesInPassing => real.is_en_passant(),
-            Action::Either | Action::Castles => true,
+            DescribedAction::Moves => !real.is_capture(),
+            DescribedAction::Steps => !real.is_capture() && from.distance(real.to()) == 1,
+            DescribedAction::Takes => real.capture() == victim,
+            DescribedAction::TakesInPassing => real.is_en_passant(),
+            DescribedAction::Either | DescribedAction::Castles => true,
         };
         is_so_done
             && real.role() == role
@@ -151,7 +151,7 @@ fn candidates(position: &Position, text: Described, language: Language) -> Moves
         _ => true,
     };
     match text.action {
-        Action::Either => moves.retain(|real| is_marked(*real)),
+        DescribedAction::Either => moves.retain(|real| is_marked(*real)),
         _ => narrow(&mut moves, is_marked),
     }
     moves
@@ -206,8 +206,8 @@ impl Position {
             (name.len(), format!("{name}{}", rank + 1), Party { files, rank, ..Party::ANY })
         };
         let (action, sign, targets) = match real.capture() {
-            Some(victim) => (Action::Takes, 'x', piece_names(victim, to, side, false)),
-            None => (Action::Moves, '-', file_names(to.file()).map(square).into()),
+            Some(victim) => (DescribedAction::Takes, 'x', piece_names(victim, to, side, false)),
+            None => (DescribedAction::Moves, '-', file_names(to.file()).map(square).into()),
         };
         let movers = piece_names(real.role(), from, side, true);
         let mut pairs: Vec<_> = movers

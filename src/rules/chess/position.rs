@@ -53,7 +53,7 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) const fn of(inner: VariantPosition) -> Self {
+    pub(super) const fn from_shakmaty(inner: VariantPosition) -> Self {
         Self { inner, giveaway_rooks: Bitboard::EMPTY }
     }
 

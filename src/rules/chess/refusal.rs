@@ -35,7 +35,7 @@ impl Chess {
         };
         let style = Style { lettering, long: text.names_origin() };
         let list = |moves: shakmaty::MoveList| {
-            Choices::of(moves, |real| position.spelled(Move::Real(real), style))
+            Choices::new(moves, |real| position.spelled(Move::Real(real), style))
         };
         let candidates = resolve::with_candidates(position, text, language, |moves| {
             moves.iter().copied().collect::<shakmaty::MoveList>()
@@ -44,7 +44,7 @@ impl Chess {
             return refusal(Problem::Ambiguous { written, moves: list(candidates) }, None);
         }
 
-        let attempt = Attempt::new(&position.inner, text, role);
+        let attempt = ChessAttempt::new(&position.inner, text, role);
         let finish = position.finish(0).filter(|_| position.legal_moves().next().is_none());
         let reason = match finish {
             Some(finish) => Reason::GameOver { ending: finish.ending },
@@ -71,14 +71,14 @@ fn name(square: Square) -> SquareName {
     SquareName::Lettered { file: square.file() as u8, rank: square.rank() as u8 }
 }
 
-struct Attempt<'a> {
+struct ChessAttempt<'a> {
     position: &'a VariantPosition,
     text: ChessText,
     role: Role,
     to: Square,
 }
 
-impl<'a> Attempt<'a> {
+impl<'a> ChessAttempt<'a> {
     fn new(position: &'a VariantPosition, mut text: ChessText, written_role: Role) -> Self {
         let role = match text.form {
             Form::CastleShort | Form::CastleLong => Some(Role::King),

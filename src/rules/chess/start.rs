@@ -23,7 +23,7 @@ pub enum Castling {
 }
 
 impl Castling {
-    pub fn of(variant_tag: Option<&str>) -> Self {
+    pub fn from_tag(variant_tag: Option<&str>) -> Self {
         match variant_tag.map(reduce).as_deref() {
             Some("giveaway" | "giveawaychess") => Self::Giveaway,
             Some("fromposition") => Self::FromPosition,
@@ -32,7 +32,7 @@ impl Castling {
     }
 }
 
-pub struct Start {
+pub struct ChessStart {
     pub variant: Variant,
     pub position: Position,
     /// What was wrong with the FEN but could be set aside.
@@ -41,7 +41,7 @@ pub struct Start {
 
 #[inline]
 pub fn initial(variant: Variant, castling: Castling) -> Position {
-    let position = Position::of(VariantPosition::new(variant.chess_rules()));
+    let position = Position::from_shakmaty(VariantPosition::new(variant.chess_rules()));
     match variant {
         Variant::Chess960 => {}
         Variant::Antichess if castling == Castling::Giveaway => {
@@ -58,7 +58,7 @@ pub fn from_fen(
     fen: &str,
     variant: Option<Variant>,
     castling: Castling,
-) -> Result<Start, FenFault> {
+) -> Result<ChessStart, FenFault> {
     let fen = fen.split_whitespace().collect::<Vec<_>>().join(" ").replace(['–', '—'], "-");
     let fen = &fen.replace("[-]", "[]");
     let mut setup = Fen::from_ascii(fen.as_bytes())
@@ -68,14 +68,14 @@ pub fn from_fen(
         (Some(variant @ Variant::Antichess), Castling::Giveaway) => {
             let claimed = std::mem::take(&mut setup.castling_rights);
             let position = build(variant, setup)?.0.with_giveaway_castling(claimed);
-            return Ok(Start { variant, position, flaw: None });
+            return Ok(ChessStart { variant, position, flaw: None });
         }
         (Some(Variant::Chess), Castling::FromPosition)
             if CastlingMode::detect(&setup).is_chess960()
                 && Castles::from_setup(&setup, CastlingMode::Chess960).is_ok() =>
         {
             let (position, flaw) = build(Variant::Chess960, setup)?;
-            return Ok(Start { variant: Variant::Chess960, position, flaw });
+            return Ok(ChessStart { variant: Variant::Chess960, position, flaw });
         }
         _ => {}
     }
@@ -96,7 +96,7 @@ pub fn from_fen(
         .rev()
         .find_map(|(side, rank)| Some(Problem::NoChess960Start { side, fault: rank?.err()? }));
     let (position, flaw) = build(variant, setup)?;
-    Ok(Start { variant, position, flaw: broken_rank.or(flaw) })
+    Ok(ChessStart { variant, position, flaw: broken_rank.or(flaw) })
 }
 
 pub fn has_counters(fen: &str) -> bool {
@@ -127,7 +127,9 @@ fn build(variant: Variant, setup: Setup) -> Result<(Position, Option<Problem>), 
     if variant != Variant::Crazyhouse {
         built = built.or_else(PositionError::ignore_too_much_material);
     }
-    built.map(|inner| (Position::of(inner), flaw)).map_err(|error| impossibility(error.kinds()))
+    built
+        .map(|inner| (Position::from_shakmaty(inner), flaw))
+        .map_err(|error| impossibility(error.kinds()))
 }
 
 fn impossibility(kinds: PositionErrorKinds) -> FenFault {

@@ -1,6 +1,6 @@
 //! Finds captures, hop by hop.
 
-use super::geometry::{Square, Squares, Step, bit, each, shift};
+use super::geometry::{Direction, Square, Squares, bit, each, shift};
 use super::position::{Move, Position};
 use super::ruleset::{Kings, Priority};
 
@@ -26,7 +26,7 @@ impl Position {
     #[inline]
     pub(super) fn capturers(&self) -> Squares {
         let (empty, rules) = (self.empty(), self.rules);
-        let jumps = |prey: Squares, step: Step| shift(shift(empty, -step) & prey, -step);
+        let jumps = |prey: Squares, step: Direction| shift(shift(empty, -step) & prey, -step);
         let steps = rules.capture_steps(self.turn, false).iter();
         let prey = self.prey(false);
         let mut capturers =
@@ -58,7 +58,7 @@ impl Position {
         visit: impl FnMut(Route<'_>),
     ) -> Result<(), TooManyRoutes> {
         let mut search =
-            Search { position: self, visit, from: 0, landings: [0; 72], hops_tried: 0 };
+            CaptureSearch { position: self, visit, from: 0, landings: [0; 72], hops_tried: 0 };
         for from in each(pieces) {
             search.from = from;
             let is_king = self.kings & bit(from) != 0;
@@ -105,10 +105,10 @@ struct Leg {
     count: usize,
     /// A bit per victim, set for a king, the first victim's being the highest.
     king_order: u32,
-    last_step: Step,
+    last_step: Direction,
 }
 
-struct Search<'a, V> {
+struct CaptureSearch<'a, V> {
     position: &'a Position,
     visit: V,
     from: Square,
@@ -116,7 +116,7 @@ struct Search<'a, V> {
     hops_tried: u32,
 }
 
-impl<V: FnMut(Route<'_>)> Search<'_, V> {
+impl<V: FnMut(Route<'_>)> CaptureSearch<'_, V> {
     /// Follows every hop from `leg`, and says whether there was one.
     fn extend(&mut self, leg: Leg) -> bool {
         self.hops_tried += 1;

@@ -8,7 +8,7 @@ use crate::model::{DraughtsText, Link};
 use crate::rules::RepetitionKey;
 
 /// A board as the side to move sees it.
-struct Board {
+struct FastBoard {
     /// The two diagonal steps upward.
     steps: [u32; 2],
     /// Masks that say whether men capture downward, and upward.
@@ -55,7 +55,7 @@ impl Draughts {
         let (kings, is_white) = (narrow(position.kings), position.turn.is_white());
         let men = narrow(position.ours) & !kings;
         let is_free = self.rules.capture_ways == CaptureWays::AllWays;
-        let board = Board {
+        let board = FastBoard {
             steps,
             ways: [!is_white, is_white]
                 .map(|is_forward| u64::from(is_forward | is_free).wrapping_neg()),
@@ -84,7 +84,7 @@ impl Draughts {
     }
 }
 
-impl Board {
+impl FastBoard {
     /// The squares from which a man could jump.
     #[inline(always)]
     fn launches(&self) -> u64 {

@@ -10,27 +10,27 @@ use super::ruleset::{CaptureWays, Kings, Priority, Ruleset};
 
 use crate::rules::Variant;
 
-type Cell = (i32, i32);
+type NaiveSquare = (i32, i32);
 /// From, to and victims.
-type PlainMove = (Cell, Cell, BTreeSet<Cell>);
+type PlainMove = (NaiveSquare, NaiveSquare, BTreeSet<NaiveSquare>);
 
 #[derive(Clone)]
-struct Board {
+struct NaiveBoard {
     rules: &'static Ruleset,
     turn: Color,
     /// The side of each piece, and whether it is a king.
-    pieces: BTreeMap<Cell, (Color, bool)>,
+    pieces: BTreeMap<NaiveSquare, (Color, bool)>,
 }
 
-impl Board {
-    fn is_free(&self, (x, y): Cell) -> bool {
+impl NaiveBoard {
+    fn is_free(&self, (x, y): NaiveSquare) -> bool {
         let geometry = self.rules.geometry;
         (0..geometry.width.into()).contains(&x)
             && (0..geometry.height.into()).contains(&y)
             && !self.pieces.contains_key(&(x, y))
     }
 
-    fn directions(&self, is_king: bool, capturing: bool) -> Vec<Cell> {
+    fn directions(&self, is_king: bool, capturing: bool) -> Vec<NaiveSquare> {
         let mut all = match Variant::with(self.rules) {
             Variant::Turkish => vec![(1, 0), (-1, 0), (0, 1), (0, -1)],
             _ => vec![(1, 1), (1, -1), (-1, 1), (-1, -1)],
@@ -44,7 +44,12 @@ impl Board {
         all
     }
 
-    fn free_run(&self, (x, y): Cell, (dx, dy): Cell, most: usize) -> Vec<Cell> {
+    fn free_run(
+        &self,
+        (x, y): NaiveSquare,
+        (dx, dy): NaiveSquare,
+        most: usize,
+    ) -> Vec<NaiveSquare> {
         (1..)
             .map(|n| (x + n * dx, y + n * dy))
             .take_while(|&cell| self.is_free(cell))
@@ -55,11 +60,11 @@ impl Board {
     /// The ends and victims of every way to go on from `at`.
     fn hops(
         &self,
-        at: Cell,
+        at: NaiveSquare,
         is_king: bool,
-        taken: &[(Cell, bool)],
-        came: Cell,
-    ) -> Vec<(Cell, Vec<(Cell, bool)>)> {
+        taken: &[(NaiveSquare, bool)],
+        came: NaiveSquare,
+    ) -> Vec<(NaiveSquare, Vec<(NaiveSquare, bool)>)> {
         let mut found = Vec::new();
         for way in self.directions(is_king, true) {
             let run_up = self.free_run(
@@ -90,7 +95,7 @@ impl Board {
                 if is_king && self.rules.kings == Kings::Flying { 99 } else { 1 },
             );
             let last_row = self.turn.fold_wb(i32::from(self.rules.geometry.height) - 1, 0);
-            let go_on = |&cell: &Cell| {
+            let go_on = |&cell: &NaiveSquare| {
                 after.hops(
                     cell,
                     is_king || self.rules.crowns_in_passing && cell.1 == last_row,
@@ -156,8 +161,11 @@ fn the_bitboard_generator_agrees_on_random_positions() {
         };
         let mut long_captures = 0;
         for _ in 0..300 {
-            let mut board =
-                Board { rules, turn: Color::from_white(random.bool()), pieces: BTreeMap::new() };
+            let mut board = NaiveBoard {
+                rules,
+                turn: Color::from_white(random.bool()),
+                pieces: BTreeMap::new(),
+            };
             let (mut sides, mut kings) = (ByColor::<u128>::default(), 0);
             let count = random.usize(2..18);
             for square in random.choose_multiple(each(rules.geometry.squares), count) {

@@ -29,10 +29,10 @@ pub struct Style {
 impl Draughts {
     /// The variant in its customary notation.
     pub fn standard(variant: Variant) -> Option<Self> {
-        variant.ruleset().map(Self::of)
+        variant.ruleset().map(Self::from_rules)
     }
 
-    pub(super) fn of(rules: &'static Ruleset) -> Self {
+    pub(super) fn from_rules(rules: &'static Ruleset) -> Self {
         Self {
             rules,
             first_mover: rules.first_mover,
@@ -43,7 +43,7 @@ impl Draughts {
 
     /// None for another game, or for a board that the variant is not played on.
     pub fn from_game_type(game_type: GameType) -> Option<Self> {
-        let mut draughts = Self::of(Variant::by_game_type(game_type.number)?);
+        let mut draughts = Self::from_rules(Variant::by_game_type(game_type.number)?);
         let Some(details) = game_type.details else { return Some(draughts) };
         let rules = draughts.rules;
         if (details.width, details.height) != (rules.geometry.width, rules.geometry.height) {
@@ -89,7 +89,7 @@ impl Draughts {
 
     /// The customary names of the squares, with this record's first mover.
     pub fn customary(&self) -> Self {
-        let standard = Self::of(self.rules);
+        let standard = Self::from_rules(self.rules);
         let turned = if self.first_mover == standard.first_mover { Flip::NONE } else { Flip::BOTH };
         Self {
             first_mover: self.first_mover,
@@ -196,6 +196,6 @@ impl Draughts {
 impl Position {
     /// The variant in its customary notation.
     pub fn notation(&self) -> Draughts {
-        Draughts::of(self.rules)
+        Draughts::from_rules(self.rules)
     }
 }

@@ -3,7 +3,7 @@
 use super::geometry::{Square, Squares, bit, each, shift};
 use super::notation::{Draughts, Style};
 use super::position::{Move, Position};
-use super::resolve::{Wanted, Written};
+use super::resolve::{WantedMove, Written};
 use super::ruleset::Priority;
 use crate::model::message::{Choices, Hint, PieceOn, Problem, Reason};
 use crate::model::{DraughtsText, Link, SquareName};
@@ -18,14 +18,14 @@ impl Draughts {
         let text = tried.text;
         let style =
             Style { is_lettered: !matches!(text.from, SquareName::Number(_)), full_paths: false };
-        let attempt = Attempt { draughts: self, position, text, style };
+        let attempt = DraughtsAttempt { draughts: self, position, text, style };
         let refusal =
             |problem, hint| Refusal { problem, hint, diagram: Some(self.diagram(position, style)) };
         if let Fit::Several { candidates, .. } = self.fit(position, tried) {
             return refusal(Problem::Ambiguous { written, moves: attempt.list(candidates) }, None);
         }
         let finish = position.finish(0).filter(|finish| finish.ruling.is_some());
-        let (reason, hint) = match (finish, Wanted::new(self, tried)) {
+        let (reason, hint) = match (finish, WantedMove::new(self, tried)) {
             (Some(finish), _) => (Reason::GameOver { ending: finish.ending }, None),
             (_, Err(square)) => (Reason::NoSquare { variant: self.variant().term(), square }, None),
             (_, Ok(wanted)) if position.capturers() != 0 && wanted.origins & position.ours != 0 => {
@@ -39,16 +39,16 @@ impl Draughts {
     }
 }
 
-struct Attempt<'a> {
+struct DraughtsAttempt<'a> {
     draughts: &'a Draughts,
     position: &'a Position,
     text: DraughtsText,
     style: Style,
 }
 
-impl Attempt<'_> {
+impl DraughtsAttempt<'_> {
     fn list(&self, moves: Vec<Move>) -> Choices {
-        Choices::of(moves, |played| self.draughts.spelled(self.position, played, self.style))
+        Choices::new(moves, |played| self.draughts.spelled(self.position, played, self.style))
     }
 
     fn name(&self, square: Square) -> SquareName {
@@ -59,7 +59,7 @@ impl Attempt<'_> {
         PieceOn(self.position.man_on(square), self.name(square))
     }
 
-    fn against_capture(&self, wanted: &Wanted) -> Reason {
+    fn against_capture(&self, wanted: &WantedMove) -> Reason {
         let legal = self.position.legal_moves();
         let (mut outranked, mut unfinished, mut has_routes) = (None, Vec::new(), false);
         // `refusal` has seen that the search reaches its end.
@@ -84,9 +84,9 @@ impl Attempt<'_> {
             Some(Priority::Italian) => Reason::ItalianOrder { captures },
             Some(Priority::Frisian) => Reason::FrisianOrder { captures },
             Some(Priority::Free | Priority::MostPieces) => Reason::MostFirst { captures },
-            None if !unfinished.is_empty() => {
-                Reason::MustGoOn { ends: Choices::of(unfinished, |end| self.name(end).to_string()) }
-            }
+            None if !unfinished.is_empty() => Reason::MustGoOn {
+                ends: Choices::new(unfinished, |end| self.name(end).to_string()),
+            },
             None if has_routes && self.text.link == Link::Capture => {
                 Reason::WrongRoute { to, captures }
             }
@@ -94,7 +94,7 @@ impl Attempt<'_> {
         }
     }
 
-    fn against_quiet_move(&self, wanted: &Wanted) -> Reason {
+    fn against_quiet_move(&self, wanted: &WantedMove) -> Reason {
         let (position, DraughtsText { from, to, link, .. }) = (self.position, self.text);
         let side = position.turn;
         let Some(square) = each(wanted.origins & position.ours).next() else {

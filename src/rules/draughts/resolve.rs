@@ -25,7 +25,7 @@ impl Rules for Draughts {
 
     #[inline]
     fn fit(&self, position: &Position, written: Written<'_>) -> Fit<Move> {
-        let Some(wanted) = Wanted::new(self, written).ok().filter(|_| !position.is_decided())
+        let Some(wanted) = WantedMove::new(self, written).ok().filter(|_| !position.is_decided())
         else {
             return Fit::None;
         };
@@ -47,7 +47,7 @@ impl Rules for Draughts {
 }
 
 /// A written move with its squares found on the board.
-pub struct Wanted {
+pub struct WantedMove {
     /// One square, or a whole file.
     pub origins: Squares,
     pub to: Square,
@@ -55,7 +55,7 @@ pub struct Wanted {
     pub landings: Vec<Square>,
 }
 
-impl Wanted {
+impl WantedMove {
     /// Fails with a name that is no square of this board.
     #[inline]
     pub fn new(
@@ -88,7 +88,7 @@ impl Wanted {
 }
 
 #[inline]
-fn quiet(position: &Position, wanted: &Wanted) -> Fit<Move> {
+fn quiet(position: &Position, wanted: &WantedMove) -> Fit<Move> {
     let mut movers = each(wanted.origins & position.ours)
         .filter(|&from| position.quiet_targets(from) & bit(wanted.to) != 0);
     match (movers.next(), movers.next()) {
@@ -104,7 +104,7 @@ fn quiet(position: &Position, wanted: &Wanted) -> Fit<Move> {
     }
 }
 
-fn capture(position: &Position, capturers: Squares, wanted: &Wanted) -> Fit<Move> {
+fn capture(position: &Position, capturers: Squares, wanted: &WantedMove) -> Fit<Move> {
     let (mut best, mut first, mut others, mut literal) = (0, None, Vec::new(), None);
     let search = position.routes(capturers, |route| {
         if route.priority > best {

@@ -17,35 +17,35 @@ pub const MAX_PIECES: u32 = 4;
 
 /// For the side to move. Whatever the analysis never decides is a draw.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Value {
+enum SolvedValue {
     Draw,
     Win,
     Loss,
 }
 
 /// White's men and kings, then Black's.
-type Groups = [Squares; 4];
+type PieceGroups = [Squares; 4];
 
 /// Indexed by the four counts, each below four.
-static TABLES: [OnceLock<Box<[Value]>>; 256] = [const { OnceLock::new() }; _];
+static TABLES: [OnceLock<Box<[SolvedValue]>>; 256] = [const { OnceLock::new() }; _];
 
 /// None for other variants, and for more than `MAX_PIECES`.
 pub fn theory(position: &Position) -> Option<Outcome> {
     let is_covered = position.variant() == Variant::English
         && (position.ours | position.theirs).count_ones() <= MAX_PIECES;
     is_covered.then(|| match value(position) {
-        Value::Draw => Outcome::Draw,
-        Value::Win => Outcome::win_for(position.turn),
-        Value::Loss => Outcome::win_for(!position.turn),
+        SolvedValue::Draw => Outcome::Draw,
+        SolvedValue::Win => Outcome::win_for(position.turn),
+        SolvedValue::Loss => Outcome::win_for(!position.turn),
     })
 }
 
-fn value(position: &Position) -> Value {
+fn value(position: &Position) -> SolvedValue {
     if position.ours == 0 {
-        return Value::Loss;
+        return SolvedValue::Loss;
     }
     if position.theirs == 0 {
-        return Value::Win;
+        return SolvedValue::Win;
     }
     let counts = groups(position).map(Squares::count_ones);
     let class = counts.iter().fold(0, |class, &count| 4 * class + count as usize);
@@ -53,14 +53,14 @@ fn value(position: &Position) -> Value {
         [index(groups(position), position.turn)]
 }
 
-fn groups(position: &Position) -> Groups {
+fn groups(position: &Position) -> PieceGroups {
     let (white, black, kings) =
         (position.side(Color::White), position.side(Color::Black), position.kings);
     [white & !kings, white & kings, black & !kings, black & kings]
 }
 
 /// Five bits per piece, in the order of their groups and squares, then the side to move.
-fn index(groups: Groups, turn: Color) -> usize {
+fn index(groups: PieceGroups, turn: Color) -> usize {
     let squares = groups.into_iter().flat_map(each);
     2 * squares
         .fold(0, |index, square| 32 * index + usize::from(SMALL.number(square, Flip::NONE) - 1))
@@ -99,9 +99,9 @@ impl Class {
         })
     }
 
-    fn solve(&self) -> Box<[Value]> {
+    fn solve(&self) -> Box<[SolvedValue]> {
         let size = 2 << (5 * self.counts.iter().sum::<u32>());
-        let mut values = vec![Value::Draw; size];
+        let mut values = vec![SolvedValue::Draw; size];
         // Per position, its moves not yet known to lose. Zero once it is decided, and where a
         // capture is due, since the quiet moves that are retracted below are then not legal.
         let mut open_moves = vec![0u8; size];
@@ -112,26 +112,29 @@ impl Class {
             for &played in &moves {
                 let mut next = position.clone();
                 next.play(played);
-                let known =
-                    if played.is_capture() || played.crowns { value(&next) } else { Value::Draw };
-                wins |= known == Value::Loss;
-                open += u8::from(known == Value::Draw);
+                let known = if played.is_capture() || played.crowns {
+                    value(&next)
+                } else {
+                    SolvedValue::Draw
+                };
+                wins |= known == SolvedValue::Loss;
+                open += u8::from(known == SolvedValue::Draw);
             }
             let is_blockade = moves.is_empty() && !position.with_turn(!position.turn).can_move();
             if wins || open == 0 && !is_blockade {
-                values[at] = if wins { Value::Win } else { Value::Loss };
+                values[at] = if wins { SolvedValue::Win } else { SolvedValue::Loss };
                 decided.push(at as u32);
             } else if position.capturers() == 0 {
                 open_moves[at] = open;
             }
         }
         while let Some(at) = decided.pop() {
-            let is_loss = values[at as usize] == Value::Loss;
+            let is_loss = values[at as usize] == SolvedValue::Loss;
             self.retract(at as usize, |before| {
                 if open_moves[before] > 0 {
                     open_moves[before] = if is_loss { 0 } else { open_moves[before] - 1 };
                     if open_moves[before] == 0 {
-                        values[before] = if is_loss { Value::Win } else { Value::Loss };
+                        values[before] = if is_loss { SolvedValue::Win } else { SolvedValue::Loss };
                         decided.push(before as u32);
                     }
                 }
@@ -172,27 +175,31 @@ mod tests {
     fn search(
         position: &Position,
         depth: u32,
-        seen: &mut HashMap<(Groups, Color, u32), Value>,
-    ) -> Value {
+        seen: &mut HashMap<(PieceGroups, Color, u32), SolvedValue>,
+    ) -> SolvedValue {
         let key = (groups(position), position.turn, depth);
         if let Some(&known) = seen.get(&key) {
             return known;
         }
         let found = match position.finish(0).and_then(|finish| finish.ruling) {
-            Some(Outcome::Draw) => Value::Draw,
-            Some(ruling) if ruling.winner() == Some(position.turn) => Value::Win,
-            Some(_) => Value::Loss,
-            None if depth == 0 => Value::Draw,
+            Some(Outcome::Draw) => SolvedValue::Draw,
+            Some(ruling) if ruling.winner() == Some(position.turn) => SolvedValue::Win,
+            Some(_) => SolvedValue::Loss,
+            None if depth == 0 => SolvedValue::Draw,
             None => {
                 let reply = |played| {
                     let mut next = position.clone();
                     next.play(played);
                     search(&next, depth - 1, seen)
                 };
-                let replies: Vec<Value> = position.legal_moves().into_iter().map(reply).collect();
-                let all_lose =
-                    if replies.contains(&Value::Draw) { Value::Draw } else { Value::Loss };
-                if replies.contains(&Value::Loss) { Value::Win } else { all_lose }
+                let replies: Vec<SolvedValue> =
+                    position.legal_moves().into_iter().map(reply).collect();
+                let all_lose = if replies.contains(&SolvedValue::Draw) {
+                    SolvedValue::Draw
+                } else {
+                    SolvedValue::Loss
+                };
+                if replies.contains(&SolvedValue::Loss) { SolvedValue::Win } else { all_lose }
             }
         };
         seen.insert(key, found);
@@ -227,7 +234,7 @@ mod tests {
         let positions = (0..600).filter_map(|_| class.position(random.usize(..2 << 20)));
         let decided: Vec<_> = positions
             .map(|p| (search(&p, 6, &mut HashMap::new()), value(&p)))
-            .filter(|pair| pair.0 != Value::Draw)
+            .filter(|pair| pair.0 != SolvedValue::Draw)
             .collect();
         assert!(
             decided.len() > 3 && decided.iter().all(|(searched, solved)| searched == solved),

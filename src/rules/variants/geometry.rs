@@ -10,7 +10,7 @@ pub type Squares = u128;
 /// The index of a bit in `Squares`.
 pub type Square = u8;
 /// A direction, as a difference between squares.
-pub type Step = i8;
+pub type Direction = i8;
 
 /// Room below the first row for a step off the board.
 pub const MARGIN: u8 = 16;
@@ -47,7 +47,7 @@ pub struct Geometry {
     is_dense: bool,
     pub squares: Squares,
     /// Downward steps first and upward ones last; then the straight ones of a diagonal board.
-    steps: [Step; 8],
+    steps: [Direction; 8],
     /// Where Black's men and White's are crowned.
     crowning_rows: [Squares; 2],
     /// Per flip, the square with each number from 1.
@@ -66,7 +66,7 @@ pub const fn bit(square: Square) -> Squares {
 }
 
 #[inline]
-pub const fn shift(squares: Squares, step: Step) -> Squares {
+pub const fn shift(squares: Squares, step: Direction) -> Squares {
     if step < 0 { squares >> (-step & 63) } else { squares << (step & 63) }
 }
 
@@ -89,7 +89,7 @@ impl Geometry {
             crowning_rows: [0; 2],
             numbered: [[0; _]; _],
         };
-        let row = geometry.stride() as Step;
+        let row = geometry.stride() as Direction;
         let (left, right) = ((row - 1) / 2, (row + 1) / 2);
         geometry.steps = if is_dense {
             [-row, -1, 1, row, 0, 0, 0, 0]
@@ -188,20 +188,20 @@ impl Geometry {
 
     /// The steps of a man.
     #[inline]
-    pub fn forward(&self, side: Color) -> &[Step] {
+    pub fn forward(&self, side: Color) -> &[Direction] {
         let count = 2 + usize::from(self.is_dense);
         side.fold_wb(&self.steps[4 - count..4], &self.steps[..count])
     }
 
     /// The steps of a king.
     #[inline]
-    pub fn all_ways(&self) -> &[Step] {
+    pub fn all_ways(&self) -> &[Direction] {
         &self.steps[..4]
     }
 
     /// Diagonal and straight steps, on a diagonal board.
     #[inline]
-    pub fn eight_ways(&self) -> &[Step] {
+    pub fn eight_ways(&self) -> &[Direction] {
         &self.steps
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use shakmaty::Color;
 
-use super::geometry::{Flip, Geometry, Step};
+use super::geometry::{Direction, Flip, Geometry};
 
 #[derive(Debug)]
 pub struct Ruleset {
@@ -111,7 +111,7 @@ pub enum Holder {
 
 impl Ruleset {
     #[inline]
-    pub fn capture_steps(&self, side: Color, is_king: bool) -> &'static [Step] {
+    pub fn capture_steps(&self, side: Color, is_king: bool) -> &'static [Direction] {
         match self.capture_ways {
             CaptureWays::MenForward if !is_king => self.geometry.forward(side),
             CaptureWays::EightWays => self.geometry.eight_ways(),

@@ -8,15 +8,15 @@ use std::borrow::Cow;
 pub use record::write_record;
 
 use super::layout::Lines;
-use super::{Glyphs, Options, Strip, letters};
+use super::{Glyphs, Strip, WriteOptions, letters};
 use crate::model::Language;
-use crate::read::commands::{self, Command};
+use crate::read::commands::{self, CommentCommand};
 use crate::read::{engine, glyph};
 use crate::replay::{Board, Move, Ply, Turn};
 use crate::tree::{Element, GameTree};
 
-struct Writer<'a> {
-    options: &'a Options,
+struct MovetextWriter<'a> {
+    options: &'a WriteOptions,
     lines: Lines<'a>,
     is_draughts: bool,
     /// For each open variation, whether it has a move of its own. Other readers reject a variation
@@ -36,22 +36,22 @@ pub fn write_tree(
     tree: &GameTree,
     start: &Board,
     terminator: &str,
-    options: &Options,
+    options: &WriteOptions,
     out: &mut String,
 ) {
-    let mut writer = Writer::new(start, options, out);
+    let mut writer = MovetextWriter::new(start, options, out);
     tree.walk(|element, place| writer.write(element, place.has_moves));
     writer.finish(terminator);
 }
 
 /// One move of a line that has nothing but moves.
-pub fn write_bare(index: usize, ply: Ply<'_>, options: &Options, out: &mut String) {
+pub fn write_bare(index: usize, ply: Ply<'_>, options: &WriteOptions, out: &mut String) {
     out.push_str(if index == 0 { "" } else { " " });
     spell(ply, options, out);
 }
 
 #[inline]
-pub fn spell(ply: Ply<'_>, options: &Options, out: &mut String) {
+pub fn spell(ply: Ply<'_>, options: &WriteOptions, out: &mut String) {
     let start = out.len();
     match (ply.before, ply.step.played) {
         (Board::Draughts(rules, position), Move::Draughts(played)) => {
@@ -69,8 +69,8 @@ pub fn spell(ply: Ply<'_>, options: &Options, out: &mut String) {
     }
 }
 
-impl<'a> Writer<'a> {
-    fn new(start: &Board, options: &'a Options, out: &'a mut String) -> Self {
+impl<'a> MovetextWriter<'a> {
+    fn new(start: &Board, options: &'a WriteOptions, out: &'a mut String) -> Self {
         let language = match start {
             Board::Chess(rules, _) => Some(rules.language),
             Board::Draughts(..) => None,
@@ -192,7 +192,7 @@ impl<'a> Writer<'a> {
         };
         let options = self.options;
         let letter = |role| {
-            options.own_letters.as_ref().map_or(options.chess.letter(role), |own| own.of(role))
+            options.own_letters.as_ref().map_or(options.chess.letter(role), |own| own.letter(role))
         };
         let translated = self.language.map(|language| letters::translate(words, language, letter));
         let words = translated.as_deref().unwrap_or(words);
@@ -204,7 +204,7 @@ impl<'a> Writer<'a> {
             return;
         }
         let words = kept.as_deref().unwrap_or(words);
-        let is_stripped = |command: &Command<'_>| match command.name {
+        let is_stripped = |command: &CommentCommand<'_>| match command.name {
             "eval" | "evp" => options.strips(Strip::Evaluations),
             "cal" | "csl" => options.strips(Strip::Arrows),
             _ => command.is_about_time() && options.strips(Strip::Clocks),

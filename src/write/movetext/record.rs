@@ -1,14 +1,14 @@
 //! Writes movetext straight from a replayed record, which spares most games a tree.
 
-use super::Writer;
+use super::MovetextWriter;
 use crate::model::{Features, Game, Kind, Token};
 use crate::replay::{Replay, Visit};
 use crate::tree::Element;
-use crate::write::{Options, Strip};
+use crate::write::{Strip, WriteOptions};
 
 pub(super) struct RecordWriter<'a> {
     pub game: Game<'a>,
-    pub writer: Writer<'a>,
+    pub writer: MovetextWriter<'a>,
     /// For each variation to come, the next one last, whether it has a move of its own.
     coming: Vec<bool>,
 }
@@ -17,13 +17,13 @@ pub fn write_record(
     game: Game<'_>,
     replay: &Replay,
     terminator: &str,
-    options: &Options,
+    options: &WriteOptions,
     out: &mut String,
 ) {
     let Some(start) = &replay.start else { return };
     let mut record = RecordWriter {
         game,
-        writer: Writer::new(start, options, out),
+        writer: MovetextWriter::new(start, options, out),
         coming: variations_with_moves(game, replay),
     };
     if record.write_plain(replay).is_none() {

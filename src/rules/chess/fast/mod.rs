@@ -22,7 +22,7 @@ use crate::rules::RepetitionKey;
 use tables::{TABLES, Tables};
 
 /// Pairs are indexed by `Color`.
-struct Game {
+struct FastGame {
     tables: &'static Tables,
     /// Indexed by `Role`. What is written to index 0 is never read.
     pieces: [[Bitboard; 8]; 2],
@@ -34,7 +34,7 @@ struct Game {
     /// Only where the capture is legal.
     en_passant: Bitboard,
     /// A move that touches these needs a closer look: all of them under a threat, else the rooks that can castle.
-    delicate: Bitboard,
+    needs_full_check: Bitboard,
     is_check: bool,
     quiet_plies: u32,
     /// Without the en passant square.
@@ -49,7 +49,8 @@ pub fn play<'a, T>(
     mut moves: impl Iterator<Item = (T, &'a ChessText)>,
     mut visit: impl FnMut(T, Move, RepetitionKey),
 ) -> Option<()> {
-    let (mut game, letters, mut plies) = (Game::of(chess, key)?, language.roles(), 0);
+    let (mut game, letters, mut plies) =
+        (FastGame::from_shakmaty(chess, key)?, language.roles(), 0);
     // With a copy of the code for each colour, every field has a fixed place.
     macro_rules! has_played {
         ($is_white:literal) => {
@@ -86,8 +87,8 @@ fn index(role: Option<Role>) -> usize {
     role.map_or(0, |role| role as usize)
 }
 
-impl Game {
-    fn of(chess: &Chess, key: u64) -> Option<Self> {
+impl FastGame {
+    fn from_shakmaty(chess: &Chess, key: u64) -> Option<Self> {
         let (board, castling_rooks) = (chess.board(), chess.castles().castling_rights());
         let en_passant = rights(chess) & !castling_rooks;
         let mut game = Self {
@@ -99,7 +100,7 @@ impl Game {
             castling_rooks,
             castling: chess.castles().mode(),
             en_passant,
-            delicate: Bitboard::FULL,
+            needs_full_check: Bitboard::FULL,
             is_check: false,
             quiet_plies: chess.halfmoves(),
             key: key ^ en_passant.0,
@@ -216,10 +217,11 @@ impl Game {
         let doubts = uncovered(self.kings[us], them)
             | uncovered(their_king, us)
             | arrival.watched & self.pieces[them][Role::Pawn as usize]
-            | path & self.delicate;
+            | path & self.needs_full_check;
         if doubts.any() | (role == Role::King) {
             cold_path();
-            if self.look_closer::<IS_WHITE>(role, [from, to], ours | theirs, text.mark).is_none() {
+            if self.check_legality::<IS_WHITE>(role, [from, to], ours | theirs, text.mark).is_none()
+            {
                 self.toggle::<IS_WHITE>(role, path, victim, to);
                 return None;
             }
@@ -247,13 +249,13 @@ impl Game {
     #[inline(always)]
     fn set_threats(&mut self, is_check: bool, en_passant: Bitboard) {
         (self.is_check, self.en_passant) = (is_check, en_passant);
-        self.delicate =
+        self.needs_full_check =
             if is_check || en_passant.any() { Bitboard::FULL } else { self.castling_rooks };
     }
 
     /// Judges a move whose pieces have been toggled, and unless it fails, keeps what it does to kings and rights.
     #[inline(never)]
-    fn look_closer<const IS_WHITE: bool>(
+    fn check_legality<const IS_WHITE: bool>(
         &mut self,
         role: Role,
         [from, to]: [Square; 2],

@@ -40,7 +40,7 @@ pub static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     };
     Tables {
         arrivals: by_piece(|side, role, to| {
-            role.map(|role| Arrival::of(side, role, to)).unwrap_or_default()
+            role.map(|role| Arrival::new(side, role, to)).unwrap_or_default()
         }),
         reach: SIDES.map(|side| {
             let of_role = |to, kind| {
@@ -62,7 +62,7 @@ fn reach(side: Color, role: Role, to: Square) -> Bitboard {
 }
 
 impl Arrival {
-    fn of(side: Color, role: Role, to: Square) -> Self {
+    fn new(side: Color, role: Role, to: Square) -> Self {
         let attacks = attacks::attacks(to, role.of(side), Bitboard::EMPTY);
         let is_double_step = role == Role::Pawn && to.rank() == side.relative_rank(Rank::Fourth);
         let watched =

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::event::{Event, Meeting};
+use super::event::{Encounter, Tournament};
 
 /// Standard errors that hold 95% of a normal distribution.
 const REACH: f64 = 1.96;
 
 /// A figure is missing where the games do not bound it.
 #[derive(Debug, Serialize)]
-pub struct Duel<'a> {
+pub struct MatchElo<'a> {
     pub player: &'a str,
     /// How often the player scored 0, ½, 1, 1½ and 2.
     pub pairs: [u64; 5],
@@ -22,10 +22,10 @@ pub struct Duel<'a> {
     pub los: Option<f64>,
 }
 
-impl<'a> Duel<'a> {
-    pub fn of(event: &'a Event, player: usize) -> Self {
+impl<'a> MatchElo<'a> {
+    pub fn from_event(event: &'a Tournament, player: usize) -> Self {
         let games: Vec<_> = event.meetings.iter().filter(|meeting| !meeting.is_bye()).collect();
-        let score = |game: &Meeting| {
+        let score = |game: &Encounter| {
             game.play.score(game.side_of(player)).filter(|_| !game.play.is_forfeit)
         };
         let mut pairs = [0; 5];
@@ -41,8 +41,8 @@ impl<'a> Duel<'a> {
 }
 
 /// Games that were played side by side are written as they end, but a pair shares its round.
-fn paired<'a>(games: &[&'a Meeting]) -> Vec<(&'a Meeting, &'a Meeting)> {
-    let mut rounds = HashMap::<&str, Vec<&Meeting>>::new();
+fn paired<'a>(games: &[&'a Encounter]) -> Vec<(&'a Encounter, &'a Encounter)> {
+    let mut rounds = HashMap::<&str, Vec<&Encounter>>::new();
     games.iter().for_each(|game| rounds.entry(&game.play.round).or_default().push(game));
     let twos = rounds.values().filter(|round| round.len() == 2).count();
     let runs = match 4 * twos > games.len() {

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 
 use shakmaty::Color;
 
-use super::event::{Event, Meeting};
+use super::event::{Encounter, Tournament};
 use super::{Group, Score};
-use crate::model::message::Mishap;
+use crate::model::message::AbnormalEnd;
 use crate::model::named_enum;
 
 named_enum! {
@@ -43,7 +43,7 @@ pub struct Standing<'a> {
     pub rank: usize,
     pub rating: Option<u32>,
     /// Unfinished ones and byes too.
-    pub meetings: Vec<&'a Meeting>,
+    pub meetings: Vec<&'a Encounter>,
     pub points: u64,
     pub score: Score,
     pub byes: u64,
@@ -56,7 +56,7 @@ pub struct Standing<'a> {
 }
 
 pub struct Ranking<'a> {
-    pub event: &'a Event,
+    pub event: &'a Tournament,
     pub system: System,
     pub tiebreaks: Vec<Tiebreak>,
     /// Best first.
@@ -64,11 +64,11 @@ pub struct Ranking<'a> {
 }
 
 impl<'a> Standing<'a> {
-    fn add(&mut self, meeting: &'a Meeting, side: Color) {
+    fn add(&mut self, meeting: &'a Encounter, side: Color) {
         self.meetings.push(meeting);
         self.rating = self.rating.or(meeting.ratings[side]);
-        match meeting.play.mishap {
-            Some((Mishap::Time, own)) => self.time_losses += u64::from(own == side),
+        match meeting.play.abnormal_end {
+            Some((AbnormalEnd::Time, own)) => self.time_losses += u64::from(own == side),
             Some((_, own)) => self.crashes += u64::from(own == side),
             None => {}
         }
@@ -114,7 +114,7 @@ impl<'a> Standing<'a> {
 
 impl<'a> Ranking<'a> {
     /// Without `tiebreaks`, those that are usual for the event's system apply.
-    pub fn of(event: &'a Event, tiebreaks: &[Tiebreak]) -> Self {
+    pub fn new(event: &'a Tournament, tiebreaks: &[Tiebreak]) -> Self {
         let players = 0..event.names.len();
         let mut standings: Vec<_> =
             players.map(|player| Standing { player, ..Standing::default() }).collect();
@@ -130,7 +130,7 @@ impl<'a> Ranking<'a> {
             own.buchholz = own.results().map(|(other, _)| points[other]).sum();
             own.sonneborn_berger = own.results().map(|(other, score)| score * points[other]).sum();
         }
-        let system = System::of(event);
+        let system = System::from_event(event);
         let tiebreaks = match (tiebreaks, system) {
             ([], System::Match) => Vec::new(),
             ([], System::RoundRobin) => vec![Tiebreak::SonnebornBerger, Tiebreak::Wins],
@@ -183,7 +183,7 @@ fn break_ties(level: &mut [Standing<'_>], tiebreaks: &[Tiebreak], next_rank: &mu
 
 impl System {
     /// A round robin may lack a fifth of its pairings, since archives lose games.
-    fn of(event: &Event) -> Self {
+    fn from_event(event: &Tournament) -> Self {
         let pairs = event.meetings.iter().filter_map(|meeting| {
             let (white, black) = meeting.players.white.zip(meeting.players.black)?;
             Some((white.min(black), white.max(black)))

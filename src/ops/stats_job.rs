@@ -10,11 +10,11 @@ use crate::field::{Cost, Selector, Subject};
 use crate::model::{Code, Ending, Game, Outcome};
 use crate::rules::Variant;
 use crate::run::{Job, Outlet, Record};
-use crate::sums::{Clocks, Group, Key, Score, Sums};
+use crate::stats::{Clocks, Group, GroupKey, Score, Statistics};
 
 const USUAL_OPENING_PLIES: usize = 6;
 
-pub struct Collector {
+pub struct StatsJob {
     pub groupings: Vec<Grouping>,
 }
 
@@ -50,10 +50,10 @@ fn update<T: Default>(map: &mut BTreeMap<String, T>, name: &str, change: impl Fn
     }
 }
 
-impl Job for Collector {
-    type Output = Sums;
+impl Job for StatsJob {
+    type Output = Statistics;
 
-    fn record(&self, record: &mut Record<'_>, summary: &mut Outlet<'_, Sums>) {
+    fn record(&self, record: &mut Record<'_>, summary: &mut Outlet<'_, Statistics>) {
         if record.game.is_game {
             self.add_game(&record.subject(Cost::Replay), summary);
         }
@@ -64,8 +64,8 @@ impl Job for Collector {
     }
 }
 
-impl Collector {
-    fn add_game(&self, subject: &Subject<'_>, summary: &mut Sums) {
+impl StatsJob {
+    fn add_game(&self, subject: &Subject<'_>, summary: &mut Statistics) {
         let (game, judge) = (subject.game, subject.judge);
         let (replay, verdict, plies) =
             (&judge.replay, &judge.verdict, judge.replay.steps.len() as u64);
@@ -104,7 +104,7 @@ impl Collector {
             }
             let values =
                 self.groupings.iter().map(|one| one.name(subject, side).unwrap_or("?".into()));
-            update(&mut summary.groups, &Key::group(values.collect()), |sum| *sum += group);
+            update(&mut summary.groups, &GroupKey::group(values.collect()), |sum| *sum += group);
         }
     }
 }
@@ -126,7 +126,7 @@ fn clocks(game: Game<'_>, judge: &Judge) -> [Clocks; 2] {
         for spent in ticks.clone().filter_map(|tick| u64::try_from(tick.spent?).ok()) {
             clocks += Clocks { moves: 1, milliseconds: spent, ..Clocks::default() };
         }
-        let control = time_controls::of(
+        let control = time_controls::for_side(
             game,
             side,
             time_controls::common(game),

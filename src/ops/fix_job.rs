@@ -7,24 +7,24 @@ use crate::model::message::Problem;
 use crate::read::Reader;
 use crate::read::split::Segment;
 use crate::run::{Job, Outlet, Record};
-use crate::store::Pieces;
-use crate::write::repair::{Repaired, Repairer, Scope};
+use crate::store::RecordChunks;
+use crate::write::repair::{RepairScope, Repaired, Repairer};
 
-pub struct Fixer {
-    pub scope: Scope,
+pub struct FixJob {
+    pub scope: RepairScope,
     pub makes_diff: bool,
 }
 
 #[derive(Default)]
-pub struct Output {
-    pub pieces: Pieces<()>,
-    /// For a diff, the same pieces as they were read.
-    pub before: Pieces<()>,
-    pub tally: Repairs,
+pub struct FixedPart {
+    pub chunks: RecordChunks<()>,
+    /// For a diff, the same chunks as they were read.
+    pub before: RecordChunks<()>,
+    pub tally: RepairCounts,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Repairs {
+pub struct RepairCounts {
     pub games: u64,
     pub edits: u64,
     /// Games that `--unsafe` would change.
@@ -33,7 +33,7 @@ pub struct Repairs {
     pub truncated: u64,
 }
 
-impl Repairs {
+impl RepairCounts {
     pub fn add(&mut self, other: Self) {
         self.games += other.games;
         self.edits += other.edits;
@@ -43,17 +43,17 @@ impl Repairs {
     }
 }
 
-impl Job for Fixer {
-    type Output = Output;
+impl Job for FixJob {
+    type Output = FixedPart;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Output>) {
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, FixedPart>) {
         if self.makes_diff {
             out.before.push_as_read(record, ());
         }
         let Some(repaired) = self.repair(record, &mut out.tally) else {
-            return out.pieces.push_as_read(record, ());
+            return out.chunks.push_as_read(record, ());
         };
-        out.pieces.push_in_place_of(record, &repaired.bytes, ());
+        out.chunks.push_in_place_of(record, &repaired.bytes, ());
         out.tally.games += 1;
         out.tally.edits += repaired.edits as u64;
         out.tally.guessed += u64::from(repaired.is_guessed);
@@ -66,16 +66,16 @@ impl Job for Fixer {
         }
     }
 
-    fn overflow(&self, segment: &Segment<'_>, out: &mut Output) {
-        out.pieces.push_overflow(segment);
+    fn overflow(&self, segment: &Segment<'_>, out: &mut FixedPart) {
+        out.chunks.push_overflow(segment);
         if self.makes_diff {
             out.before.push_overflow(segment);
         }
     }
 }
 
-impl Fixer {
-    fn repair(&self, record: &mut Record<'_>, tally: &mut Repairs) -> Option<Repaired> {
+impl FixJob {
+    fn repair(&self, record: &mut Record<'_>, tally: &mut RepairCounts) -> Option<Repaired> {
         if !record.game.is_game || record.is_oversized {
             return None;
         }

@@ -19,7 +19,7 @@ pub enum Target {
 }
 
 impl Target {
-    pub fn of(path: &Path) -> Self {
+    pub fn from_path(path: &Path) -> Self {
         const MOST_LINKS: usize = 40;
         let mut at = path.to_owned();
         for _ in 0..MOST_LINKS {
@@ -51,7 +51,7 @@ enum FileId {
 
 impl FileId {
     /// None for what any number may share, such as a terminal or `/dev/null`.
-    fn of(path: &Path) -> Option<Self> {
+    fn from_path(path: &Path) -> Option<Self> {
         fs::metadata(path)
             .map_or_else(|_| Some(Self::Path(path.to_owned())), |old| Self::existing(path, &old))
     }
@@ -70,27 +70,31 @@ impl FileId {
 }
 
 #[derive(Debug, Default)]
-pub struct Claims {
+pub struct PathsInUse {
     inputs: HashSet<FileId>,
     outputs: HashSet<FileId>,
 }
 
-impl Claims {
+impl PathsInUse {
     /// `-` is standard input.
     pub fn add_input(&mut self, path: &Path) {
         let path = if path.as_os_str() == "-" { Path::new("/dev/stdin") } else { path };
-        self.inputs.extend(FileId::of(path));
+        self.inputs.extend(FileId::from_path(path));
     }
 
     pub fn is_input(&self, path: &Path) -> bool {
-        FileId::of(path).is_some_and(|file| self.inputs.contains(&file))
+        FileId::from_path(path).is_some_and(|file| self.inputs.contains(&file))
     }
 
     pub fn add_output(&mut self, path: &Path) -> io::Result<Target> {
-        let target = Target::of(path);
+        let target = Target::from_path(path);
         let (name, file) = match &target {
-            Target::Stdout => ("standard output".into(), FileId::of(Path::new("/dev/stdout"))),
-            Target::Stream(real) | Target::File(real) => (path.to_string_lossy(), FileId::of(real)),
+            Target::Stdout => {
+                ("standard output".into(), FileId::from_path(Path::new("/dev/stdout")))
+            }
+            Target::Stream(real) | Target::File(real) => {
+                (path.to_string_lossy(), FileId::from_path(real))
+            }
         };
         let name = name.into_owned();
         match file {

@@ -7,11 +7,11 @@ use crate::model::message::{Count, Label, Noun, glossary};
 use crate::model::{Locale, Words};
 use crate::output::printable;
 use crate::read::date::Date;
-use crate::render::rows::Table;
-use crate::sums::duel::Duel;
-use crate::sums::ranking::{Ranking, System};
+use crate::render::rows::TextTable;
+use crate::stats::match_elo::MatchElo;
+use crate::stats::ranking::{Ranking, System};
 
-pub struct Sheet {
+pub struct StandingsTable {
     pub title: String,
     pub facts: String,
     /// Each with the class of its cells.
@@ -20,8 +20,8 @@ pub struct Sheet {
     pub notes: Vec<String>,
 }
 
-impl Sheet {
-    pub fn of(ranking: &Ranking<'_>, locale: Locale) -> Self {
+impl StandingsTable {
+    pub fn new(ranking: &Ranking<'_>, locale: Locale) -> Self {
         let Ranking { event, standings, system, .. } = ranking;
         let grid = grid::columns(ranking, locale);
         let mut columns = Vec::new();
@@ -81,7 +81,7 @@ impl Sheet {
         let columns = self.headings.into_iter().map(|(heading, class)| {
             Column::new(heading, if class == "player" { Type::Text } else { Type::Real })
         });
-        let mut table = Table::new(columns.collect(), has_colour, Locale::English);
+        let mut table = TextTable::new(columns.collect(), has_colour, Locale::English);
         self.rows.into_iter().for_each(|row| table.push_row(row, &mut out));
         table.flush(&mut out);
         if !self.notes.is_empty() {
@@ -122,8 +122,8 @@ fn notes(
     let (mut notes, mut labels) = (Vec::new(), Vec::new());
     let games = |count| (count > 0).then_some(Count(count, Noun::Game));
     if *system == System::Match {
-        let Duel { player, pairs, unpaired, elo, margin, los } =
-            Duel::of(event, standings[0].player);
+        let MatchElo { player, pairs, unpaired, elo, margin, los } =
+            MatchElo::from_event(event, standings[0].player);
         let parts = [
             Some(
                 elo.map_or(Label::NoElo, |elo| Label::Elo { difference: format!("{elo:+.1}") })

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clocks, Group, Key};
+use super::{Clocks, Group, GroupKey};
 use crate::model::message::Misuse;
 
 pub const VERSION: u32 = 1;
@@ -13,7 +13,7 @@ pub const VERSION: u32 = 1;
 pub type Counts = BTreeMap<String, u64>;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sums {
+pub struct Statistics {
     pub version: u32,
     pub games: u64,
     pub valid: u64,
@@ -40,7 +40,7 @@ fn add_counts<K: Ord>(sum: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {
     }
 }
 
-impl Sums {
+impl Statistics {
     pub fn new(by: Option<String>, opening_plies: Option<usize>) -> Self {
         Self {
             version: VERSION,
@@ -51,8 +51,8 @@ impl Sums {
         }
     }
 
-    pub fn key(&self) -> Option<Key<'_>> {
-        self.by.as_deref().map(Key)
+    pub fn key(&self) -> Option<GroupKey<'_>> {
+        self.by.as_deref().map(GroupKey)
     }
 
     pub fn add(&mut self, other: Self) {
@@ -97,7 +97,7 @@ impl Sums {
     pub fn ranked_groups(&self) -> Vec<(&str, &Group)> {
         let mut groups: Vec<_> =
             self.groups.iter().map(|(name, group)| (name.as_str(), group)).collect();
-        if self.key().is_some_and(Key::is_scale) {
+        if self.key().is_some_and(GroupKey::is_scale) {
             let start = |name: &str| {
                 name.split('-').next().and_then(|start| start.parse().ok()).unwrap_or(f64::MAX)
             };

@@ -1,6 +1,6 @@
 //! Many rows that share some of their cells, as the moves of one game do.
 
-use super::{Format, Layout, Rows, csv};
+use super::{RowFormat, RowLayout, Rows, csv};
 use crate::field::{CELL_BYTES, Cell};
 
 pub enum Slot<'a, G> {
@@ -9,8 +9,8 @@ pub enum Slot<'a, G> {
     Open(G),
 }
 
-pub struct Stencil<'a, G> {
-    layout: &'a Layout,
+pub struct RowTemplate<'a, G> {
+    layout: &'a RowLayout,
     slots: &'a [Slot<'a, G>],
     /// Each open slot with the finished text in front of it, and its column.
     gaps: Vec<(Rows, usize, &'a G)>,
@@ -21,8 +21,8 @@ pub struct Stencil<'a, G> {
     shared_bytes: usize,
 }
 
-impl<'a, G> Stencil<'a, G> {
-    pub fn new(layout: &'a Layout, slots: &'a [Slot<'a, G>]) -> Self {
+impl<'a, G> RowTemplate<'a, G> {
+    pub fn new(layout: &'a RowLayout, slots: &'a [Slot<'a, G>]) -> Self {
         let (mut gaps, mut text) = (Vec::with_capacity(slots.len()), Rows::default());
         for (column, slot) in slots.iter().enumerate() {
             text.bytes.extend_from_slice(&layout.leads[column]);
@@ -54,7 +54,7 @@ impl<'a, G> Stencil<'a, G> {
         fill: impl for<'t> Fn(&G, &'t mut String) -> Cell<'t>,
     ) {
         match self.layout.format {
-            Format::Table(_) => {
+            RowFormat::Table(_) => {
                 for slot in self.slots {
                     scratch.clear();
                     match slot {
@@ -64,7 +64,7 @@ impl<'a, G> Stencil<'a, G> {
                 }
             }
 
-            Format::Parquet | Format::Batches => {
+            RowFormat::Parquet | RowFormat::Batches => {
                 rows.widen(self.slots.len());
                 for &(_, column, getter) in &self.gaps {
                     scratch.clear();
@@ -73,7 +73,7 @@ impl<'a, G> Stencil<'a, G> {
                 rows.vector_bytes += self.shared_bytes;
                 self.unfinished += 1;
             }
-            Format::Csv { raw } if self.slots.len() > 1 => {
+            RowFormat::Csv { raw } if self.slots.len() > 1 => {
                 for (text, _, getter) in &self.gaps {
                     rows.append_text(text);
                     scratch.clear();

@@ -4,20 +4,20 @@ use super::{Error, Finding, Game, Options};
 use crate::model::Locale;
 use crate::run::{Job, Outlet, Part, Record};
 
-pub struct Summarise {
+pub struct GamesJob {
     has_trees: bool,
     locale: Locale,
 }
 
-impl Job for Summarise {
+impl Job for GamesJob {
     type Output = Vec<Game>;
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Vec<Game>>) {
-        out.extend(record.game.is_game.then(|| Game::of(record, self.has_trees)));
+        out.extend(record.game.is_game.then(|| Game::from_record(record, self.has_trees)));
     }
 }
 
-impl Summarise {
+impl GamesJob {
     pub fn new(options: &Options) -> Self {
         Self { has_trees: options.trees, locale: options.messages }
     }
@@ -30,7 +30,9 @@ impl Summarise {
             let offset = game.as_ref().map_or(u64::MAX, |game| game.offset);
             while let Some(report) = reports.next_if(|report| report.offset < offset) {
                 match report.finding.code.is_error() {
-                    true => items.push(Err(Error::NoGame(Finding::of(&report, self.locale)))),
+                    true => {
+                        items.push(Err(Error::NoGame(Finding::from_report(&report, self.locale))))
+                    }
                     false => part.reports.push(report),
                 }
             }
@@ -38,7 +40,7 @@ impl Summarise {
             game.source.origin = Some(part.origin.clone());
             game.number = part.first_game.map_or(0, |first| first + game.number);
             let own = std::iter::from_fn(|| reports.next_if(|report| report.offset == offset));
-            game.findings = own.map(|report| Finding::of(&report, self.locale)).collect();
+            game.findings = own.map(|report| Finding::from_report(&report, self.locale)).collect();
             items.push(Ok(game));
         }
         items

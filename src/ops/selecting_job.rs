@@ -9,7 +9,7 @@ use crate::model::{Caveat, KnownTag, Omission};
 use crate::read::split::Segment;
 use crate::run::{Job, Outlet, Record};
 
-pub struct Watched<'a, J> {
+pub struct SelectingJob<'a, J> {
     pub job: &'a J,
     /// They are looked for until all have been seen.
     pub tags: &'a [(Vec<String>, AtomicBool)],
@@ -18,7 +18,7 @@ pub struct Watched<'a, J> {
     pub needs_time_control: bool,
 }
 
-impl<J: Job> Job for Watched<'_, J> {
+impl<J: Job> Job for SelectingJob<'_, J> {
     type Output = J::Output;
 
     #[inline]
@@ -36,7 +36,7 @@ impl<J: Job> Job for Watched<'_, J> {
         }
         if let Some(openings) = self.openings.filter(|_| record.game.is_game) {
             record.replay();
-            record.judge.opening = openings.of(record.game, &record.judge.replay);
+            record.judge.opening = openings.classify(record.game, &record.judge.replay);
         }
         record.is_unselected =
             self.selection.is_some_and(|selection| record.game.is_game && !selection.holds(record));

@@ -7,14 +7,14 @@ use std::io::{self, Error};
 
 use grenad::{MergeFunction, Sorter};
 
-use super::{Piece, Shape};
+use super::{ChunkShape, RecordChunk};
 use crate::input::{Charset, temporary_failure};
 
 const MEMORY_BYTES: usize = 64 << 20;
 
-struct Distinct;
+struct Interner;
 
-impl MergeFunction for Distinct {
+impl MergeFunction for Interner {
     type Error = Infallible;
 
     fn merge<'a>(&self, _: &[u8], values: &[Cow<'a, [u8]>]) -> Result<Cow<'a, [u8]>, Infallible> {
@@ -22,16 +22,16 @@ impl MergeFunction for Distinct {
     }
 }
 
-pub struct Stage {
-    sorter: Sorter<Distinct>,
+pub struct ExternalSort {
+    sorter: Sorter<Interner>,
     count: u64,
-    /// The few kinds of piece that there are, so that an index can stand for each.
-    kinds: Vec<(Charset, Shape, bool)>,
+    /// The few kinds of chunk that there are, so that an index can stand for each.
+    kinds: Vec<(Charset, ChunkShape, bool)>,
 }
 
-pub enum Entry<'a> {
+pub enum SortedEntry<'a> {
     Data(&'a [u8]),
-    Piece(Piece<'a, ()>),
+    Chunk(RecordChunk<'a, ()>),
 }
 
 fn failure(cause: grenad::Error) -> Error {
@@ -41,9 +41,9 @@ fn failure(cause: grenad::Error) -> Error {
     }
 }
 
-impl Stage {
+impl ExternalSort {
     pub fn new() -> Self {
-        let mut builder = Sorter::builder(Distinct);
+        let mut builder = Sorter::builder(Interner);
         builder
             .dump_threshold(MEMORY_BYTES)
             .allow_realloc(false)
@@ -57,13 +57,13 @@ impl Stage {
         self.insert(key, u32::MAX, data)
     }
 
-    pub fn add_piece<L>(&mut self, key: &[u8], piece: &Piece<'_, L>) -> io::Result<()> {
-        let kind = (piece.charset, piece.shape, piece.label.is_some());
+    pub fn add_chunk<L>(&mut self, key: &[u8], chunk: &RecordChunk<'_, L>) -> io::Result<()> {
+        let kind = (chunk.charset, chunk.shape, chunk.label.is_some());
         let index = self.kinds.iter().position(|known| *known == kind).unwrap_or_else(|| {
             self.kinds.push(kind);
             self.kinds.len() - 1
         });
-        self.insert(key, index as u32, piece.bytes)
+        self.insert(key, index as u32, chunk.bytes)
     }
 
     fn insert(&mut self, key: &[u8], kind: u32, data: &[u8]) -> io::Result<()> {
@@ -75,15 +75,15 @@ impl Stage {
 
     pub fn drain(
         self,
-        mut visit: impl FnMut(&[u8], Entry<'_>) -> io::Result<()>,
+        mut visit: impl FnMut(&[u8], SortedEntry<'_>) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut entries = self.sorter.into_stream_merger_iter().map_err(failure)?;
         while let Some((whole_key, bytes)) = entries.next().map_err(failure)? {
             let Some((key, &[.., a, b, c, d])) = whole_key.split_last_chunk::<12>() else {
                 continue;
             };
-            let piece = |&(charset, shape, has_label): &(_, _, bool)| {
-                Entry::Piece(Piece {
+            let chunk = |&(charset, shape, has_label): &(_, _, bool)| {
+                SortedEntry::Chunk(RecordChunk {
                     shape,
                     bytes,
                     charset,
@@ -95,7 +95,7 @@ impl Stage {
                 key,
                 self.kinds
                     .get(u32::from_be_bytes([a, b, c, d]) as usize)
-                    .map_or(Entry::Data(bytes), piece),
+                    .map_or(SortedEntry::Data(bytes), chunk),
             )?;
         }
         Ok(())

@@ -16,16 +16,16 @@ use crate::replay::{Context, Move, Overrides, Reading, Step};
 use crate::rules::Variant;
 use crate::rules::chess::{self, Lettering};
 use crate::run::{Job, Outlet, Record, Serial, Settings};
-use crate::store::{Pieces, Shape};
+use crate::store::{ChunkShape, RecordChunks};
 use crate::tree::{Element, GameTree};
-use crate::write::reading_tags::{self, Tolerance, Wanted};
+use crate::write::reading_tags::{self, IntendedReading, Tolerance};
 use crate::write::reshape::Reshape;
-use crate::write::{self, Glyphs, Header, Options, Strip};
+use crate::write::{self, Glyphs, Header, Strip, WriteOptions};
 
-type Written = Result<Option<Wanted>, Box<Problem>>;
+type WriteResult = Result<Option<IntendedReading>, Box<Problem>>;
 
-pub struct Converter {
-    pub options: Options,
+pub struct ConvertJob {
+    pub options: WriteOptions,
     pub encoding: OutputEncoding,
     pub has_crlf: bool,
     pub verifies: bool,
@@ -47,16 +47,16 @@ pub enum Conversion {
 }
 
 #[derive(Default)]
-pub struct Output {
-    pub pieces: Pieces<Conversion>,
+pub struct ConvertedPart {
+    pub chunks: RecordChunks<Conversion>,
     text: String,
     encoded: Vec<u8>,
 }
 
-impl Job for Converter {
-    type Output = Output;
+impl Job for ConvertJob {
+    type Output = ConvertedPart;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Output>) {
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, ConvertedPart>) {
         if record.game.is_game {
             record.replay();
             self.drop_moot_findings(record);
@@ -69,21 +69,21 @@ impl Job for Converter {
             record.findings.has(Code::Unwritable) && self.encoding.misfit(record.text).is_some();
         let is_left_out =
             self.passes_on && (has_misfit || !record.fits(record.text, self.encoding));
-        out.pieces.push_as_read(
+        out.chunks.push_as_read(
             record,
             if is_left_out { Conversion::LeftOut } else { Conversion::Rejected },
         );
     }
 
-    fn overflow(&self, segment: &Segment<'_>, out: &mut Output) {
-        out.pieces.push_overflow(segment);
+    fn overflow(&self, segment: &Segment<'_>, out: &mut ConvertedPart) {
+        out.chunks.push_overflow(segment);
     }
 }
 
-impl Converter {
+impl ConvertJob {
     /// The findings that converting has to report.
     pub fn codes() -> CodeSet {
-        CodeSet::of(|code| CodeSet::errors_and_guesses().contains(code) || code.is_evidence())
+        CodeSet::from_fn(|code| CodeSet::errors_and_guesses().contains(code) || code.is_evidence())
     }
 
     /// Converts the record of one game.
@@ -99,7 +99,7 @@ impl Converter {
                 return Err(error.into());
             }
             games += part.games;
-            bytes.extend(part.output.pieces.iter().flat_map(|piece| piece.bytes));
+            bytes.extend(part.output.chunks.iter().flat_map(|chunk| chunk.bytes));
         }
         match games {
             1 => Ok(String::from_utf8_lossy(&bytes).into_owned()),
@@ -130,7 +130,7 @@ impl Converter {
     }
 
     /// False, with a finding, if the record cannot be written.
-    fn convert(&self, record: &mut Record<'_>, out: &mut Output) -> bool {
+    fn convert(&self, record: &mut Record<'_>, out: &mut ConvertedPart) -> bool {
         let (game, judge) = (record.game, &*record.judge);
         out.text.clear();
         let written = match game.is_game {
@@ -148,7 +148,7 @@ impl Converter {
             return false;
         };
         let (shape, text) =
-            (Shape { is_game: game.is_game, is_open: false, wanted }, &mut out.text);
+            (ChunkShape { is_game: game.is_game, is_open: false, wanted }, &mut out.text);
         let conversion = match () {
             () if text.is_empty() && game.is_game => Conversion::TooShort,
             () if self.options.is_bare
@@ -171,13 +171,13 @@ impl Converter {
             bytes = &out.encoded;
         }
         if !bytes.is_empty() || game.is_game {
-            out.pieces.push_new(bytes, charset, shape, conversion);
+            out.chunks.push_new(bytes, charset, shape, conversion);
         }
         true
     }
 
     /// `text` must be empty. Returns how the game is meant, if that could be in doubt.
-    fn write_game(&self, game: Game<'_>, judge: &Judge, text: &mut String) -> Written {
+    fn write_game(&self, game: Game<'_>, judge: &Judge, text: &mut String) -> WriteResult {
         write::write_game(game, judge, &self.options, text);
         let (replay, played) = (&judge.replay, |step: &Step| step.played);
         let variant = replay.variant.unwrap_or(Variant::Chess);
@@ -192,9 +192,9 @@ impl Converter {
         &self,
         header: Header<'_>,
         tree: &GameTree,
-        options: &Options,
+        options: &WriteOptions,
         text: &mut String,
-    ) -> Written {
+    ) -> WriteResult {
         let (variant, result) = (header.variant, header.result);
         write::write_tree(header, tree, options, text);
         let wanted = self.tag_if_doubtful(variant, tree.main_moves(), text);
@@ -211,10 +211,10 @@ impl Converter {
     }
 
     #[cold]
-    fn write_reshaped(&self, game: Game<'_>, judge: &Judge, text: &mut String) -> Written {
+    fn write_reshaped(&self, game: Game<'_>, judge: &Judge, text: &mut String) -> WriteResult {
         let ply_count = self.options.ply_count
             || game.find_tag("PlyCount").is_some() && self.options.keeps_tag("PlyCount");
-        let (options, mut wanted) = (Options { ply_count, ..self.options.clone() }, None);
+        let (options, mut wanted) = (WriteOptions { ply_count, ..self.options.clone() }, None);
         self.reshape.apply(game, judge, |header, tree| {
             let mut own = String::new();
             wanted = self.write_tree(header, tree, &options, &mut own)?.filter(|_| text.is_empty());
@@ -230,7 +230,7 @@ impl Converter {
         variant: Variant,
         moves: impl Iterator<Item = Move>,
         text: &mut String,
-    ) -> Option<Wanted> {
+    ) -> Option<IntendedReading> {
         let wanted = self
             .doubtful_reading(variant, moves)
             .filter(|_| !self.options.is_bare && self.options.own_letters.is_none())?;
@@ -247,7 +247,7 @@ impl Converter {
         &self,
         variant: Variant,
         mut moves: impl Iterator<Item = Move>,
-    ) -> Option<Wanted> {
+    ) -> Option<IntendedReading> {
         /// After so many plies, no chess game is draughts too.
         const PROOF: usize = 8;
         if variant.is_draughts() {
@@ -273,7 +273,7 @@ impl Converter {
             false => moves.nth(PROOF - 1).is_some(),
         };
         let reading = Reading { variant, language: Some(language) };
-        (!is_plain).then_some(Wanted { reading, tolerance: Tolerance::Guesses })
+        (!is_plain).then_some(IntendedReading { reading, tolerance: Tolerance::Guesses })
     }
 
     /// Reads `text` with no hints and, if it is standard PGN, with pgn-reader too.

@@ -5,26 +5,26 @@ use shakmaty::{File, Rank, Square};
 use crate::model::SquareName;
 use crate::replay::{Board, Move};
 use crate::rules::chess;
-use crate::write::Options;
+use crate::write::WriteOptions;
 
-pub type Cell = u8;
+pub type BoardCell = u8;
 pub const EMPTY: char = '.';
 
 /// What an empty board looks like.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Face {
+pub struct BoardLayout {
     pub width: u8,
     /// Whether each cell is dark, and its number unless files and ranks name it.
     pub cells: Vec<(bool, Option<u8>)>,
 }
 
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub struct BoardView<'a> {
     pub board: &'a Board,
-    pub options: &'a Options,
+    pub options: &'a WriteOptions,
 }
 
-impl View<'_> {
+impl BoardView<'_> {
     fn size(self) -> (u8, u8) {
         match self.board {
             Board::Chess(..) => (8, 8),
@@ -38,7 +38,7 @@ impl View<'_> {
         (0..height).rev().flat_map(move |rank| (0..width).map(move |file| (file, rank)))
     }
 
-    fn cell(self, (file, rank): (u8, u8)) -> Option<Cell> {
+    fn cell(self, (file, rank): (u8, u8)) -> Option<BoardCell> {
         let (width, height) = self.size();
         (file < width && rank < height).then(|| (height - 1 - rank) * width + file)
     }
@@ -49,7 +49,7 @@ impl View<'_> {
         notation.at(position, place, style)
     }
 
-    pub fn face(self) -> Face {
+    pub fn face(self) -> BoardLayout {
         let is_played_on = |place| self.draughts_square(place).is_some();
         let is_mirrored = !is_played_on((0, 0)) && is_played_on((1, 0));
         let cells = self.places().map(|(file, rank)| {
@@ -59,7 +59,7 @@ impl View<'_> {
             };
             ((file + rank).is_multiple_of(2) != is_mirrored, number)
         });
-        Face { width: self.size().0, cells: cells.collect() }
+        BoardLayout { width: self.size().0, cells: cells.collect() }
     }
 
     /// FEN letters, with `M` for a draughts man and `D` for a king.
@@ -81,7 +81,7 @@ impl View<'_> {
     }
 
     /// A square as the record names it.
-    pub fn cell_named(self, name: SquareName) -> Option<Cell> {
+    pub fn cell_named(self, name: SquareName) -> Option<BoardCell> {
         match (self.board, name) {
             (Board::Chess(..), SquareName::Lettered { file, rank }) => self.cell((file, rank)),
             (Board::Chess(..), _) => None,
@@ -93,7 +93,7 @@ impl View<'_> {
     }
 
     /// Where a move starts and ends.
-    pub fn ends(self, played: Move) -> Vec<Cell> {
+    pub fn ends(self, played: Move) -> Vec<BoardCell> {
         let names = match (self.board, played) {
             (Board::Draughts(rules, _), Move::Draughts(played)) => {
                 rules.ends(played, rules.own_style()).to_vec()

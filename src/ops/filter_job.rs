@@ -11,9 +11,9 @@ use crate::input::OutputEncoding;
 use crate::model::Omission;
 use crate::read::split::Segment;
 use crate::run::{Job, Origin, Outlet, Record};
-use crate::store::{Piece, Pieces, Sample};
+use crate::store::{RecordChunk, RecordChunks, Sample};
 
-pub struct Chooser {
+pub struct FilterJob {
     pub selection: Selection,
     pub inverts: bool,
     pub split_by: Vec<Selector>,
@@ -26,7 +26,7 @@ pub struct Chooser {
 }
 
 #[derive(Clone, Default)]
-pub struct Choice {
+pub struct FilterChoice {
     /// Whether more of it may follow in the next part.
     is_oversized: bool,
     /// Whether it is selected without one of the numbers, and with one. Only the order tells which it has.
@@ -36,12 +36,15 @@ pub struct Choice {
     file: String,
 }
 
-impl Job for Chooser {
-    type Output = Pieces<Choice>;
+impl Job for FilterJob {
+    type Output = RecordChunks<FilterChoice>;
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
-        let mut choice =
-            Choice { is_oversized: record.is_oversized, index: record.index, ..Choice::default() };
+        let mut choice = FilterChoice {
+            is_oversized: record.is_oversized,
+            index: record.index,
+            ..FilterChoice::default()
+        };
         if record.game.is_game {
             let is_selected = [
                 self.inverts && !self.numbers.is_empty(),
@@ -79,19 +82,19 @@ impl Job for Chooser {
     }
 }
 
-impl Chooser {
-    /// Calls `write` with each selected piece, its file and the index of its game, and counts the games.
+impl FilterJob {
+    /// Calls `write` with each selected chunk, its file and the index of its game, and counts the games.
     pub fn select(
         &self,
         run: &mut Run<'_>,
-        mut write: impl FnMut(&Arc<Origin>, &Piece<'_, ()>, &str, u64) -> Result<()> + Send,
+        mut write: impl FnMut(&Arc<Origin>, &RecordChunk<'_, ()>, &str, u64) -> Result<()> + Send,
     ) -> Result<u64> {
         let Some((size, seed)) = self.sample else { return self.select_all(run, write) };
-        let (mut sample, origin) = (Sample::new(size, seed), Origin::of_stage());
+        let (mut sample, origin) = (Sample::new(size, seed), Origin::detached());
         let offered = self
-            .select_all(run, |_, piece, file, index| sample.offer(index, piece, file.as_bytes()))?;
-        let drawn = sample.finish(|piece, file, index| {
-            write(&origin, piece, &String::from_utf8_lossy(file), index)
+            .select_all(run, |_, chunk, file, index| sample.offer(index, chunk, file.as_bytes()))?;
+        let drawn = sample.finish(|chunk, file, index| {
+            write(&origin, chunk, &String::from_utf8_lossy(file), index)
         })?;
         run.listener.summary.tally.leave_out(Omission::NotSelected, offered - drawn);
         Ok(drawn)
@@ -100,13 +103,13 @@ impl Chooser {
     fn select_all(
         &self,
         run: &mut Run<'_>,
-        mut write: impl FnMut(&Arc<Origin>, &Piece<'_, ()>, &str, u64) -> Result<()> + Send,
+        mut write: impl FnMut(&Arc<Origin>, &RecordChunk<'_, ()>, &str, u64) -> Result<()> + Send,
     ) -> Result<u64> {
-        let (mut selected, mut choice, mut is_selected) = (0, Choice::default(), false);
+        let (mut selected, mut choice, mut is_selected) = (0, FilterChoice::default(), false);
         run.drive(self, |part, _| {
             let mut is_past_limit = false;
-            for piece in part.output.iter() {
-                if let Some(label) = piece.label {
+            for chunk in part.output.iter() {
+                if let Some(label) = chunk.label {
                     choice.clone_from(label);
                     let number = part.first_game.unwrap_or(0) + u64::from(choice.index);
                     let has_number = self.numbers.is_empty()
@@ -121,7 +124,7 @@ impl Chooser {
                     selected += u64::from(is_selected);
                 }
                 if is_selected {
-                    write(&part.origin, &piece.unlabelled(), &choice.file, selected - 1)?;
+                    write(&part.origin, &chunk.unlabelled(), &choice.file, selected - 1)?;
                 }
             }
             let is_done = selected == self.limit

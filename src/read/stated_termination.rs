@@ -2,16 +2,16 @@
 
 use shakmaty::Color;
 
-use crate::model::message::Mishap;
+use crate::model::message::AbnormalEnd;
 use crate::model::{Ending, Outcome, Termination};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Account {
+pub struct StatedTermination {
     pub termination: Option<Termination>,
     pub outcome: Option<Outcome>,
     /// What the final position is said to show.
     pub ending: Option<Ending>,
-    pub mishap: Option<Mishap>,
+    pub abnormal_end: Option<AbnormalEnd>,
 }
 
 /// In a tag a single word is enough, and the first match counts. `*` stands for any ending.
@@ -73,7 +73,7 @@ fn find(text: &str, phrases: &str) -> Option<usize> {
 }
 
 /// `player` gives the name of a side.
-pub fn in_tag(value: &str, player: impl Fn(Color) -> Option<String>) -> Account {
+pub fn in_tag(value: &str, player: impl Fn(Color) -> Option<String>) -> StatedTermination {
     let text = spaced(value);
     // A name says nothing of the reason, whatever words it has.
     let (name, reason) = text.split_at(find(&text, WON).unwrap_or(0));
@@ -89,16 +89,16 @@ pub fn in_tag(value: &str, player: impl Fn(Color) -> Option<String>) -> Account 
         .iter()
         .find(|(_, words)| find(reason, words).is_some())
         .map(|&(termination, _)| termination);
-    Account {
+    StatedTermination {
         termination,
-        mishap: mishap(termination, reason),
+        abnormal_end: abnormal_end(termination, reason),
         outcome: by_name.or(outcome),
         ending: ending.or(is_mate.then_some(Ending::Checkmate)),
     }
 }
 
 /// The comment must be without its commands.
-pub fn in_comment(comment: &str) -> Account {
+pub fn in_comment(comment: &str) -> StatedTermination {
     const HEDGES: &str = "almost,nearly,would,not,if,едва,чуть,бы";
     let text = comment.trim_end_matches(|c: char| c.is_whitespace() || ".!".contains(c));
     // Match programs add details: `(12ms overrun)`, `: a1a1`.
@@ -116,20 +116,20 @@ pub fn in_comment(comment: &str) -> Account {
         let is_alone = before.split(|c: char| !c.is_alphabetic()).all(|word| word.len() < 3);
         let (outcome, ending) =
             if is_alone || termination.is_some() { claims(&clause) } else { (None, None) };
-        let mishap = mishap(termination, &clause);
-        Some(Account { termination, outcome, ending, mishap })
-            .filter(|found| *found != Account::default())
+        let abnormal_end = abnormal_end(termination, &clause);
+        Some(StatedTermination { termination, outcome, ending, abnormal_end })
+            .filter(|found| *found != StatedTermination::default())
     };
     without_detail.and_then(read).or_else(|| read(text)).unwrap_or_default()
 }
 
-fn mishap(termination: Option<Termination>, words: &str) -> Option<Mishap> {
+fn abnormal_end(termination: Option<Termination>, words: &str) -> Option<AbnormalEnd> {
     let has = |phrases| find(words, phrases).is_some();
     match termination? {
-        Termination::Timeout => Some(Mishap::Time),
-        Termination::Abandoned if has("stall*") => Some(Mishap::Stall),
-        Termination::Abandoned if !has("death,emergency") => Some(Mishap::Crash),
-        Termination::Forfeit if has("illegal,invalid") => Some(Mishap::IllegalMove),
+        Termination::Timeout => Some(AbnormalEnd::Time),
+        Termination::Abandoned if has("stall*") => Some(AbnormalEnd::Stall),
+        Termination::Abandoned if !has("death,emergency") => Some(AbnormalEnd::Crash),
+        Termination::Forfeit if has("illegal,invalid") => Some(AbnormalEnd::IllegalMove),
         _ => None,
     }
 }
@@ -193,7 +193,7 @@ mod tests {
         assert_eq!(in_comment("+M1/9 0.1s, White mates").ending, Some(Ending::Checkmate));
         assert_eq!(in_comment("Белые просрочили время.").outcome, Some(Outcome::Black));
         for prose in ["White mates in two", "After Kh8, White wins", "He nearly lost on time"] {
-            assert_eq!(in_comment(prose), Account::default(), "{prose}");
+            assert_eq!(in_comment(prose), StatedTermination::default(), "{prose}");
         }
     }
 }

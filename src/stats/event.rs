@@ -5,47 +5,47 @@ use std::collections::HashMap;
 use shakmaty::{ByColor, Color};
 
 use crate::model::Outcome;
-use crate::model::message::Mishap;
+use crate::model::message::AbnormalEnd;
 use crate::read::date::Date;
 
 /// One game as a worker has read it.
-pub struct Entry {
+pub struct EventEntry {
     /// A side has none in a bye.
     pub names: ByColor<Option<String>>,
     pub ratings: ByColor<Option<u32>>,
     pub date: Option<Date>,
     pub has_two_points: bool,
-    pub play: Play,
+    pub play: GameResult,
 }
 
-pub struct Play {
+pub struct GameResult {
     pub round: Box<str>,
     pub outcome: Option<Outcome>,
     /// Decided without a move.
     pub is_forfeit: bool,
-    pub mishap: Option<(Mishap, Color)>,
+    pub abnormal_end: Option<(AbnormalEnd, Color)>,
 }
 
-pub struct Meeting {
+pub struct Encounter {
     /// Indexes into the event's names.
     pub players: ByColor<Option<usize>>,
     pub ratings: ByColor<Option<u32>>,
-    pub play: Play,
+    pub play: GameResult,
 }
 
 #[derive(Default)]
-pub struct Event {
+pub struct Tournament {
     pub name: String,
     pub section: Option<String>,
     pub names: Vec<String>,
-    pub meetings: Vec<Meeting>,
+    pub meetings: Vec<Encounter>,
     pub dates: Option<[Date; 2]>,
     pub has_two_points: bool,
     pub repeated: u64,
     indexes: HashMap<String, usize>,
 }
 
-impl Play {
+impl GameResult {
     /// In halves of a win.
     pub fn score(&self, side: Color) -> Option<u64> {
         Some(self.outcome?.half_points(side))
@@ -57,7 +57,7 @@ impl Play {
     }
 }
 
-impl Meeting {
+impl Encounter {
     pub fn side_of(&self, player: usize) -> Color {
         Color::from_white(self.players.white == Some(player))
     }
@@ -67,12 +67,12 @@ impl Meeting {
     }
 }
 
-impl Event {
+impl Tournament {
     pub fn new(name: String, section: Option<String>) -> Self {
         Self { name, section, ..Self::default() }
     }
 
-    pub fn add(&mut self, entry: Entry) {
+    pub fn add(&mut self, entry: EventEntry) {
         let players = entry.names.map(|name| {
             let index = self.indexes.entry(name?).or_insert_with_key(|name| {
                 self.names.push(name.clone());
@@ -86,7 +86,7 @@ impl Event {
             *last = std::cmp::max_by_key(*last, date, |date| date.earliest());
         }
         self.has_two_points |= entry.has_two_points;
-        self.meetings.push(Meeting { players, ratings: entry.ratings, play: entry.play });
+        self.meetings.push(Encounter { players, ratings: entry.ratings, play: entry.play });
     }
 
     /// Those with two players and a result.

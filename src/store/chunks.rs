@@ -6,20 +6,20 @@ use crate::input::Charset;
 use crate::model::{Code, Kind};
 use crate::read::split::Segment;
 use crate::run::Record;
-use crate::write::reading_tags::{Tolerance, Wanted};
+use crate::write::reading_tags::{IntendedReading, Tolerance};
 
 /// What a writer has to know of a record to place it beside others.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Shape {
+pub struct ChunkShape {
     pub is_game: bool,
     /// Whether it is a game that may take in the record behind it.
     pub is_open: bool,
     /// How it is to be read, if that depends on its file.
-    pub wanted: Option<Wanted>,
+    pub wanted: Option<IntendedReading>,
 }
 
-impl Shape {
-    fn of(record: &mut Record<'_>) -> Self {
+impl ChunkShape {
+    fn from_record(record: &mut Record<'_>) -> Self {
         let game = record.game;
         if !game.is_game || record.is_oversized {
             return Self { is_game: game.is_game, ..Self::default() };
@@ -36,27 +36,27 @@ impl Shape {
         Self {
             is_game: true,
             is_open: !is_closed || game.is_cut_short,
-            wanted: reading.map(|reading| Wanted { reading, tolerance }),
+            wanted: reading.map(|reading| IntendedReading { reading, tolerance }),
         }
     }
 }
 
 /// The records of one part, each with a label that says where it goes.
-pub struct Pieces<L> {
+pub struct RecordChunks<L> {
     bytes: Vec<u8>,
-    entries: Vec<Entry<L>>,
+    entries: Vec<ChunkEntry<L>>,
 }
 
-struct Entry<L> {
+struct ChunkEntry<L> {
     end: usize,
     charset: Charset,
     source: Option<Range<u64>>,
-    shape: Shape,
+    shape: ChunkShape,
     label: Option<L>,
 }
 
-pub struct Piece<'a, L> {
-    pub shape: Shape,
+pub struct RecordChunk<'a, L> {
+    pub shape: ChunkShape,
     /// For UTF-16 these are UTF-8, as in the input layer.
     pub bytes: &'a [u8],
     pub charset: Charset,
@@ -66,41 +66,41 @@ pub struct Piece<'a, L> {
     pub label: Option<&'a L>,
 }
 
-impl<'a, L> Piece<'a, L> {
-    pub fn unlabelled(self) -> Piece<'a, ()> {
+impl<'a, L> RecordChunk<'a, L> {
+    pub fn unlabelled(self) -> RecordChunk<'a, ()> {
         let Self { shape, bytes, charset, source, label } = self;
-        Piece { shape, bytes, charset, source, label: label.map(|_| &()) }
+        RecordChunk { shape, bytes, charset, source, label: label.map(|_| &()) }
     }
 }
 
-impl<L> Default for Pieces<L> {
+impl<L> Default for RecordChunks<L> {
     fn default() -> Self {
         Self { bytes: Vec::new(), entries: Vec::new() }
     }
 }
 
-impl<L> Pieces<L> {
+impl<L> RecordChunks<L> {
     pub fn push_as_read(&mut self, record: &mut Record<'_>, label: L) {
         self.push_in_place_of(record, record.bytes, label);
     }
 
     /// `bytes` are in the record's own encoding.
     pub fn push_in_place_of(&mut self, record: &mut Record<'_>, bytes: &[u8], label: L) {
-        let shape = Shape::of(record);
+        let shape = ChunkShape::from_record(record);
         self.push(bytes, record.charset, Some(record.source()), shape, Some(label));
     }
 
-    pub fn push_new(&mut self, bytes: &[u8], charset: Charset, shape: Shape, label: L) {
+    pub fn push_new(&mut self, bytes: &[u8], charset: Charset, shape: ChunkShape, label: L) {
         self.push(bytes, charset, None, shape, Some(label));
     }
 
     /// A record that is not written, but may have overflow that must not be either.
     pub fn push_label(&mut self, label: L) {
-        self.push_new(&[], Charset::Utf8, Shape::default(), label);
+        self.push_new(&[], Charset::Utf8, ChunkShape::default(), label);
     }
 
     pub fn push_overflow(&mut self, segment: &Segment<'_>) {
-        self.push(segment.bytes, segment.charset, None, Shape::default(), None);
+        self.push(segment.bytes, segment.charset, None, ChunkShape::default(), None);
     }
 
     fn push(
@@ -108,16 +108,16 @@ impl<L> Pieces<L> {
         bytes: &[u8],
         charset: Charset,
         source: Option<Range<u64>>,
-        shape: Shape,
+        shape: ChunkShape,
         label: Option<L>,
     ) {
         self.bytes.extend_from_slice(bytes);
-        self.entries.push(Entry { end: self.bytes.len(), charset, source, shape, label });
+        self.entries.push(ChunkEntry { end: self.bytes.len(), charset, source, shape, label });
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Piece<'_, L>> {
+    pub fn iter(&self) -> impl Iterator<Item = RecordChunk<'_, L>> {
         let mut start = 0;
-        self.entries.iter().map(move |entry| Piece {
+        self.entries.iter().map(move |entry| RecordChunk {
             bytes: &self.bytes[std::mem::replace(&mut start, entry.end)..entry.end],
             charset: entry.charset,
             shape: entry.shape,

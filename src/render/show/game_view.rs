@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::view::{Cell, EMPTY, Face};
+use super::board_view::{BoardCell, BoardLayout, EMPTY};
 
 #[derive(Serialize)]
-pub struct Sheet {
+pub struct GameView {
     /// Its index in its part, until the order of parts gives it a number.
     pub number: Option<u64>,
     pub players: String,
@@ -15,24 +15,24 @@ pub struct Sheet {
     pub is_valid: bool,
     /// None if the record gives no position to start from.
     #[serde(skip)]
-    pub face: Option<Face>,
+    pub face: Option<BoardLayout>,
     /// The start first, and each position behind its parent.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<ViewNode>,
     pub main_line: Vec<usize>,
-    pub flow: Vec<Item>,
+    pub flow: Vec<ViewItem>,
 }
 
 /// A position.
 #[derive(Default, Serialize)]
-pub struct Node {
+pub struct ViewNode {
     pub parent: usize,
     /// The move that leads to it, with its number.
     pub label: String,
     /// The cells that differ from the parent's.
-    pub changes: Vec<(Cell, char)>,
-    pub ends: Vec<Cell>,
+    pub changes: Vec<(BoardCell, char)>,
+    pub ends: Vec<BoardCell>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub marks: Vec<Mark>,
+    pub marks: Vec<ViewMark>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub hand: String,
     /// In words, and as White's share of the graph from -1 to 1.
@@ -45,15 +45,15 @@ pub struct Node {
 
 /// A colour's initial, and two cells, which are the same unless it is an arrow.
 #[derive(Clone, Copy, Serialize)]
-pub struct Mark(pub char, pub Cell, pub Cell);
+pub struct ViewMark(pub char, pub BoardCell, pub BoardCell);
 
 /// A piece of the movetext, and the position that it belongs to.
 #[derive(Serialize)]
-pub struct Item(pub Part, pub String, pub usize);
+pub struct ViewItem(pub ViewItemKind, pub String, pub usize);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Part {
+pub enum ViewItemKind {
     Move,
     /// A move that is illegal, or follows one that is.
     Unplayed,
@@ -67,7 +67,7 @@ pub enum Part {
     Note,
 }
 
-impl Sheet {
+impl GameView {
     /// The position after so many plies of the main line, or else its last.
     pub fn node_at(&self, ply: Option<usize>) -> usize {
         let chosen = ply.and_then(|ply| self.main_line.get(ply));

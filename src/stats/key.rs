@@ -5,16 +5,16 @@ use std::borrow::Cow;
 use crate::field::{Selector, Type};
 
 #[derive(Debug, Clone, Copy)]
-pub struct Key<'a>(pub &'a str);
+pub struct GroupKey<'a>(pub &'a str);
 
 /// `time-control` and `time_control` are one field.
-impl PartialEq for Key<'_> {
+impl PartialEq for GroupKey<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.0.replace('-', "_") == other.0.replace('-', "_")
     }
 }
 
-impl<'a> Key<'a> {
+impl<'a> GroupKey<'a> {
     /// Each game counts for both its players.
     pub const PLAYER: &'static str = "player";
 

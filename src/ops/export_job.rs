@@ -12,7 +12,7 @@ use crate::model::message::{Misuse, Remark};
 use crate::model::{Caveat, Features, Omission, ensure};
 use crate::output::Destination;
 use crate::read::evaluation;
-use crate::render::rows::{Format, Layout, RowWriter, Rows, Slot, Stencil};
+use crate::render::rows::{RowFormat, RowLayout, RowTemplate, RowWriter, Rows, Slot};
 use crate::replay::{Ply, Visit};
 use crate::run::{Job, Outlet, Record};
 use crate::select::{Expression, Scope};
@@ -20,8 +20,8 @@ use crate::select::{Expression, Scope};
 /// More than the rows of an ordinary batch, which would otherwise wait for their turn.
 const MAX_HELD_BYTES: usize = 6 << 20;
 
-pub struct Exporter {
-    layout: Layout,
+pub struct ExportJob {
+    layout: RowLayout,
     columns: Vec<Selector>,
     unit: Unit,
     last_ply: Option<usize>,
@@ -36,7 +36,7 @@ pub struct Exporter {
 }
 
 #[derive(Default, Clone, Copy)]
-pub struct Exported {
+pub struct ExportCounts {
     /// Those that got a row.
     pub games: u64,
     pub valid: u64,
@@ -44,7 +44,7 @@ pub struct Exported {
     pub shorter_games: u64,
 }
 
-impl Exported {
+impl ExportCounts {
     fn add_game(&mut self, is_valid: bool) {
         self.games += 1;
         self.valid += u64::from(is_valid);
@@ -52,19 +52,19 @@ impl Exported {
 }
 
 #[derive(Default)]
-pub struct Filled {
+pub struct ExportedPart {
     rows: Rows,
-    exported: Exported,
+    exported: ExportCounts,
     /// Rows that are written only if their position is new, and whether their game is valid.
     by_position: Vec<(u64, Rows, bool)>,
     scratch: String,
 }
 
-impl Exporter {
+impl ExportJob {
     pub fn new(
         unit: Unit,
         names: &[impl AsRef<str>],
-        format: Format,
+        format: RowFormat,
         last_ply: Option<usize>,
     ) -> Result<Self> {
         let mut columns = Vec::<Selector>::new();
@@ -77,7 +77,7 @@ impl Exporter {
             )?;
             columns.push(selector);
         }
-        let layout = Layout::new(format, columns.iter().map(Selector::column).collect());
+        let layout = RowLayout::new(format, columns.iter().map(Selector::column).collect());
 
         Ok(Self {
             layout,
@@ -97,15 +97,17 @@ impl Exporter {
         self.columns.iter().chain(self.move_tests.iter().flat_map(Expression::selectors))
     }
 
-    pub fn write(&self, run: &mut Run<'_>, output: Output) -> Result<(Destination, Exported)> {
+    pub fn write(&self, run: &mut Run<'_>, output: Output) -> Result<(Destination, ExportCounts)> {
         self.columns.iter().for_each(|column| run.watch(column));
         for selector in self.selectors().filter(|_| self.unit == Unit::Ply) {
             if selector.is_among(&["epd", "material", "theory"]) {
                 run.listener.warn(Remark::LastPosition { name: selector.column().name });
             }
         }
-        let (mut writer, mut all) =
-            (RowWriter::with_layout(self.layout.clone(), run.open(output)?)?, Exported::default());
+        let (mut writer, mut all) = (
+            RowWriter::with_layout(self.layout.clone(), run.open(output)?)?,
+            ExportCounts::default(),
+        );
         if self.unit == Unit::Ply {
             // Their rows are many times the size of the games, and should stay in the cache.
             run.settings.batch_bytes /= 8;
@@ -120,8 +122,8 @@ impl Exporter {
                     part.tally.leave_out(Omission::Duplicate, 1);
                 }
             }
-            let Exported { games, valid, shorter_games } = part.output.exported;
-            all = Exported {
+            let ExportCounts { games, valid, shorter_games } = part.output.exported;
+            all = ExportCounts {
                 games: all.games + games,
                 valid: all.valid + valid,
                 shorter_games: all.shorter_games + shorter_games,
@@ -146,10 +148,10 @@ impl Exporter {
     }
 }
 
-impl Job for Exporter {
-    type Output = Filled;
+impl Job for ExportJob {
+    type Output = ExportedPart;
 
-    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Filled>) {
+    fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, ExportedPart>) {
         if !record.game.is_game {
             return;
         }
@@ -193,8 +195,11 @@ impl Job for Exporter {
             self.selectors()
                 .any(|one| one.is_among(&["eval", "mate", "eval_loss", "depth", "nodes", "nps"])),
         );
-        let style =
-            if reads_scores { evaluation::Style::of(game) } else { evaluation::Style::default() };
+        let style = if reads_scores {
+            evaluation::EvaluationStyle::from_game(game)
+        } else {
+            evaluation::EvaluationStyle::default()
+        };
         let has_rows = self.add_moves(&subject, values.collect(), style, out);
         if !has_rows {
             return record.leave_out(Omission::NotSelected);
@@ -206,8 +211,8 @@ impl Job for Exporter {
     }
 }
 
-impl Exporter {
-    fn note_gaps(&self, record: &mut Record<'_>, style: Option<evaluation::Style>) {
+impl ExportJob {
+    fn note_gaps(&self, record: &mut Record<'_>, style: Option<evaluation::EvaluationStyle>) {
         let (game, replay) = (record.game, &record.judge.replay);
         record.tally.note(
             Caveat::BrokenOff,
@@ -228,30 +233,30 @@ impl Exporter {
         &self,
         subject: &Subject<'_>,
         values: Vec<OwnedCell<'_>>,
-        style: evaluation::Style,
-        out: &mut Outlet<'_, Filled>,
+        style: evaluation::EvaluationStyle,
+        out: &mut Outlet<'_, ExportedPart>,
     ) -> bool {
         let (&Subject { game, judge, .. }, mut has_rows) = (subject, false);
         let slot = |(column, value): (&Selector, _)| {
             column.ply_getter(game).map_or(Slot::Shared(OwnedCell::cell(value)), Slot::Open)
         };
         let slots: Vec<_> = self.columns.iter().zip(&values).map(slot).collect();
-        let mut stencil = Stencil::new(&self.layout, &slots);
+        let mut template = RowTemplate::new(&self.layout, &slots);
 
         let add = |index, ply: Ply<'_>, variation| {
             if out.rows.size() > MAX_HELD_BYTES {
-                stencil.finish(&mut out.rows);
+                template.finish(&mut out.rows);
                 out.hand_on();
             }
             let (of_move, out) =
                 (PlySubject { game, judge, style, index, ply, variation }, &mut **out);
             if self.move_tests.iter().all(|test| test.holds(Scope::of_move(subject, &of_move))) {
                 has_rows = true;
-                stencil.add(&mut out.rows, &mut out.scratch, |get, text| get(&of_move, text));
+                template.add(&mut out.rows, &mut out.scratch, |get, text| get(&of_move, text));
             }
         };
         self.each_move(subject, add);
-        stencil.finish(&mut out.rows);
+        template.finish(&mut out.rows);
         has_rows
     }
 }

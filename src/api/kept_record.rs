@@ -12,7 +12,7 @@ use crate::run::{Origin, Record};
 
 /// It plays no part in comparing games.
 #[derive(Clone)]
-pub struct Source {
+pub struct KeptRecord {
     text: Arc<str>,
     pub origin: Option<Arc<Origin>>,
     is_oversized: bool,
@@ -22,7 +22,7 @@ pub struct Source {
     findings: Vec<model::Finding>,
 }
 
-impl Source {
+impl KeptRecord {
     /// The record must have been replayed.
     pub fn from_record(record: &Record<'_>) -> Self {
         Self {
@@ -44,7 +44,7 @@ impl Game {
         let game = reader.read(&source.text, 0, &mut findings);
         judge.identify(
             game,
-            &source.origin.clone().unwrap_or_else(Origin::of_stage).context,
+            &source.origin.clone().unwrap_or_else(Origin::detached).context,
             &mut findings,
         );
         if !source.is_oversized {
@@ -66,15 +66,15 @@ impl Game {
     }
 }
 
-impl PartialEq for Source {
+impl PartialEq for KeptRecord {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Eq for Source {}
+impl Eq for KeptRecord {}
 
-impl fmt::Debug for Source {
+impl fmt::Debug for KeptRecord {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("..")
     }

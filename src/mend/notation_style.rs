@@ -9,7 +9,7 @@ use crate::rules::chess::{Lettering, Move, Position, Style};
 /// Enough to meet every sign that a record uses.
 const SAMPLE: usize = 400;
 
-pub struct Manner {
+pub struct NotationStyle {
     style: Style,
     /// Signs of the style, and what the record has for them.
     signs: Vec<(&'static str, String)>,
@@ -17,8 +17,8 @@ pub struct Manner {
     pub marks_captures: bool,
 }
 
-impl Manner {
-    pub fn of(game: Game<'_>, language: Language) -> Self {
+impl NotationStyle {
+    pub fn from_game(game: Game<'_>, language: Language) -> Self {
         let moves = game.tokens.iter().filter_map(|token| match token.kind {
             Kind::Chess(text) => Some((text, game.slice(token.span))),
             _ => None,
