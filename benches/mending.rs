@@ -30,7 +30,7 @@ const SLIPS: [(&str, Slip); 9] = [
     ("a pair repeated", |moves, ply, _| {
         (ply % 2 == 0).then(|| drop(moves.splice(ply..ply, moves[ply..ply + 2].to_vec())))
     }),
-    ("a ply left out", |moves, ply, _| Some(drop(moves.remove(ply)))),
+    ("a ply left out", |moves, ply, _| (ply < moves.len()).then(|| drop(moves.remove(ply)))),
     ("a pair left out", |moves, ply, _| (ply % 2 == 0).then(|| drop(moves.drain(ply..ply + 2)))),
     ("two squares", |moves, ply, random| {
         digit_or_file(moves, ply, random)?;

@@ -63,9 +63,14 @@ pub struct Line {
 /// A move, and what is said of it.
 ///
 /// ```
-/// let mut node = scoresheet::Node::new("Qxf7#");
+/// use scoresheet::{Convert, Node, Tree, Variant};
+///
+/// let (mut tree, mut node) = (Tree::new(Variant::Chess), Node::new("e4"));
 /// node.glyphs.push(3);
-/// node.comments.push("Scholar's mate".to_owned());
+/// node.comments.push("Best by test".to_owned());
+/// tree.line.moves.push(node);
+/// assert!(Convert::default().write(&tree)?.contains("1. e4 $3 {Best by test} *"));
+/// # Ok::<(), scoresheet::Error>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -46,12 +46,12 @@ impl DocxState {
                     });
                     match tag.local_name().as_ref() {
                         b"AlternateContent" => before_choice = read,
-                        b"Fallback" if read != before_choice => drop(skip()?),
+                        b"Fallback" if read != before_choice => _ = skip()?,
                         // An empty one marks the end of a paragraph.
                         b"del" | b"moveFrom" => {
                             self.runs_on |= skip()?.is_empty() && !self.is_in_cell
                         }
-                        b"rPrChange" | b"pPrChange" => drop(skip()?),
+                        b"rPrChange" | b"pPrChange" => _ = skip()?,
                         b"txbxContent" if depth == MAX_BOX_DEPTH => {
                             return Err(OverLimit::TextBoxes { most: MAX_BOX_DEPTH }.into());
                         }

@@ -193,7 +193,7 @@ impl<'a> BeamSearch<'a> {
             let is_unbroken = self.last_run(candidate).is_none_or(|last| {
                 !run.continues
                     // In the next column, a run may stand higher than the last.
-|| self.game.text.get(last.span.end..run.span.start).is_none_or(|gap| !gap.contains(char::is_alphanumeric))
+                || self.game.text.get(last.span.end..run.span.start).is_none_or(|gap| !gap.contains(char::is_alphanumeric))
             });
             let is_due = match self.runs[0].turn {
                 // Within a sentence, `d6` may be any move or just a square.

@@ -70,8 +70,8 @@ named_enum! {
         Group = "group",
         GroupByOpening = "group-by-opening",
         GroupAsSaved = "group-as-saved",
-                SaveAllGroups = "save-all-groups",
-ReadAsText = "read-as-text",
+        SaveAllGroups = "save-all-groups",
+        ReadAsText = "read-as-text",
         WriteToFile = "write-to-file",
         RepairInPlace = "repair-in-place",
     }

@@ -3,7 +3,7 @@ use shakmaty::Color;
 use super::named_enum;
 
 named_enum! {
-/// Who won a game.
+    /// Who won a game.
     ///
     /// ```
     /// assert_eq!("draw".parse(), Ok(scoresheet::Outcome::Draw));
@@ -131,7 +131,7 @@ impl Score {
 }
 
 named_enum! {
-/// What the final position of a game shows.
+    /// What the final position of a game shows.
     ///
     /// ```
     /// assert_eq!(scoresheet::Ending::FiftyMoves.name(), "fifty-moves");

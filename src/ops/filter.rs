@@ -67,8 +67,15 @@ named_enum! {
 /// Which games share a file.
 ///
 /// ```
-/// let mut filter = scoresheet::Filter::default();
-/// filter.split = Some(scoresheet::Split::ByTag("Event".to_owned()));
+/// use scoresheet::{Filter, Input, Options, Output, Split};
+///
+/// # let temporary = tempfile::tempdir()?;
+/// # let folder = temporary.path();
+/// let mut filter = Filter::default();
+/// filter.split = Some(Split::ByTag("Site".to_owned()));
+/// filter.run(Input::paths(["fixtures/classics.pgn"], &Options::default()), Output::file(folder))?;
+/// assert!(folder.join("Vienna.pgn").exists());
+/// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]

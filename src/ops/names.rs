@@ -82,6 +82,7 @@ impl Job for NamesJob {
 
 impl Names {
     /// The columns are `spelling`, `name`, `games`, `first_year`, `last_year` and `reason`.
+    /// CSV that proposes no change has only the first three.
     /// [`Convert::rename`](crate::Convert::rename) applies it.
     ///
     /// ```
@@ -134,6 +135,13 @@ impl Names {
                 ("last_year", Type::Integer),
             ]);
             columns.push(Column { has_terms: true, ..Column::new("reason", Type::Text) });
+            // The other columns are the evidence for joins.
+            if matches!(format, RowFormat::Csv { .. })
+                && table.iter().all(|proposal| proposal.reason.is_none())
+            {
+                columns.truncate(3);
+            }
+            let width = columns.len();
             let mut writer = RowWriter::new(format, columns, destination)?;
             let people = table.chunk_by(|one, next| one.name == next.name);
             for Proposal { spelling: own, name, reason } in
@@ -142,14 +150,18 @@ impl Names {
                 let [first, last] =
                     [0, 1].map(|end| Cell::integer(own.years.map(|years| years[end])));
                 let reason = Cell::text(reason.map(|reason| reason.name()));
-                writer.push([
-                    Cell::Text(&own.text),
-                    Cell::Text(name),
-                    Cell::integer(Some(own.games)),
-                    first,
-                    last,
-                    reason,
-                ])?;
+                writer.push(
+                    [
+                        Cell::Text(&own.text),
+                        Cell::Text(name),
+                        Cell::integer(Some(own.games)),
+                        first,
+                        last,
+                        reason,
+                    ]
+                    .into_iter()
+                    .take(width),
+                )?;
             }
             run.commit([writer.finish()?])?;
             Ok(Conclusion::new(

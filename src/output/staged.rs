@@ -18,7 +18,9 @@ fn unfinished() -> MutexGuard<'static, BTreeSet<PathBuf>> {
 /// no other can be made or renamed. It is meant for a program that is being interrupted.
 ///
 /// ```
-/// scoresheet::abandon_outputs(|| println!("nothing half-written is left"));
+/// let mut has_ended = false;
+/// scoresheet::abandon_outputs(|| has_ended = true);
+/// assert!(has_ended);
 /// ```
 pub fn abandon_outputs(exit: impl FnOnce()) {
     let paths = unfinished();

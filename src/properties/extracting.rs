@@ -41,7 +41,7 @@ proptest! {
         prop_assert_eq!(extracted(page.clone().into()), read(text.into()), "{}", page);
     }
 
-        #[test]
+    #[test]
     fn an_annotated_game_comes_back_from_its_handout(seed: u64) {
         let random = &mut Rng::with_seed(seed);
         let variant = random.choice([Variant::Chess, Variant::Chess, Variant::International, Variant::Russian]).unwrap();
@@ -51,7 +51,7 @@ proptest! {
         prop_assert_eq!(extracted(handout.clone()), read(text.into()), "{}", String::from_utf8_lossy(&handout));
     }
 
-#[test]
+    #[test]
     fn whatever_is_written_is_valid(seed: u64, choice: u8, is_chess: bool) {
         let random = &mut Rng::with_seed(seed);
         let variant = if is_chess { Variant::Chess } else { Variant::Russian };

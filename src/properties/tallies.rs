@@ -74,7 +74,7 @@ fn summaries(text: &str) -> Vec<(&'static str, Result<Summary>, CountedJob)> {
     ($($name:literal: $job:expr, $count:expr;)+) => {
         vec![$(($name, $job.run(Input::reader(Cursor::new(text.to_owned()), &Options::default()), Output::memory()), $count)),+]
     };
-}
+    }
     jobs! {
         "validate": Validate::default(), None;
         "replay": Replay { format: Some(ReplayFormat::Jsonl), ..Replay::default() }, Some(games_in_rows);

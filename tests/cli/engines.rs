@@ -56,3 +56,13 @@ fn an_abnormal_end_names_the_engine_and_the_cause() {
     let adjudicated = "1. e4 {+9.00/20 1s, White wins by adjudication} 1-0";
     assert_eq!(pipe(adjudicated, "validate --enable abnormal-end --deny-warnings").status, 0);
 }
+
+#[test]
+fn centipawns_whose_signs_alternate_are_the_movers() {
+    let moves = ["e4", "e5", "Nf3", "Nc6", "Bb5", "a6", "Ba4", "Nf6"]
+        .iter()
+        .zip([150, -150].iter().cycle());
+    let game: String =
+        moves.map(|(played, score)| format!("{played} {{[%eval {score},20]}} ")).collect();
+    assert_eq!(crate::support::rows(format!("1. {game}*"), "moves", "eval"), ["1.5"; 8]);
+}

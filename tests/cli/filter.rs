@@ -139,7 +139,7 @@ fn each_flag_selects_what_its_expression_does() {
         (["--min-plies", "34"], "plies >= 34"),
         (["--ending", "checkmate"], "ending == 'checkmate'"),
         (["--starts-with", "1. e4 e5"], "starts_with('1. e4 e5')"),
-        (["--material", "RB* v Q*"], "ever(material('RB* v Q*'))"),
+        (["--material", "R * v RR *"], "ever(material('R * v RR *'))"),
         (["--pattern", "*/*/*/*/*/*/*/??KR*"], "ever(pattern('*/*/*/*/*/*/*/??KR*'))"),
     ] {
         let selected = |arguments| {

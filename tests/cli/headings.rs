@@ -104,3 +104,29 @@ fn a_blogs_bold_remarks_are_no_moves_and_its_gaps_are_reported() {
     assert!(blog("Later:\n\n**19. a4 a5 20. h3 h6**").err.contains("may go on with 19. a4"));
     assert!(pipe(format!("**{MATE}**\n\nA nice **Qxf7#**"), "extract").err.contains("1 whole"));
 }
+
+#[test]
+fn prose_adds_no_move_and_no_fact_of_its_own() {
+    for (page, columns, expected) in [
+        (format!("Ash – Birch\n\nMar del Plata 1960\n\n{MATE}"), "date", "1960.??.??"),
+        (
+            format!("# Ash (2416) - Birch (2472)\n## Blitz, 2022.09.11\n\n{MATE}"),
+            "white_elo,year",
+            "2416,2022",
+        ),
+        (format!("# Ash - Birch\n\n**{SPANISH}**\n\nThat was fun!\n\n**1-0**"), "result", "white"),
+        (
+            format!("# Ash - Birch\n\n**{MATE}**\n\nIt ended with **Qxf7#**, as planned."),
+            "plies",
+            "7",
+        ),
+        (
+            format!("# Ash - Birch\n\n**{SPANISH} 7. Bb3**\n\nThe square **d6** was weak."),
+            "plies",
+            "13",
+        ),
+        (format!("{SPANISH} --+ 7. Bb3 d6"), "plies", "14"),
+    ] {
+        assert_eq!(found(&page, columns), [expected], "{page}");
+    }
+}

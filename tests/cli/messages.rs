@@ -80,7 +80,7 @@ fn help_and_usage_errors_are_russian() {
         ("validate --shard 3/2", "нужно I/N"),
         ("validate -j many", "нужно целое число"),
         ("stats --top 3 classics.pgn", "нужен --by"),
-        ("filter --where wite", "может быть, white? Все поля покажет"),
+        ("filter --where whitte", "может быть, white? Все поля покажет"),
     ] {
         let ran = run(&format!("--messages=ru {arguments}"));
         assert!(ran.status == 2 && ran.err.contains(words), "{}", ran.err);

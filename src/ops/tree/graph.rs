@@ -256,7 +256,7 @@ impl Graph {
                 }
             }
         }
-        let mut stack = vec![(start.clone(), moves_from(table, &start, min_games).into_iter())];
+        let mut stack = vec![(start.clone(), moves_from(table, start, min_games).into_iter())];
         while let (ply, Some((before, moves))) = (stack.len(), stack.last_mut()) {
             let Some((played, after, stats)) = moves.next() else {
                 stack.pop();

@@ -93,7 +93,6 @@ impl<'a, G> RowTemplate<'a, G> {
     }
 
     /// Must be called before the rows are used.
-
     pub fn finish(&mut self, rows: &mut Rows) {
         if let count @ 1.. = std::mem::take(&mut self.unfinished) {
             for (column, slot) in self.slots.iter().enumerate() {
