@@ -122,7 +122,8 @@ pub static FIELDS: &[Field] = &[
         Identity,
         "The recorded result, first mover first: 1-0, 0-1, 1/2-1/2, 0-0, 1/2-0, 0-1/2 or *",
         |of| OwnedCell::text(Some(of.judge.recorded.score().text())),
-    ),
+    )
+    .one_of(|| vec!["1-0", "0-1", "1/2-1/2", "0-0", "1/2-0", "0-1/2", "*"]),
     Field::of_game("ending", Text, Replay, "What the final position shows", |of| {
         OwnedCell::text(of.judge.verdict.ending.map(Ending::name))
     })

@@ -38,7 +38,8 @@ pub static FIELDS: &[Field] = &[
     }),
     Field::of_ply("piece", Text, "The kind of piece that moves", |of, _| {
         Cell::text(of.ply.piece_name())
-    }),
+    })
+    .one_of(|| vec!["pawn", "knight", "bishop", "rook", "queen", "king", "man"]),
     Field::of_ply("capture", Boolean, "Whether it captures", |of, _| {
         Cell::Boolean(of.ply.step.played.is_capture())
     }),

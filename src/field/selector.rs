@@ -78,9 +78,10 @@ impl Selector {
 
     pub fn column(&self) -> Column {
         match self {
-            Self::Field(field) => {
-                Column { has_terms: field.values.is_some(), ..Column::new(field.name, field.kind) }
-            }
+            Self::Field(field) => Column {
+                has_terms: field.values.is_some() || field.kind == Type::Boolean,
+                ..Column::new(field.name, field.kind)
+            },
             Self::Tag(name) => Column::new(name, Type::Text),
             Self::Number(name, kind) => Column::new(name, *kind),
         }

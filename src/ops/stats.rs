@@ -7,7 +7,7 @@ use super::stats_job::{Grouping, StatsJob};
 use super::{Condition, Input, Output, Summary};
 use crate::field::Selector;
 use crate::input::Sources;
-use crate::model::message::{BadInput, Misuse};
+use crate::model::message::{BadCondition, BadInput, Misuse};
 use crate::model::{Failure, ensure};
 use crate::output::extension;
 use crate::render::rows::RowFormat;
@@ -114,7 +114,14 @@ impl Stats {
         Ok(match by {
             GroupKey::PLAYER => Grouping::Player,
             "opening" => Grouping::Opening(self.opening_plies.map(NonZeroUsize::get)),
-            _ => Grouping::Other(Selector::key(by)?),
+            _ => Grouping::Other(Selector::key(by).map_err(|cause| match cause {
+                BadCondition::UnknownField { name, .. }
+                    if strsim::damerau_levenshtein(by, GroupKey::PLAYER) <= 2 =>
+                {
+                    BadCondition::UnknownField { name, nearest: GroupKey::PLAYER }
+                }
+                other => other,
+            })?),
         })
     }
 }

@@ -14,7 +14,13 @@ impl FromStr for EcoRange {
     type Err = BadCondition;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.to_ascii_uppercase();
+        // A Russian keyboard has look-alikes for four of the five letters.
+        let text = text
+            .to_uppercase()
+            .replace('А', "A")
+            .replace('В', "B")
+            .replace('С', "C")
+            .replace('Е', "E");
         let (first, last) = text.split_once(['-', '–']).unwrap_or((&text, &text));
         let is_code = |code: &str| matches!(code.as_bytes(), [b'A'..=b'E', digits @ ..] if digits.len() <= 2 && digits.iter().all(u8::is_ascii_digit));
         let range = Self { first: format!("{first:0<3}"), last: format!("{last:9<3}") };

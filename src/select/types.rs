@@ -96,6 +96,15 @@ impl<'a> Typed<'a> {
     pub fn compared(&self, other: Self, orders: Orders, place: &'a str) -> Checked<'a, Expression> {
         use OperandType::{Number, Tag, Text, Truth};
         for (name, literal) in [(self, &other), (&other, self)] {
+            if let (Expression::Lower(_), Expression::Text(text)) =
+                (&name.expression, &literal.expression)
+                && crate::field::fold(text) != *text
+            {
+                return Err(TypeFault(
+                    BadCondition::NotLower { lower: crate::field::fold(text) },
+                    literal.source,
+                ));
+            }
             if let (Expression::Name(selector), Expression::Text(text)) =
                 (&name.expression, &literal.expression)
                 && let Some(values) =

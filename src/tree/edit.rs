@@ -1,6 +1,7 @@
 //! Adds to a tree, and cuts parts out of it.
 
 use super::{Action, Annotation, GameTree, NodeId};
+use crate::read::commands;
 use crate::replay::Turn;
 
 impl GameTree {
@@ -47,13 +48,22 @@ impl GameTree {
         }
     }
 
-    /// Makes a later position the start, and drops all that is said up to it.
+    /// Makes a later position the start, and drops all that is said before it. The comments on that
+    /// position stay, without the times of the move that led to it.
     pub fn start_at(&mut self, node: NodeId, turn: Turn) {
         let (board, next) = (self.position(node).0, self[node].next);
         self.children(node).into_iter().for_each(|child| self[child].parent = NodeId::ROOT);
+        let on_position = |annotation: &Annotation| {
+            let Annotation::Comment(text) = annotation else { return None };
+            let text = commands::without(text, |command| {
+                matches!(command.name, "clk" | "emt" | "egt" | "mct")
+            });
+            (!text.trim().is_empty()).then_some(Annotation::Comment(text))
+        };
+        let comments = self[node].after.iter().filter_map(on_position).collect();
         let root = &mut self[NodeId::ROOT];
         (root.action, root.next, root.after) =
-            (Action::SetUp(Box::new((board, turn))), next, Vec::new());
+            (Action::SetUp(Box::new((board, turn))), next, comments);
     }
 
     /// The last node of each line: of the main line, and then of the variations in reading order.
@@ -75,14 +85,18 @@ impl GameTree {
         let (board, turn) = self.position(NodeId::ROOT);
         let (mut tree, mut tip) = (Self::new(board, turn), NodeId::ROOT);
         for &node in path.iter().rev() {
+            let is_own =
+                |one: &&Annotation| !matches!(one, Annotation::Variation(_) | Annotation::Aside(_));
+            let own = |all: &[Annotation]| all.iter().filter(is_own).cloned().collect::<Vec<_>>();
+            // A variation's opening words stay in front of its move, and its glyphs go with that move.
+            let (words, glyphs): (Vec<_>, Vec<_>) = own(&self[node].before)
+                .into_iter()
+                .partition(|one| matches!(one, Annotation::Comment(_)));
+            tree[tip].after.extend(words);
             if node != NodeId::ROOT {
                 tip = tree.add_child(tip, self[node].action.clone());
             }
-            // A variation's opening words have no place of their own in a main line.
-            let all = self[node].before.iter().chain(&self[node].after);
-            let is_own =
-                |one: &&Annotation| !matches!(one, Annotation::Variation(_) | Annotation::Aside(_));
-            tree[tip].after = all.filter(is_own).cloned().collect();
+            tree[tip].after.extend(glyphs.into_iter().chain(own(&self[node].after)));
             tree[tip].after.sort_by_key(|one| !matches!(one, Annotation::Glyph(_)));
         }
         tree

@@ -119,3 +119,23 @@ fn the_manual_and_the_list_have_the_same_fields() {
     names.sort_unstable();
     assert_eq!(documented, names);
 }
+
+#[test]
+fn a_value_that_a_field_never_has_is_refused() {
+    for (condition, words) in [
+        ("score=='2-0'", "1-0, 0-1"),
+        ("lower(Event)=='Club'", "write 'club'"),
+        ("any(piece=='horse')", "knight"),
+    ] {
+        let ran = crate::support::Folder::new()
+            .command("filter classics.pgn --where")
+            .arg(condition)
+            .output()
+            .unwrap();
+        assert!(
+            ran.status.code() == Some(2) && String::from_utf8_lossy(&ran.stderr).contains(words),
+            "{condition}"
+        );
+    }
+    assert!(run("stats --by playr classics.pgn").err.contains("did you mean player?"));
+}

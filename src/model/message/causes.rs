@@ -101,6 +101,8 @@ phrases! {
         NoNumber = "this is no number", "это не число";
         NoText = "this is no text", "это не текст";
         NotAmong { name: String, values: String } = "{name} is one of {values}", "{name} принимает значения {values}";
+        NotLower { lower: String } = "lower() never gives this text; write '{lower}'",
+            "lower() такого текста не даёт; пишите '{lower}'";
         TruthCompared = "a truth can only be compared with true or false",
             "логическое значение сравнивается только с true или false";
         TextWithNumber = "this compares text with a number; text goes in quotes",
@@ -186,7 +188,7 @@ phrases! {
         Folder = "it names a folder, and this output is one file", "это имя папки, а вывод здесь — один файл";
         NoRegularFile = "it is no regular file", "это не обычный файл";
         AlsoInput { name: String } = "{name} is also an input; write to another file",
-            "{name} служит и входом; запишите результат в другой файл";
+            "{name} — один из входных файлов; запишите результат в другой файл";
         TwoOutputs { name: String } = "{name} would get two outputs", "в {name} попали бы два вывода";
         OtherExtension { offered: String, extension: String } = "this command writes {offered}, not .{extension}",
             "эта команда пишет {offered}, а не .{extension}";

@@ -55,7 +55,7 @@ phrases! {
         Repeated { games: Count } = "Repeated, and counted again: {games}", "Повторено и учтено ещё раз: {games}";
         Lacking { players: usize, all: usize } =
             "Games are missing for {players} of {all} players; a missing game scores nothing",
-            "Не хватает партий у игроков: {players} из {all}; за недостающую партию очков нет";
+            "Игроков, у которых не хватает партий: {players} из {all}; за недостающую партию очков нет";
 
         Written = "written", "записано";
         LeftOut = "left out", "убрано";

@@ -58,7 +58,7 @@ phrases! {
             "пропущено из-за кодировки: {games}";
         InOtherVariants { games: Count } = "{games} of other variants", "по другим правилам: {games}";
         OutsideTree { games: Count } = "{games} neither reaching its first position nor starting inside it",
-            "не доходят до его первой позиции и начинаются вне его: {games}";
+            "не проходят через исходную позицию дерева: {games}";
         Unfinished { games: Count } = "{games} left out for having no result", "пропущено без результата: {games}";
         Unexplained { games: Count } = "{games} unaccounted for, which is a bug in scoresheet",
             "не учтено без причины (это ошибка в scoresheet): {games}";

@@ -10,6 +10,8 @@ use crate::output::printable;
 const MEASURED_ROWS: usize = 1000;
 /// A longer cell pushes its own row out of line, and no other.
 const MAX_WIDTH: usize = 40;
+/// The same for positions, all of which are long.
+const MAX_FEN_WIDTH: usize = 100;
 
 pub fn text(cell: Cell<'_>, column: &Column, locale: Locale) -> String {
     match cell {
@@ -28,6 +30,7 @@ pub fn text(cell: Cell<'_>, column: &Column, locale: Locale) -> String {
 pub struct TextTable {
     columns: Vec<Column>,
     widths: Vec<usize>,
+    max_widths: Vec<usize>,
     /// None once the header is out.
     waiting: Option<Vec<Vec<String>>>,
     header: anstyle::Style,
@@ -35,18 +38,27 @@ pub struct TextTable {
 
 impl TextTable {
     pub fn new(mut columns: Vec<Column>, has_colour: bool, locale: Locale) -> Self {
-        columns
-            .iter_mut()
-            .for_each(|column| column.name = glossary::heading(&column.name, locale).to_owned());
+        let is_position = |column: &Column| column.name.contains("fen") || column.name == "epd";
+        let max_widths = columns
+            .iter()
+            .map(|column| if is_position(column) { MAX_FEN_WIDTH } else { MAX_WIDTH })
+            .collect();
+        for column in columns.iter_mut().filter(|_| locale != Locale::English) {
+            // A game's score is text, and that of many games a percentage.
+            let is_percentage = column.name == "score" && column.kind != Type::Text;
+            column.name =
+                glossary::heading(if is_percentage { "percentage" } else { &column.name }, locale)
+                    .to_owned();
+        }
         let widths = columns.iter().map(|column| column.name.width()).collect();
         let header = if has_colour { anstyle::Style::new().bold() } else { anstyle::Style::new() };
-        Self { columns, widths, waiting: Some(Vec::new()), header }
+        Self { columns, widths, max_widths, waiting: Some(Vec::new()), header }
     }
 
     /// The cells must be printable.
     pub fn push_row(&mut self, row: Vec<String>, out: &mut String) {
-        for (width, cell) in self.widths.iter_mut().zip(&row) {
-            *width = cell.width().min(MAX_WIDTH).max(*width);
+        for ((width, &most), cell) in self.widths.iter_mut().zip(&self.max_widths).zip(&row) {
+            *width = cell.width().min(most).max(*width);
         }
         match &mut self.waiting {
             Some(waiting) if waiting.len() < MEASURED_ROWS => waiting.push(row),
