@@ -115,13 +115,16 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_paths_find_what_the_general_rules_find(seed: u64, variant in any_variant()) {
+    fn the_fast_paths_find_what_the_general_rules_find(seed: u64, variant in any_variant(), is_annotated: bool) {
         let random = &mut Rng::with_seed(seed);
-        let (text, _) = generate::game(random, variant, false);
+        let (text, _) = generate::game(random, variant, is_annotated);
         for _ in 0..10 {
             let mistyped = generate::mistype(random, &text);
-            // A variation, even an empty one, keeps a game off the fast paths.
-            let [fast, general] = ["    *", " () *"].map(|end| flatten(parts(&Describe, mistyped.replace(" *", end).as_bytes(), Settings::default())));
+            let [general, fast] = [false, true].map(|is_fast| {
+                crate::replay::USES_FAST_PATHS.set(is_fast);
+                let written = convert(mistyped.as_bytes(), &WriteOptions::default(), false);
+                (flatten(parts(&Describe, mistyped.as_bytes(), Settings::default())), written)
+            });
             prop_assert_eq!(fast, general);
         }
     }

@@ -8,10 +8,21 @@ use crate::model::{
     SquareName, Token, excerpt,
 };
 use crate::read::chess_move;
-use crate::rules::chess::{Chess, Lettering, Move, Position};
+use crate::rules::chess::{Chess, Cursor, Lettering, Move, Position};
 use crate::rules::{Fit, Refusal, RepetitionKey, Rules};
 
 impl MoveReader for Chess {
+    type Cursor = Cursor;
+
+    fn cursor(position: Position) -> Cursor {
+        Cursor::General(position)
+    }
+
+    #[inline]
+    fn position(cursor: &mut Cursor) -> &mut Position {
+        cursor.position()
+    }
+
     #[inline]
     fn resolve(&self, position: &Position, game: Game<'_>, token: usize) -> (Fit<Move>, usize) {
         let fit = match game.tokens[token].kind {
@@ -24,12 +35,12 @@ impl MoveReader for Chess {
     #[inline]
     fn play_plain(
         &self,
-        position: &mut Position,
+        cursor: &mut Cursor,
         run: PlainRun<'_>,
         visit: impl FnMut(usize, Move, RepetitionKey),
-    ) -> bool {
+    ) {
         let moves = run.moves(|kind| if let Kind::Chess(text) = kind { Some(text) } else { None });
-        self.play_fast(position, run.key, moves, visit)
+        cursor.play_fast(self.language, run.key, moves, visit);
     }
 
     #[inline]

@@ -10,6 +10,16 @@ use crate::rules::draughts::{Draughts, Move, Position, Written};
 use crate::rules::{Fit, Refusal, RepetitionKey, Rules};
 
 impl MoveReader for Draughts {
+    type Cursor = Position;
+
+    fn cursor(position: Position) -> Position {
+        position
+    }
+
+    fn position(cursor: &mut Position) -> &mut Position {
+        cursor
+    }
+
     #[inline]
     fn resolve(&self, position: &Position, game: Game<'_>, token: usize) -> (Fit<Move>, usize) {
         let Some(text) = text_at(game, token) else { return (Fit::None, token) };
@@ -29,9 +39,8 @@ impl MoveReader for Draughts {
         position: &mut Position,
         run: PlainRun<'_>,
         visit: impl FnMut(usize, Move, RepetitionKey),
-    ) -> bool {
+    ) {
         self.play_fast(position, run.moves(|&kind| text_of(kind)), visit);
-        true
     }
 
     #[inline]

@@ -30,3 +30,9 @@ pub use profile::VOTERS;
 pub use record::{Reading, Replay, Step};
 pub use search::TrialSearch;
 pub use visit::{Ply, Visit};
+
+#[cfg(test)]
+thread_local! {
+    /// Tests turn the fast paths off, to hold them to the general rules.
+    pub static USES_FAST_PATHS: std::cell::Cell<bool> = const { std::cell::Cell::new(true) };
+}

@@ -11,7 +11,7 @@ pub struct Played<M> {
     pub ply: u32,
 }
 
-/// A stretch of a main line without variations.
+/// A stretch of one line of play.
 #[derive(Debug, Clone, Copy)]
 pub struct PlainRun<'a> {
     /// A move follows every check among these, so none of them is mate.
@@ -55,6 +55,13 @@ impl<'a> PlainRun<'a> {
 }
 
 pub trait MoveReader: Rules {
+    /// A position in the form that suits `play_plain`.
+    type Cursor: Clone;
+
+    fn cursor(position: Self::Position) -> Self::Cursor;
+
+    fn position(cursor: &mut Self::Cursor) -> &mut Self::Position;
+
     /// What the move at `token` could mean, and its last token: a capture may have one per hop.
     fn resolve(
         &self,
@@ -64,13 +71,13 @@ pub trait MoveReader: Rules {
     ) -> (Fit<Self::Move>, usize);
 
     /// A shortcut. Plays moves for as long as they and their numbers give no finding,
-    /// and calls `visit` with each. After false the position is as it was, and any visits are void.
+    /// and calls `visit` with each.
     fn play_plain(
         &self,
-        position: &mut Self::Position,
+        cursor: &mut Self::Cursor,
         run: PlainRun<'_>,
         visit: impl FnMut(usize, Self::Move, RepetitionKey),
-    ) -> bool;
+    );
 
     /// Plays a move, and reports check and capture marks that disagree with it.
     fn play_marked(

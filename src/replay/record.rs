@@ -40,7 +40,7 @@ pub struct Replay {
     /// Whether that prefix is the whole main line.
     pub is_complete: bool,
     pub steps: Vec<Step>,
-    /// The steps that a fast path played.
+    /// The steps that a fast path played, in a game without variations.
     pub plain_runs: Vec<Range<usize>>,
     /// The moves of all variations, in reading order.
     pub side_steps: Vec<Step>,

@@ -14,7 +14,7 @@ use crate::rules::Refusal;
 
 #[derive(Clone)]
 struct WalkPoint<P> {
-    position: P,
+    cursor: P,
     turn: Turn,
     ply: u32,
 }
@@ -26,6 +26,40 @@ struct WalkedLine<P> {
     /// Before the last move, which is where a variation starts.
     before: Option<WalkPoint<P>>,
     numbering: Numbering,
+}
+
+/// The tokens up to the next bracket of a variation, or to the end of a game that has none.
+#[derive(Default)]
+struct Stretch {
+    end: usize,
+    /// The fast path goes no further. A last move that is marked may be mate, so it lies beyond.
+    plain_end: usize,
+    /// The last move, if a variation replaces it.
+    replaced: Option<usize>,
+}
+
+impl Stretch {
+    #[inline]
+    fn starting_at(from: usize, tokens: &[Token], has_variations: bool) -> Self {
+        let is_bracket = |token: &Token| matches!(token.kind, Kind::Open | Kind::Close);
+        let length = has_variations.then(|| tokens[from..].iter().position(is_bracket)).flatten();
+        let end = length.map_or(tokens.len(), |length| from + length);
+        let last_move = tokens[from..end]
+            .iter()
+            .rposition(|token| token.kind.is_move())
+            .map(|last| from + last);
+        let is_marked =
+            |last: usize| matches!(tokens[last].kind, Kind::Chess(text) if text.mark != Mark::None);
+        let plain_end = last_move.map_or(0, |last| last + usize::from(!is_marked(last)));
+        #[cfg(test)]
+        let plain_end = if super::USES_FAST_PATHS.get() { plain_end } else { 0 };
+        Self {
+            end,
+            plain_end,
+            replaced: last_move
+                .filter(|_| tokens.get(end).is_some_and(|next| next.kind == Kind::Open)),
+        }
+    }
 }
 
 pub struct Replayer<'a, R> {
@@ -52,21 +86,26 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
         let has_variations = self.game.features.has(Features::VARIATION);
         self.replay.repetition_keys.push(self.rules.repetition_key(&position));
         let mut line = WalkedLine {
-            now: WalkPoint { position, turn: self.replay.first_turn, ply: 0 },
+            now: WalkPoint { cursor: R::cursor(position), turn: self.replay.first_turn, ply: 0 },
             before: None,
             last_move: None,
             numbering: Numbering::default(),
         };
-        let mut outer: Vec<WalkedLine<R::Position>> = Vec::new();
+        let mut outer: Vec<WalkedLine<R::Cursor>> = Vec::new();
         let (mut index, mut number) = (0, None);
-        let last_move = tokens.iter().rposition(|token| token.kind.is_move());
-        let is_unmarked = |last: usize| !matches!(tokens[last].kind, Kind::Chess(text) if text.mark != Mark::None);
-        let plain_end = last_move
-            .filter(|_| !has_variations)
-            .map_or(0, |last| last + usize::from(is_unmarked(last)));
+        let mut stretch = Stretch::starting_at(0, tokens, has_variations);
         loop {
-            if index < plain_end && number.is_none() && line.numbering.is_in_step() {
-                index = self.plain_run(&mut line.now, &tokens[..plain_end], index);
+            if index > stretch.end && index < tokens.len() {
+                stretch = Stretch::starting_at(index, tokens, has_variations);
+            }
+            // Starting anywhere else, it would pass over a long row of notes again and again.
+            let starts_move = |kind: Kind| kind.is_move() || matches!(kind, Kind::Number { .. });
+            if index < stretch.plain_end
+                && starts_move(tokens[index].kind)
+                && number.is_none()
+                && line.numbering.is_in_step()
+            {
+                index = self.plain_stretch(&mut line, &stretch, index, outer.is_empty());
             }
             let Some(token) = tokens.get(index) else { break };
             let next = match token.kind {
@@ -115,27 +154,59 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
             };
             index = match next {
                 Some(next) => next,
-                None if outer.is_empty() => return line.now.position,
+                None if outer.is_empty() => return R::position(&mut line.now.cursor).clone(),
                 None => self.line_end(index),
             };
         }
         self.replay.is_complete = !self.game.is_cut_short;
-        outer.into_iter().next().unwrap_or(line).now.position
+        R::position(&mut outer.first_mut().unwrap_or(&mut line).now.cursor).clone()
+    }
+
+    /// Returns the token to go on with. The position is copied only in front of a move that a variation replaces.
+    #[inline]
+    fn plain_stretch(
+        &mut self,
+        line: &mut WalkedLine<R::Cursor>,
+        stretch: &Stretch,
+        from: usize,
+        is_main: bool,
+    ) -> usize {
+        let tokens = &self.game.parsed.tokens[..stretch.plain_end];
+        let Some(replaced) = stretch.replaced.filter(|&last| last < stretch.plain_end) else {
+            return self.plain_run(line, tokens, from, is_main);
+        };
+        let next = self.plain_run(line, &tokens[..replaced], from, is_main);
+        if tokens[next..replaced]
+            .iter()
+            .any(|token| token.kind.is_move() || token.kind == Kind::SetUp)
+        {
+            return next;
+        }
+        let before = line.now.clone();
+        let after = self.plain_run(line, tokens, next, is_main);
+        if after > next {
+            line.before = Some(before);
+        }
+        after
     }
 
     #[inline(never)]
     fn plain_run(
         &mut self,
-        now: &mut WalkPoint<R::Position>,
+        line: &mut WalkedLine<R::Cursor>,
         tokens: &[Token],
         from: usize,
+        is_main: bool,
     ) -> usize {
-        let (mut steps, mut repetition_keys) =
-            (take(&mut self.replay.steps), take(&mut self.replay.repetition_keys));
-        let (before, key) = (steps.len(), repetition_keys.last().map_or(0, |last| last.key));
+        let (now, replay) = (&mut line.now, &mut *self.replay);
+        let own_steps = if is_main { &mut replay.steps } else { &mut replay.side_steps };
+        let (mut steps, mut repetition_keys) = (take(own_steps), take(&mut replay.repetition_keys));
+        // A variation's keys are not kept, so it does not matter that they start from the wrong one.
+        let (before, keys_before) = (steps.len(), repetition_keys.len());
+        let key = repetition_keys.last().map_or(0, |last| last.key);
         let run = PlainRun { tokens, from, half_move: now.turn.half_move(), key };
-        let is_played = self.rules.play_plain(
-            &mut now.position,
+        self.rules.play_plain(
+            &mut now.cursor,
             run,
             #[inline(always)]
             |token, played, repetition_key| {
@@ -143,17 +214,19 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
                 repetition_keys.push(repetition_key);
             },
         );
-        if !is_played {
-            steps.truncate(before);
-            repetition_keys.truncate(before + 1);
+        if !is_main {
+            repetition_keys.truncate(keys_before);
         }
         let plies = (steps.len() - before) as u32;
-        if plies > 0 {
-            self.replay.plain_runs.push(before..steps.len());
+        if let Some(last) = steps[before..].last() {
+            line.last_move = Some(last.played);
+            if !self.game.features.has(Features::VARIATION) {
+                replay.plain_runs.push(before..steps.len());
+            }
         }
         let next = steps[before..].last().map_or(from, |step| step.last as usize + 1);
         (now.ply, now.turn) = (now.ply + plies, now.turn.after(plies));
-        (self.replay.steps, self.replay.repetition_keys) = (steps, repetition_keys);
+        (*own_steps, replay.repetition_keys) = (steps, repetition_keys);
         next
     }
 
@@ -161,14 +234,14 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
     #[inline]
     fn step(
         &mut self,
-        line: &mut WalkedLine<R::Position>,
+        line: &mut WalkedLine<R::Cursor>,
         index: usize,
         number: Option<&Token>,
         is_main: bool,
     ) -> Option<usize> {
         let (rules, game, now) = (self.rules, self.game, &mut line.now);
         let ply = now.ply + 1;
-        let Some((played, last)) = self.search.meaning(&now.position, index) else {
+        let Some((played, last)) = self.search.meaning(R::position(&mut now.cursor), index) else {
             return self.refuse(now, index);
         };
         if let Some(number) = number {
@@ -178,12 +251,12 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
             line.numbering.count_hops(&game.tokens[index + 1..=last]);
         }
         let marked = Played { played, token: index, ply };
-        rules.play_marked(&mut now.position, game, marked, self.findings);
+        rules.play_marked(R::position(&mut now.cursor), game, marked, self.findings);
         (now.ply, now.turn, line.last_move) = (ply, now.turn.after(1), Some(played.into()));
         let step = Step { played: played.into(), token: index as u32, last: last as u32 };
         if is_main {
             self.replay.steps.push(step);
-            self.replay.repetition_keys.push(rules.repetition_key(&now.position));
+            self.replay.repetition_keys.push(rules.repetition_key(R::position(&mut now.cursor)));
             if is_null(game.tokens[index].kind) {
                 let finding = Finding::new(game.tokens[index].span, Problem::NullMove);
                 self.findings.push(finding.at_ply(ply));
@@ -195,13 +268,13 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
     }
 
     #[cold]
-    fn refuse(&mut self, now: &WalkPoint<R::Position>, index: usize) -> Option<usize> {
+    fn refuse(&mut self, now: &mut WalkPoint<R::Cursor>, index: usize) -> Option<usize> {
         let token = self.game.tokens[index];
         let is_draughts = self.replay.is_draughts();
         let is_dash = |kind| kind == Kind::UnknownMove || is_draughts && is_null(kind);
         if !is_dash(token.kind) {
             let Refusal { problem, hint, diagram } =
-                self.rules.refuse(&now.position, self.game, index);
+                self.rules.refuse(R::position(&mut now.cursor), self.game, index);
             let finding = Finding { diagram, ..Finding::new(token.span, problem) };
             self.findings.push(finding.with_hint(hint).at_ply(now.ply + 1));
             return None;
@@ -224,17 +297,20 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
     #[cold]
     fn set_up(
         &mut self,
-        line: &mut WalkedLine<R::Position>,
+        line: &mut WalkedLine<R::Cursor>,
         index: usize,
         is_main: bool,
     ) -> Option<usize> {
-        let position =
-            self.rules.set_up(&line.now.position, self.game, self.game.tokens[index].span);
-        line.now.position = position.map_err(|finding| self.findings.push(*finding)).ok()?;
+        let position = R::position(&mut line.now.cursor);
+        *position = self
+            .rules
+            .set_up(position, self.game, self.game.tokens[index].span)
+            .map_err(|finding| self.findings.push(*finding))
+            .ok()?;
         line.now.turn = Turn::as_written(self.game, index + 1, false, true);
         line.before = None;
         if let Some(repetition_key) = self.replay.repetition_keys.last_mut().filter(|_| is_main) {
-            *repetition_key = self.rules.repetition_key(&line.now.position);
+            *repetition_key = self.rules.repetition_key(position);
         }
         Some(index + 1)
     }

@@ -1,6 +1,7 @@
 //! The rules of chess and its variants, on top of shakmaty.
 
 pub mod chess960;
+mod cursor;
 pub mod descriptive;
 mod diagram;
 mod exchange;
@@ -16,6 +17,7 @@ pub mod start;
 mod unwinnable;
 pub mod winnable;
 
+pub use cursor::Cursor;
 pub use position::{Move, Position};
 pub use resolve::Chess;
 pub use spell::{Lettering, Style};

@@ -4,7 +4,7 @@ use shakmaty::variant::VariantPosition;
 use shakmaty::{Bitboard, CastlingSide, File, Position as _, Role};
 
 use super::squares::{origins, target, targets};
-use super::{Move, Position, fast};
+use super::{Move, Position};
 use crate::model::{ANY, ChessText, Form, Language, Letter, Link};
 use crate::rules::{Fit, RepetitionKey, Rules};
 
@@ -48,30 +48,7 @@ impl Rules for Chess {
     }
 }
 
-impl Chess {
-    /// Plays `moves` for as long as they are ordinary and marked correctly, and calls `visit`
-    /// with each. None of them may be mate. `key` is that of `position`. After false, the
-    /// position is as it was and any visits are void.
-    #[inline]
-    pub fn play_fast<'a, T>(
-        &self,
-        position: &mut Position,
-        key: u64,
-        moves: impl Iterator<Item = (T, &'a ChessText)>,
-        mut visit: impl FnMut(T, Move, RepetitionKey),
-    ) -> bool {
-        let VariantPosition::Chess(chess) = &mut position.inner else { return false };
-        fast::play(
-            chess,
-            self.language,
-            key,
-            moves,
-            #[inline(always)]
-            |label, real, key| visit(label, Move::Real(real), key),
-        )
-        .is_some()
-    }
-}
+impl Chess {}
 
 /// Gives `look` the legal moves that `text` could mean. Its capture and check marks play no part.
 /// Returning them would copy a list of some kilobytes.

@@ -1,4 +1,4 @@
-//! The fast path through a main line, for ordinary moves that are written correctly.
+//! The fast path through a line of play, for ordinary moves that are written correctly.
 //!
 //! The general rules spend their time on mispredicted branches on the kind of piece, and on cache
 //! misses in the tables of sliding attacks. Here the kind is an index, and the tables are small.
@@ -22,7 +22,10 @@ use crate::rules::RepetitionKey;
 use tables::{TABLES, Tables};
 
 /// Pairs are indexed by `Color`.
-struct FastGame {
+#[derive(Clone)]
+pub struct FastGame {
+    turn: Color,
+    fullmoves: NonZeroU32,
     tables: &'static Tables,
     /// Indexed by `Role`. What is written to index 0 is never read.
     pieces: [[Bitboard; 8]; 2],
@@ -41,16 +44,15 @@ struct FastGame {
     key: u64,
 }
 
+/// False if it played no move.
 #[inline]
 pub fn play<'a, T>(
-    chess: &mut Chess,
+    game: &mut FastGame,
     language: Language,
-    key: u64,
     mut moves: impl Iterator<Item = (T, &'a ChessText)>,
     mut visit: impl FnMut(T, Move, RepetitionKey),
-) -> Option<()> {
-    let (mut game, letters, mut plies) =
-        (FastGame::from_shakmaty(chess, key)?, language.roles(), 0);
+) -> bool {
+    let (letters, turn, mut plies) = (language.roles(), game.turn, 0);
     // With a copy of the code for each colour, every field has a fixed place.
     macro_rules! has_played {
         ($is_white:literal) => {
@@ -66,15 +68,13 @@ pub fn play<'a, T>(
             }
         };
     }
-    if chess.turn().is_white() || has_played!(false) {
+    if turn.is_white() || has_played!(false) {
         while has_played!(true) && has_played!(false) {}
     }
-    if plies > 0 {
-        plies += u32::from(chess.turn().is_black());
-        let fullmoves = chess.fullmoves().saturating_add(plies / 2);
-        *chess = game.to_chess(Color::from_white(plies % 2 == 0), fullmoves)?;
-    }
-    Some(())
+    let half_moves = plies + u32::from(turn.is_black());
+    game.turn = Color::from_white(half_moves % 2 == 0);
+    game.fullmoves = game.fullmoves.saturating_add(half_moves / 2);
+    plies > 0
 }
 
 #[inline(always)]
@@ -88,10 +88,13 @@ fn index(role: Option<Role>) -> usize {
 }
 
 impl FastGame {
-    fn from_shakmaty(chess: &Chess, key: u64) -> Option<Self> {
+    /// `key` is the repetition key of the position.
+    pub fn from_shakmaty(chess: &Chess, key: u64) -> Option<Self> {
         let (board, castling_rooks) = (chess.board(), chess.castles().castling_rights());
         let en_passant = rights(chess) & !castling_rooks;
         let mut game = Self {
+            turn: chess.turn(),
+            fullmoves: chess.fullmoves(),
             tables: &TABLES,
             pieces: [[Bitboard::EMPTY; 8]; 2],
             sides: [board.black(), board.white()],
@@ -116,21 +119,23 @@ impl FastGame {
         Some(game)
     }
 
-    fn to_chess(&self, turn: Color, fullmoves: NonZeroU32) -> Option<Chess> {
+    /// It is never None, since legal moves lead from a position that shakmaty took to no fault that is not excused here.
+    pub fn to_shakmaty(&self) -> Option<Chess> {
         let by_role =
             ByRole::new_with(|role| self.pieces[0][role as usize] | self.pieces[1][role as usize]);
         let by_colour = ByColor::new_with(|side| self.sides[side as usize]);
         let setup = Setup {
             board: Board::try_from_bitboards(by_role, by_colour).ok()?,
-            turn,
+            turn: self.turn,
             castling_rights: self.castling_rooks,
             ep_square: self.en_passant.first(),
             halfmoves: self.quiet_plies,
-            fullmoves,
+            fullmoves: self.fullmoves,
             ..Setup::empty()
         };
         Chess::from_setup(setup, self.castling)
             .or_else(PositionError::ignore_too_much_material)
+            .or_else(PositionError::ignore_impossible_check)
             .ok()
     }
 

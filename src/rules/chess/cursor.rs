@@ -1,0 +1,62 @@
+//! A position as the walk over a record holds it. It stays on the fast board until the general rules are needed.
+
+use shakmaty::variant::VariantPosition;
+
+use super::fast::{self, FastGame};
+use super::{Move, Position};
+use crate::model::{ChessText, Language};
+use crate::rules::RepetitionKey;
+
+#[derive(Clone)]
+pub enum Cursor {
+    General(Position),
+    Fast(FastGame),
+}
+
+impl Cursor {
+    /// Leaves the fast board.
+    #[inline]
+    pub fn position(&mut self) -> &mut Position {
+        match self {
+            Self::General(position) => position,
+            Self::Fast(game) => {
+                let chess = game.to_shakmaty();
+                debug_assert!(chess.is_some());
+                *self = Self::General(Position::from_shakmaty(VariantPosition::Chess(
+                    chess.unwrap_or_default(),
+                )));
+                self.position()
+            }
+        }
+    }
+
+    /// Plays `moves` for as long as they are ordinary and marked correctly, and calls `visit`
+    /// with each. None of them may be mate. `key` is the repetition key of the position.
+    #[inline]
+    pub fn play_fast<'a, T>(
+        &mut self,
+        language: Language,
+        key: u64,
+        moves: impl Iterator<Item = (T, &'a ChessText)>,
+        mut visit: impl FnMut(T, Move, RepetitionKey),
+    ) {
+        let mut general = None;
+        if let Self::General(Position { inner: VariantPosition::Chess(chess), .. }) = self
+            && let Some(game) = FastGame::from_shakmaty(chess, key)
+        {
+            general = Some(std::mem::replace(self, Self::Fast(game)));
+        }
+        let Self::Fast(game) = self else { return };
+        let has_moved = fast::play(
+            game,
+            language,
+            moves,
+            #[inline(always)]
+            |label, real, key| visit(label, Move::Real(real), key),
+        );
+        // The way back from the fast board is the costly one.
+        if let Some(general) = general.filter(|_| !has_moved) {
+            *self = general;
+        }
+    }
+}
