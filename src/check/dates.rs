@@ -32,7 +32,8 @@ fn standard_form(text: &str) -> Option<String> {
     let is_in_doubt = text.contains('-')
         && figures.last()?.len() == 4
         && date.day.is_some_and(|day| day <= 12 && Some(day) != date.month);
-    let is_whole = written == date.precision() && !text.contains(char::is_alphabetic);
+    let is_whole = written == date.precision()
+        && text.chars().all(|c| c.is_ascii_digit() || ".-/?, ".contains(c));
     (is_whole && !is_in_doubt).then(|| date.to_string())
 }
 

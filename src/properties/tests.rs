@@ -16,6 +16,9 @@ use crate::write::WriteOptions;
 #[test]
 fn inputs_that_the_fuzzer_found() {
     let found: &[&[u8]] = &[
+        b"[Date\"2024 \"\0*\"]*",
+        b"7x8[GameType\"\x19[Result \"\"]. c6vent[Result\"\"]",
+        b"GameType \"s\"]u b5 [GameType\"\"]\xf13d4",
         b"]\n7x8 [FEN\"W:W27:B22\n27x18",
         b"FEN \"W:W27:B22,\"]27x18 *\nN\n1 x8",
         b"c3\n[Event[W\"]",

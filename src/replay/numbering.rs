@@ -14,9 +14,14 @@ impl Turn {
 
     /// That of a game which starts from this position. A draughts position has no move number.
     pub fn starting_from(board: &super::Board) -> Self {
-        board.as_chess().map_or(Self(0), |position| {
-            Self::new(position.move_number(), position.turn().is_black())
-        })
+        match board {
+            super::Board::Chess(_, position) => {
+                Self::new(position.move_number(), position.turn().is_black())
+            }
+            super::Board::Draughts(rules, position) => {
+                Self::new(1, position.turn() != rules.first_mover)
+            }
+        }
     }
 
     pub const fn number(self) -> u64 {

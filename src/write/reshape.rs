@@ -4,6 +4,7 @@ use super::Header;
 use crate::check::{self, Judge};
 use crate::model::message::Problem;
 use crate::model::{Features, Game, Score};
+use crate::read::score;
 use crate::replay::Turn;
 use crate::tree::{Element, GameTree, NodeId};
 
@@ -32,12 +33,21 @@ pub struct Reshape {
 /// Takes from a game that no longer ends as it did all that says how it ended.
 fn reopen(header: &mut Header<'_>) {
     OF_THE_END.iter().chain(&["Result", "Risultato"]).for_each(|name| header.remove(name));
+    let written = header
+        .stated
+        .result
+        .into_iter()
+        .chain(header.stated.terminator)
+        .find(|written| score::tag_value(written).is_some_and(|score| score != Score::Open));
     (header.stated.result, header.stated.terminator, header.stated.has_termination) =
         (None, None, false);
     if let Some(result) = header.result.take() {
+        let score = Score::from_outcome(Some(result), header.first_mover);
+        let has_two_points =
+            header.variant.is_draughts() && written == Some(score.two_point_text());
         header.set(
             "OriginalResult",
-            Score::from_outcome(Some(result), header.first_mover).text().to_owned(),
+            if has_two_points { score.two_point_text() } else { score.text() }.to_owned(),
         );
     }
 }
@@ -68,7 +78,7 @@ impl Reshape {
         is_cut || self.start_at > 0 || self.splits && has_variations
     }
 
-    /// Calls `write` with each new game. One that ends before its new start gives none.
+    /// Calls `write` with each new game. A line that ends before the new start gives none.
     pub fn apply(
         self,
         game: Game<'_>,
@@ -76,28 +86,29 @@ impl Reshape {
         mut write: impl FnMut(Header<'_>, &GameTree) -> Result<(), Box<Problem>>,
     ) -> Result<(), Box<Problem>> {
         let (replay, mut header) = (&judge.replay, Header::from_record(game, judge));
-        let Some(mut tree) =
-            GameTree::from_record(game, replay).filter(|_| replay.steps.len() >= self.start_at)
-        else {
-            return Ok(());
-        };
+        let Some(mut tree) = GameTree::from_record(game, replay) else { return Ok(()) };
         if let Some(plies) = self.cut_after {
             tree.cut_after(plies);
             if replay.steps.len() > plies {
                 reopen(&mut header);
             }
         }
-        let last_dropped = self.start_at.checked_sub(1).and_then(|index| {
-            tree.line(Some(NodeId::ROOT)).filter(|&node| tree[node].action.is_move()).nth(index)
-        });
-        if let Some(node) = last_dropped {
-            let start = tree.position(node).0;
-            header.set_start(start.fen());
-            tree.start_at(node, Turn::starting_from(&start));
-        }
-        if !self.splits {
+        let mut finish = |mut header: Header<'_>, mut tree: GameTree| {
+            if let Some(index) = self.start_at.checked_sub(1) {
+                let last_dropped = tree
+                    .line(Some(NodeId::ROOT))
+                    .filter(|&node| tree[node].action.is_move())
+                    .nth(index);
+                let Some(node) = last_dropped else { return Ok(()) };
+                let start = tree.position(node).0;
+                header.set_start(start.fen());
+                tree.start_at(node, Turn::starting_from(&start));
+            }
             settle(&mut header, &tree, game);
-            return write(header, &tree);
+            write(header, &tree)
+        };
+        if !self.splits {
+            return finish(header, tree);
         }
         let mut allowance = MAX_PLIES;
         for (index, last) in tree.line_ends().into_iter().enumerate() {
@@ -108,8 +119,7 @@ impl Reshape {
             if index > 0 {
                 reopen(&mut header);
             }
-            settle(&mut header, &line, game);
-            write(header, &line)?;
+            finish(header, line)?;
         }
         Ok(())
     }

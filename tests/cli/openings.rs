@@ -201,4 +201,26 @@ fn a_cut_keeps_each_comment_at_its_position() {
     assert!(puzzle.contains("\n{Find the plan} 2. Qh5 *"), "{puzzle}");
     let lines = converted("1. e4 e5 ({Better is} 1... c5) *", "--split-variations");
     assert!(lines.contains("1. e4 {Better is} 1... c5 *"), "{lines}");
+    let merged = crate::support::pipe("1. e4 {Key position} e5 *", "tree -f pgn --after e4").out;
+    assert!(merged.contains("{Key position} 1... e5"), "{merged}");
+}
+
+#[test]
+fn a_later_start_keeps_every_split_line_and_the_side_to_move() {
+    let converted =
+        |game: &str, flags: &str| crate::support::pipe(game, &format!("convert {flags}")).out;
+    let lines =
+        converted("1. e4 e5 (1... c5 2. Nf3 d6 3. d4) *", "--start-at 3 --split-variations");
+    assert!(
+        lines.ends_with("\n2... d6 3. d4 *\n\n") && lines.matches("[FEN").count() == 1,
+        "{lines}"
+    );
+    let draughts = converted(
+        "[GameType \"20\"]\n1. 32-28 19-23 2. 28x19 14x23 2-0",
+        "--start-at 1 --cut-after 3 --verify",
+    );
+    assert!(
+        draughts.contains("1... 19-23 2. 28x19 *") && draughts.contains("[OriginalResult \"2-0\"]"),
+        "{draughts}"
+    );
 }

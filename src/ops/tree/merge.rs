@@ -83,8 +83,15 @@ impl Merged {
         self.additions += 1;
         let mut waiting: Vec<_> =
             sources.iter().rev().map(|&source| (target, source, depth)).collect();
-        if sources.contains(&NodeId::ROOT) {
-            self.annotate(target, &other[NodeId::ROOT].after, false);
+        for &source in sources {
+            // A glyph speaks of the move that led here, and a comment often of the position.
+            let is_kept =
+                |one: &&Annotation| source == NodeId::ROOT || matches!(one, Annotation::Comment(_));
+            self.annotate(
+                target,
+                &other[source].after.iter().filter(is_kept).cloned().collect::<Vec<_>>(),
+                false,
+            );
         }
         while let Some((parent, source, depth)) = waiting.pop() {
             let first = waiting.len();

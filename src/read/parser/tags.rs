@@ -81,7 +81,10 @@ impl Parser<'_> {
         let end = title::end(self.text, self.at)?;
         let next = space::skip(self.text, end);
         let bytes = self.text.as_bytes();
+        // Behind any text, a repeated name starts the next game.
+        let ends_game = |(tag, _)| self.names.earlier(bytes, self.parsed, tag).is_some();
         let is_before_tag = tag_name(&bytes[next..]).is_some()
+            && !tag::parse(self.text, next).is_some_and(ends_game)
             && !has_blank_line(&bytes[end..next])
             && !space::line_head(self.text, next).is_some_and(|head| starts_game(bytes, head));
         let is_figure = || matches!(word::read(&self.text[self.at..], None).0, Kind::Number { .. });
