@@ -14,7 +14,7 @@ pub fn find(game: Game<'_>, replay: &Replay, verdict: &mut Verdict, findings: &m
     let in_tag = |tag| {
         let (tag, value) = game.known(tag)?;
         let player = |side| game.player(side, replay.first_mover).map(String::from);
-        let account = match value {
+        let stated = match value {
             "Normal" => return None,
             "Time forfeit" => StatedTermination {
                 termination: Some(Termination::Timeout),
@@ -23,29 +23,28 @@ pub fn find(game: Game<'_>, replay: &Replay, verdict: &mut Verdict, findings: &m
             },
             _ => stated_termination::in_tag(value, player),
         };
-        Some((tag.value, account))
+        Some((tag.value, stated))
     };
-    let accounts = [
+    let statements = [
         in_tag(KnownTag::Termination),
         in_tag(KnownTag::TerminationDetails),
         in_last_remark(game, replay),
     ];
-    let mut accounts = accounts.iter().flatten();
-    let mismatch = |&(span, account): &(Span, StatedTermination)| {
-        mismatch(game, replay, verdict, span, account)
-    };
-    if let Some(finding) = accounts.clone().find_map(mismatch) {
+    let mut statements = statements.iter().flatten();
+    let mismatch =
+        |&(span, stated): &(Span, StatedTermination)| mismatch(game, replay, verdict, span, stated);
+    if let Some(finding) = statements.clone().find_map(mismatch) {
         findings.push(finding);
     }
     // The tag may say only `abandoned` where the comment names a stall.
-    verdict.abnormal_end = accounts.clone().rev().find_map(|&(span, account)| {
-        let loser = account.outcome.or(verdict.result).and_then(Outcome::winner).map(|side| !side);
-        Some((account.abnormal_end?, loser.or_else(|| Some(replay.end.as_ref()?.turn()))?, span))
+    verdict.abnormal_end = statements.clone().rev().find_map(|&(span, stated)| {
+        let loser = stated.outcome.or(verdict.result).and_then(Outcome::winner).map(|side| !side);
+        Some((stated.abnormal_end?, loser.or_else(|| Some(replay.end.as_ref()?.turn()))?, span))
     });
     let is_forfeit =
         || game.known(KnownTag::Result).is_some_and(|(_, value)| score::is_forfeit(value));
-    verdict.termination = accounts
-        .find_map(|(_, account)| account.termination)
+    verdict.termination = statements
+        .find_map(|(_, stated)| stated.termination)
         .or_else(|| is_forfeit().then_some(Termination::Forfeit))
         .unwrap_or_else(|| presumed(replay, verdict));
 }
@@ -72,11 +71,11 @@ fn in_last_remark(game: Game<'_>, replay: &Replay) -> Option<(Span, StatedTermin
         let is_usual_clock = || commands::usual_clock(game.slice(token.span).as_bytes()).is_some();
         token.kind == Kind::Stray || token.kind.is_comment() && !is_usual_clock()
     });
-    let accounts = remarks.filter_map(|token| {
+    let statements = remarks.filter_map(|token| {
         let words = commands::without(game.words_of(token), |_| true);
         (!words.trim().is_empty()).then(|| (token.span, stated_termination::in_comment(&words)))
     });
-    accounts.last()
+    statements.last()
 }
 
 fn mismatch(
@@ -84,13 +83,13 @@ fn mismatch(
     replay: &Replay,
     verdict: &Verdict,
     span: Span,
-    account: StatedTermination,
+    stated: StatedTermination,
 ) -> Option<Finding> {
     let is_judged = replay.is_complete && !replay.is_draughts() && !replay.steps.is_empty();
     let is_shown = |ending| [Some(ending), Some(Ending::VariantEnd)].contains(&verdict.ending);
-    let missing = account.ending.filter(|&ending| is_judged && !is_shown(ending));
+    let missing = stated.ending.filter(|&ending| is_judged && !is_shown(ending));
     // A flag fall, or a resignation, against a side that cannot mate is a draw.
-    let other_result = account
+    let other_result = stated
         .outcome
         .zip(verdict.result)
         .filter(|&(said, result)| said != result && result.winner().is_some());

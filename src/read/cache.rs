@@ -1,7 +1,6 @@
 //! The fast path through movetext. Games use a few thousand distinct words, so each is parsed
 //! once and then looked up, in any notation and without branching on its shape.
 
-use super::commands;
 use super::scan::{self, LANES, Window};
 use crate::model::{Features, Kind, ParsedGame, Span, Token};
 
@@ -101,9 +100,9 @@ fn comment_end(bytes: &[u8], open: usize) -> Option<usize> {
     (bytes[brace] == b'}').then_some(brace + 1)
 }
 
-/// Reads ` 12... Nf3 { [%clk 0:04:59] }` for as long as that goes on, and returns where it stopped.
+/// Reads a number, a move and a comment, as in ` 12... Nf3 { [%clk 0:04:59] }`, for as long as that goes on, and returns where it stopped.
 #[inline(never)]
-fn read_clocked(
+fn read_commented(
     pairs: &[[CacheEntry; 2]],
     bytes: &[u8],
     mut at: usize,
@@ -111,17 +110,16 @@ fn read_clocked(
     features: &mut Features,
 ) -> usize {
     while let Some(ply) = bytes.get(at..).and_then(<[u8]>::first_chunk::<{ 3 * LANES }>)
-        && let Some(blanks) = Window::at(ply, 1).map(|window| window.any_of(*b" ") as u16)
+        && let Some(blanks) = Window::at(ply, 1).map(|window| window.any_of(*b" \n") as u16)
         && let [middle, end] =
             [blanks, blanks & blanks.wrapping_sub(1)].map(|bits| 1 + bits.trailing_zeros() as usize)
-        && ply[0] == b' '
+        && matches!(ply[0], b' ' | b'\n')
         && middle < end
-        && ply[end] == b' '
-        && commands::lichess_clock(&ply[end + 1..]).is_some()
+        && matches!(ply[end..], [b' ' | b'\n', b'{', ..])
+        && let Some(next) = comment_end(bytes, at + end + 1)
         && let Some(number) = find(pairs, word(&ply[1..], middle - 1))
         && let Some(played) = find(pairs, word(&ply[middle + 1..], end - middle - 1))
     {
-        let next = at + end + 1 + commands::LICHESS_CLOCK_BYTES;
         tokens.extend_from_slice(&[
             Token { span: Span::new(at + 1, at + middle), kind: number.kind },
             Token { span: Span::new(at + middle + 1, at + end), kind: played.kind },
@@ -189,7 +187,7 @@ impl WordCache {
                 };
                 tokens.push(Token { span: Span::new(from, end), kind: Kind::Comment });
                 let mut more = Features::COMMENT;
-                at = read_clocked(pairs, bytes, end, &mut tokens, &mut more);
+                at = read_commented(pairs, bytes, end, &mut tokens, &mut more);
                 (features, follows_comment) = (features | more, true);
                 continue 'blocks;
             }

@@ -28,12 +28,10 @@ impl CommentCommand<'_> {
 pub fn find_all(comment: &str) -> impl Iterator<Item = CommentCommand<'_>> {
     let mut from = 0;
     std::iter::from_fn(move || {
-        let start = from
-            + comment[from..]
-                .match_indices('[')
-                .find(|(at, _)| comment[from + at + 1..].starts_with('%'))?
-                .0;
-        from = start + comment[start..].find(']')? + 1;
+        let bytes = comment.as_bytes();
+        let mut signs = memchr::memchr_iter(b'%', &bytes[from..]).map(|at| from + at);
+        let start = signs.find(|&sign| sign > from && bytes[sign - 1] == b'[')? - 1;
+        from = start + bytes[start..].iter().position(|&byte| byte == b']')? + 1;
         let inside = &comment[start + 2..from - 1];
         let (name, value) =
             inside.split_at(inside.bytes().take_while(u8::is_ascii_alphabetic).count());
@@ -52,13 +50,10 @@ pub fn without(comment: &str, is_dropped: impl Fn(&CommentCommand<'_>) -> bool) 
     kept + &comment[from..]
 }
 
-/// The length of `{ [%clk h:mm:ss] }`, which follows every move of billions of online games.
-pub const LICHESS_CLOCK_BYTES: usize = 18;
-
-/// The time in such a comment, if `bytes` start with one.
+/// The time in `{ [%clk h:mm:ss] }`, which follows every move of billions of online games.
 #[inline(always)]
-pub fn lichess_clock(bytes: &[u8]) -> Option<i64> {
-    let comment: &[u8; LICHESS_CLOCK_BYTES] = bytes.first_chunk()?;
+fn lichess_clock(bytes: &[u8]) -> Option<i64> {
+    let comment: &[u8; 18] = bytes.first_chunk()?;
     let is_clock = comment.starts_with(b"{ [%clk ") && comment.ends_with(b"] }");
     blank_and_time(*comment[7..].first_chunk().filter(|_| is_clock)?)
 }
@@ -75,15 +70,25 @@ fn other_usual_clock(comment: &[u8]) -> Option<i64> {
         [b'{', b' ', inside @ .., b']', b' ', b'}'] | [b'{', inside @ .., b']', b'}'] => inside,
         _ => return None,
     };
-    let (inside, tenth) = match *inside {
-        [ref whole @ .., b'.', tenth @ b'0'..=b'9'] => (whole, tenth - b'0'),
-        _ => (inside, 0),
-    };
-    let (name, &time) = inside.split_last_chunk()?;
+    let (name, time) = trailing_time(inside)?;
+    let name = name.split_last().filter(|(blank, _)| blank.is_ascii_whitespace())?.1;
     let before = name.strip_suffix(b"[%clk")?;
     let score = || before.strip_prefix(b"[%eval ")?.strip_suffix(b"] ");
     let is_alone = before.is_empty() || score().is_some_and(|score| !score.contains(&b']'));
-    Some(blank_and_time(time).filter(|_| is_alone)? + i64::from(tenth) * 100)
+    is_alone.then_some(time)
+}
+
+/// A time such as `0:02:59` or `0:02:59.7` at the end of `text`, and what stands in front of it.
+#[inline(always)]
+fn trailing_time(text: &[u8]) -> Option<(&[u8], i64)> {
+    let (whole, tenth) = match *text {
+        [ref whole @ .., b'.', tenth @ b'0'..=b'9'] => (whole, tenth - b'0'),
+        _ => (text, 0),
+    };
+    let (before, time) = whole.split_last_chunk::<7>()?;
+    let mut padded = [b' '; 8];
+    padded[1..].copy_from_slice(time);
+    Some((before, blank_and_time(padded)? + i64::from(tenth) * 100))
 }
 
 /// Reads ` h:mm:ss`, all eight bytes at once: a byte over its limit gets its high bit set.
@@ -102,6 +107,9 @@ fn blank_and_time(bytes: [u8; 8]) -> Option<i64> {
 /// The time, in milliseconds, that a clock command gives for `side`. The outer `None` means
 /// that it is unreadable, the inner that it speaks only of the other side.
 pub fn time_for(value: &str, side: Color) -> Option<Option<i64>> {
+    if let Some(([], time)) = trailing_time(value.as_bytes()) {
+        return Some(Some(time));
+    }
     let owner = opt(one_of("wWbB"))
         .map(|letter| letter.map(|l| Color::from_white(l.eq_ignore_ascii_case(&'w'))));
     let (_, times) =

@@ -56,19 +56,30 @@ const WON: &str = "won,wins,a gagné,gagne,ha ganado,ganó,gewann,gewinnt,venceu
 
 /// Words in lower case, with one blank around each.
 fn spaced(text: &str) -> String {
-    let text = text.to_lowercase().replace('ё', "е");
-    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.fold(" ".to_owned(), |all, word| all + word + " ")
+    let mut spaced = String::with_capacity(text.len() + 2);
+    for word in
+        text.to_lowercase().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+    {
+        spaced.extend([" ", word]);
+    }
+    if spaced.is_ascii() { spaced + " " } else { spaced.replace('ё', "е") + " " }
 }
 
 /// Where one of the phrases starts in `spaced` text, at its blank.
 fn find(text: &str, phrases: &str) -> Option<usize> {
-    phrases.split(',').find_map(|phrase| {
-        let (stem, is_stem) = phrase.strip_suffix('*').map_or((phrase, false), |stem| (stem, true));
+    let text = text.as_bytes();
+    let blanks = || (1..text.len()).rev().filter(|&next| text[next - 1] == b' ');
+    // Nearly all phrases can be ruled out by their first byte.
+    let initials = blanks().fold(0u64, |all, next| all | 1 << (text[next] % 64));
+    let may_occur =
+        |phrase: &&[u8]| phrase.first().is_some_and(|first| initials >> (first % 64) & 1 == 1);
+    phrases.as_bytes().split(|&byte| byte == b',').filter(may_occur).find_map(|phrase| {
+        let (stem, is_stem) =
+            phrase.strip_suffix(b"*").map_or((phrase, false), |stem| (stem, true));
         let is_whole = |&at: &usize| {
-            text[..at].ends_with(' ') && (is_stem || text[at + stem.len()..].starts_with(' '))
+            text[at..].strip_prefix(stem).is_some_and(|rest| is_stem || rest.starts_with(b" "))
         };
-        text.rmatch_indices(stem).map(|(at, _)| at).find(is_whole).map(|at| at - 1)
+        blanks().find(is_whole).map(|at| at - 1)
     })
 }
 
@@ -108,8 +119,12 @@ pub fn in_comment(comment: &str) -> StatedTermination {
         let (before, clause) = text.rsplit_once(['.', ',', ';']).unwrap_or(("", text));
         let clause = Some(spaced(clause)).filter(|clause| find(clause, HEDGES).is_none())?;
         let ends_in = |phrases: &str| {
-            let rest = |phrase| clause.trim_end().strip_suffix(phrase);
-            phrases.split(',').filter_map(rest).any(|rest| rest.ends_with(' '))
+            let clause = clause.trim_end().as_bytes();
+            let mut rests = phrases
+                .as_bytes()
+                .split(|&byte| byte == b',')
+                .filter_map(|phrase| clause.strip_suffix(phrase));
+            rests.any(|rest| rest.ends_with(b" "))
         };
         let termination = COMMENT_ENDS.iter().find(|(_, ends)| ends_in(ends)).map(|&(end, _)| end);
         // After prose, `White wins` may close a line that was never played.
