@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::scan::MoveRun;
+use super::move_run::MoveRun;
 use super::wings::{Wings, exactly};
 use super::{ending, players};
 use crate::model::Game;

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use nom::Offset;
 use regex::Regex;
 
+use super::move_run::MoveRun;
 use super::players;
-use super::scan::MoveRun;
 use super::words::{lower_words, mentions, paragraphs, side, squeezed};
 use crate::document::DocumentText;
 use crate::model::Score;

@@ -1,6 +1,7 @@
 //! Adds the legal lines that a game's notes quote to its tree, as variations.
 
-use super::scan::{MoveRun, MoveRuns};
+use super::move_run::MoveRun;
+use super::scan::MoveRuns;
 use crate::mend;
 use crate::model::Game;
 use crate::replay::{Board, Move};

@@ -2,7 +2,7 @@
 
 use shakmaty::Square;
 
-use super::scan::MoveRun;
+use super::move_run::MoveRun;
 use crate::model::{Features, Game, Language, SquareName};
 use crate::replay::{Board, Overrides, draughts_text};
 use crate::rules::chess::{Chess, start};
