@@ -62,7 +62,9 @@ pub fn follow(
         let mut clock = Clock::new(control, replay.first_turn.after(offset as u32).number() - 1);
         let mut index = offset;
         while let Some(fault) = clock.run(ticks, &mut index) {
-            findings.push(Finding::new(ticks[index].span, fault.of(side)).at_ply(index as u32 + 1));
+            findings.push(
+                Finding::new(ticks[index].span, fault.problem(side)).at_ply(index as u32 + 1),
+            );
             index += 2;
         }
     }
@@ -146,7 +148,7 @@ enum ClockFault {
 
 impl ClockFault {
     #[cold]
-    fn of(&self, side: Color) -> Problem {
+    fn problem(&self, side: Color) -> Problem {
         let time = |milliseconds: i64| {
             let seconds = milliseconds / 1000;
             format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)

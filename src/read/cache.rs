@@ -44,7 +44,7 @@ struct Cuts {
 
 impl Cuts {
     #[inline(always)]
-    fn of(block: &Padded, windows: usize) -> Self {
+    fn in_block(block: &Padded, windows: usize) -> Self {
         let (mut blanks, mut closers, mut dots, mut marks) = (0, 0, 0, 0);
         for (index, &bytes) in block.as_chunks().0[..windows].iter().enumerate() {
             let (window, placed) =
@@ -138,7 +138,7 @@ impl WordCache {
     /// Stores a token that reads the same wherever its text stands.
     pub fn remember(&mut self, bytes: &[u8], token: Token) {
         if let Some(block) = bytes[token.span.start as usize..].first_chunk() {
-            let (word, length) = Cuts::of(block, 1).word(block, 0);
+            let (word, length) = Cuts::in_block(block, 1).word(block, 0);
             if length == token.span.range().len()
                 && length < LANES
                 && find(&self.pairs, word).is_none()
@@ -163,9 +163,9 @@ impl WordCache {
             bytes.get(at..).and_then(<[u8]>::first_chunk).filter(|_| !pairs.is_empty())
         {
             // With a comment on every move, the next one is never far.
-            let mut cuts = Cuts::of(block, 1);
+            let mut cuts = Cuts::in_block(block, 1);
             if !std::mem::take(&mut follows_comment) || cuts.stops & !1 == 0 {
-                cuts = Cuts::of(block, BLOCK / LANES);
+                cuts = Cuts::in_block(block, BLOCK / LANES);
             }
             // What follows the last stop may be half a word, and starts the next block.
             let Some(last_stop) = (cuts.stops & !1).checked_ilog2() else { break };

@@ -55,7 +55,7 @@ impl<'a> Fingerprinter<'a> {
     }
 
     /// Findings must come in reading order.
-    pub fn of(&mut self, finding: &Finding) -> u128 {
+    pub fn hash(&mut self, finding: &Finding) -> u128 {
         let (game, code) = (self.game, finding.code);
         let is_before = |token: &&Token| token.span.start < finding.span.start;
         while let Some(token) = game.tokens.get(self.next_token).filter(is_before) {

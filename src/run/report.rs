@@ -123,7 +123,7 @@ pub(super) fn collect(record: &mut Record<'_>, settings: &Settings, reports: &mu
             players: players.clone(),
             excerpt: window(game.text, finding.span),
             slips: finding.suggestions.iter().map(spots).collect(),
-            fingerprint: prints.as_mut().map_or(0, |prints| prints.of(&finding)),
+            fingerprint: prints.as_mut().map_or(0, |prints| prints.hash(&finding)),
             pairing: pairing.filter(|_| finding.code == Code::ColourOrder),
             finding,
         });
