@@ -153,6 +153,7 @@ pub fn check_reading(bytes: &[u8]) {
 }
 
 /// The file that the chunks of some parts make.
+#[cfg(test)]
 pub fn joined<O, L>(parts: &[Part<O>], chunks: impl Fn(&O) -> &RecordChunks<L>) -> Vec<u8> {
     joined_with(GameOptions::default(), parts, chunks)
 }
