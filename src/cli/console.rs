@@ -12,12 +12,9 @@ use super::args::Common;
 use super::failure::advice;
 use super::locale::{self, say};
 use super::signals;
-use crate::{Event, Input, Locale, Options, Output, Status, Summary, printable};
+use crate::{Event, Input, Options, Output, Status, Summary, printable};
 
 pub struct Console {
-    pub locale: Locale,
-    /// Whether the user chose the locale with a flag.
-    pub is_locale_given: bool,
     progress: ProgressBar,
     has_colour: bool,
     is_quiet: bool,
@@ -45,8 +42,6 @@ impl Console {
             clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         }
         Self {
-            locale: locale::current(),
-            is_locale_given: locale::given().is_some(),
             progress: ProgressBar::hidden(),
             has_colour: AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never,
             is_quiet,
@@ -76,7 +71,7 @@ impl Console {
             shard: common.shard,
             unbuffered: common.unbuffered,
             threads: common.threads,
-            messages: self.locale,
+            messages: locale::current(),
             colour: self.has_colour,
             ..own
         };

@@ -17,15 +17,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let severity = |code: Code| console.locale.term(code.severity().name());
+    let locale = super::locale::current();
+    let severity = |code: Code| locale.term(code.severity().name());
     let width = Code::ALL.iter().map(|&code| severity(code).chars().count() + 1).max().unwrap_or(0);
     let line = |&code: &Code| {
-        let text = code.explanation(console.locale);
+        let text = code.explanation(locale);
         format!("{code:19} {:width$} {}\n", severity(code), text.lines().next().unwrap_or_default())
     };
     console.print(match args.code {
         Some(code) => {
-            format!("{code} ({})\n\n{}\n", severity(code), code.explanation(console.locale))
+            format!("{code} ({})\n\n{}\n", severity(code), code.explanation(locale))
         }
         None => Code::ALL.iter().map(line).collect(),
     })

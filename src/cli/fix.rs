@@ -4,7 +4,7 @@ use super::args::{Common, one_of};
 use super::config;
 use super::console::Console;
 use super::signals;
-use crate::{Code, Fix, Locale, Status};
+use crate::{Code, Fix, Status};
 
 /// Repair what has one right answer, and keep all else byte for byte
 #[derive(clap::Args)]
@@ -76,7 +76,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         allow_unsafe: args.allows_unsafe,
         guess: args.guess,
         truncate: args.truncate,
-        comment_locale: if console.is_locale_given { console.locale } else { Locale::English },
+        comment_locale: super::locale::given().unwrap_or_default(),
     };
     let (input, output) = console.open(args.common)?;
     let input = config.restrict(input)?;

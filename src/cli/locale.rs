@@ -16,24 +16,19 @@ static GIVEN: LazyLock<Option<Locale>> = LazyLock::new(|| {
     words.iter().enumerate().filter_map(value).next_back()
 });
 
+/// The first of these variables that is set decides, as POSIX has it.
+static USERS: LazyLock<Option<Locale>> = LazyLock::new(|| {
+    let mut values =
+        ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
+    values.find(|value| !value.is_empty())?.split(['_', '-', '.']).next()?.parse().ok()
+});
+
 pub fn given() -> Option<Locale> {
     *GIVEN
 }
 
-/// Without the flag, the first of these variables that is set decides, as POSIX has it.
 pub fn current() -> Locale {
-    let values =
-        ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
-    let users = || {
-        values
-            .into_iter()
-            .find(|value| !value.is_empty())?
-            .split(['_', '-', '.'])
-            .next()?
-            .parse()
-            .ok()
-    };
-    given().or_else(users).unwrap_or_default()
+    given().or(*USERS).unwrap_or_default()
 }
 
 /// Formats the English or the Russian text.

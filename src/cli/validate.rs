@@ -96,7 +96,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
             .or(config.baseline.clone().filter(|_| args.write_baseline.is_none())),
         raw: args.raw,
         write_baseline: args.write_baseline.map(|path| console.output(path)),
-        translate_all: console.is_locale_given,
+        translate_all: super::locale::given().is_some(),
     };
     console.conclude(validate.run(config.restrict(input)?, output))
 }

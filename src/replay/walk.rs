@@ -29,7 +29,6 @@ struct WalkedLine<P> {
 }
 
 /// The tokens up to the next bracket of a variation, or to the end of a game that has none.
-#[derive(Default)]
 struct Stretch {
     end: usize,
     /// The fast path goes no further. A last move that is marked may be mate, so it lies beyond.
