@@ -55,9 +55,7 @@ impl GameTree {
         self.children(node).into_iter().for_each(|child| self[child].parent = NodeId::ROOT);
         let on_position = |annotation: &Annotation| {
             let Annotation::Comment(text) = annotation else { return None };
-            let text = commands::without(text, |command| {
-                matches!(command.name, "clk" | "emt" | "egt" | "mct")
-            });
+            let text = commands::without(text, |command| command.is_about_time());
             (!text.trim().is_empty()).then_some(Annotation::Comment(text))
         };
         let comments = self[node].after.iter().filter_map(on_position).collect();

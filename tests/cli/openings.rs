@@ -196,8 +196,10 @@ fn a_chapter_that_starts_inside_the_tree_joins_it() {
 fn a_cut_keeps_each_comment_at_its_position() {
     let converted =
         |game: &str, flags: &str| crate::support::pipe(game, &format!("convert {flags}")).out;
-    let puzzle =
-        converted("{Intro} 1. e4 e5 {[%clk 0:01:00] Find the plan} 2. Qh5 *", "--start-at 2");
+    let puzzle = converted(
+        "{Intro} 1. e4 e5 {[%clk 0:01:00] [%clock B0:01:00] Find the plan} 2. Qh5 *",
+        "--start-at 2",
+    );
     assert!(puzzle.contains("\n{Find the plan} 2. Qh5 *"), "{puzzle}");
     let lines = converted("1. e4 e5 ({Better is} 1... c5) *", "--split-variations");
     assert!(lines.contains("1. e4 {Better is} 1... c5 *"), "{lines}");
