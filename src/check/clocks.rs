@@ -4,7 +4,7 @@ use shakmaty::Color;
 
 use super::time_controls;
 use crate::model::message::Problem;
-use crate::model::{Features, Finding, Findings, Game, Kind, Span, excerpt};
+use crate::model::{Features, Finding, Findings, Game, Kind, Span, Token, excerpt};
 use crate::read::commands;
 use crate::read::time_control::TimeControl;
 use crate::replay::Replay;
@@ -17,8 +17,6 @@ const ROUNDING: i64 = 1000;
 pub struct ClockReading {
     pub clock: Option<i64>,
     pub spent: Option<i64>,
-    /// The comment that gave the time.
-    span: Span,
 }
 
 pub fn follow(
@@ -45,10 +43,11 @@ pub fn follow(
         }
         return;
     }
-    let controls = [0, 1].map(|offset| {
+    let control_of = |offset: usize| {
         let shown = ticks.iter().skip(offset).step_by(2).map(|tick| tick.clock);
         time_controls::for_side(game, sides[offset], common, shown)
-    });
+    };
+    let controls = [control_of(0), control_of(1)];
     if controls.iter().any(Option::is_some) {
         unreadable.into_iter().for_each(|finding| findings.push(finding));
     }
@@ -62,9 +61,8 @@ pub fn follow(
         let mut clock = Clock::new(control, replay.first_turn.after(offset as u32).number() - 1);
         let mut index = offset;
         while let Some(fault) = clock.run(ticks, &mut index) {
-            findings.push(
-                Finding::new(ticks[index].span, fault.problem(side)).at_ply(index as u32 + 1),
-            );
+            let (_, command) = read_any(game, replay, index, side, &mut Vec::new());
+            findings.push(Finding::new(command, fault.problem(side)).at_ply(index as u32 + 1));
             index += 2;
         }
     }
@@ -99,19 +97,38 @@ fn read(
     unreadable: &mut Vec<Finding>,
 ) {
     let (tokens, bytes) = (&game.parsed.tokens[..], game.text.as_bytes());
-    ticks.extend(replay.steps.iter().enumerate().map(|(index, step)| {
-        if let Some([comment, next, ..]) = tokens.get(step.last as usize + 1..)
-            && matches!(comment.kind, Kind::Comment)
-            && matches!(next.kind, Kind::Number { .. } | Kind::Chess(_) | Kind::Result(_))
-            && let clock @ Some(_) = bytes.get(comment.span.range()).and_then(commands::usual_clock)
-        {
-            ClockReading { clock, spent: None, span: comment.span }
-        } else {
-            read_any(game, replay, index, sides[index % 2], unreadable)
+    let movetext =
+        &bytes[tokens.first().map_or(0, |first| first.span.start as usize)..game.span.end as usize];
+    // An `[%emt …]` could stand in front of any clock.
+    let may_have_emt =
+        memchr::memchr_iter(b'm', movetext).any(|at| movetext[..at].ends_with(b"%e"));
+    let tokens = if may_have_emt { &[] } else { tokens };
+    // Of several clocks the last counts, so the search goes back from the next move.
+    let in_front_of = |next: usize| {
+        let [earlier, last] = tokens.get(next.wrapping_sub(2)..next)? else { return None };
+        let comment = if let Kind::Number { .. } = last.kind { earlier } else { last };
+        matches!(comment.kind, Kind::Comment)
+            .then(|| commands::final_clock(bytes, comment.span.end as usize))?
+    };
+    ticks.resize(replay.steps.len(), ClockReading::default());
+
+    let Some((last, others)) = ticks.split_last_mut() else { return };
+    for (index, (tick, next)) in others.iter_mut().zip(&replay.steps[1..]).enumerate() {
+        match in_front_of(next.token as usize) {
+            Some(time) => tick.clock = Some(time),
+            None => *tick = read_any(game, replay, index, sides[index % 2], unreadable).0,
         }
-    }));
+    }
+    let is_ended = replay.is_complete
+        && !replay.is_draughts()
+        && matches!(tokens.last(), Some(Token { kind: Kind::Result(_), .. }));
+    *last = match in_front_of(if is_ended { tokens.len() - 1 } else { 0 }) {
+        clock @ Some(_) => ClockReading { clock, spent: None },
+        None => read_any(game, replay, others.len(), sides[others.len() % 2], unreadable).0,
+    };
 }
 
+/// Also gives the place of the last command about time.
 #[inline(never)]
 fn read_any(
     game: Game<'_>,
@@ -119,8 +136,8 @@ fn read_any(
     index: usize,
     side: Color,
     unreadable: &mut Vec<Finding>,
-) -> ClockReading {
-    let mut tick = ClockReading::default();
+) -> (ClockReading, Span) {
+    let (mut tick, mut span) = (ClockReading::default(), Span::default());
     for comment in replay.comments_after(game, &replay.steps[index]) {
         for command in commands::find_all(game.slice(comment.span)) {
             let field = match command.name {
@@ -128,17 +145,17 @@ fn read_any(
                 "emt" => &mut tick.spent,
                 _ => continue,
             };
-            tick.span = comment.span.part(command.span.range());
+            span = comment.span.part(command.span.range());
             match commands::time_for(command.value, side) {
                 Some(time) => *field = time.or(*field),
                 None => {
                     let problem = Problem::NoTime { written: excerpt(command.value) };
-                    unreadable.push(Finding::new(tick.span, problem).at_ply(index as u32 + 1));
+                    unreadable.push(Finding::new(span, problem).at_ply(index as u32 + 1));
                 }
             }
         }
     }
-    tick
+    (tick, span)
 }
 
 enum ClockFault {
@@ -225,16 +242,18 @@ impl<'a> Clock<'a> {
     /// What `press` does in the last period, while every move shows a clock that is in order.
     #[inline]
     fn run_steadily(&mut self, ticks: &mut [ClockReading], mut index: usize) -> usize {
-        let period = self.control.period(self.period);
-        while self.is_exact
-            && period.moves.is_none()
-            && let Some(ClockReading { clock: Some(shown), spent: spent @ None, .. }) =
-                ticks.get_mut(index)
-            && (0..=self.most + period.increment + ROUNDING).contains(shown)
-        {
-            *spent = Some((self.most + period.increment - *shown).max(0));
-            (self.most, index) = (*shown, index + 2);
+        let (period, mut most) = (self.control.period(self.period), self.most);
+        if !self.is_exact || period.moves.is_some() {
+            return index;
         }
+        while let Some(ClockReading { clock: Some(shown @ 0..), spent: spent @ None }) =
+            ticks.get_mut(index)
+            && let used = most + period.increment - *shown
+            && used >= -ROUNDING
+        {
+            (*spent, most, index) = (Some(used.max(0)), *shown, index + 2);
+        }
+        self.most = most;
         index
     }
 

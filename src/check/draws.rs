@@ -5,7 +5,7 @@ use crate::model::message::Problem;
 use crate::model::{Ending, Finding, Findings, Game};
 use crate::read::date;
 use crate::replay::{Board, Replay};
-use crate::rules::Finish;
+use crate::rules::{Finish, RepetitionKey};
 
 /// Fivefold repetition and 75 moves have drawn without a claim since 1 July 2014.
 fn predates_automatic_draws(game: Game<'_>) -> bool {
@@ -46,23 +46,28 @@ pub(super) fn check(game: Game<'_>, replay: &Replay, verdict: &Verdict, findings
 /// The first ply of a chess game with so many repetitions, or so many quiet plies.
 fn first_by_count(replay: &Replay, repetitions: u32, quiet_plies: u32) -> Option<(usize, Ending)> {
     let counts_moves = replay.end.as_ref()?.as_chess()?.quiet_plies().is_some();
+    let late = 4 * (repetitions - 2);
     // Every run that is long enough has one of these plies well inside it.
-    replay
-        .repetition_keys
-        .iter()
-        .rev()
-        .step_by(4)
-        .find(|now| now.reversible_plies >= 4 * (repetitions - 2))?;
-    let long_runs = replay
-        .repetition_keys
-        .iter()
-        .enumerate()
-        .filter(|(_, now)| now.reversible_plies >= 4 * (repetitions - 1));
-    long_runs.into_iter().find_map(|(ply, now)| match replay.occurrences(ply) >= repetitions {
+    let mut samples =
+        replay.steps.iter().rev().step_by(4).map(|step| step.repetition).chain([replay.repetition]);
+    samples.find(|now| now.reversible_plies >= late)?;
+    // Counting is costly, so it is done only for a key that may have come up late in a run before.
+    let mut seen = [false; 1024];
+    let mut may_repeat = |key: u64| std::mem::replace(&mut seen[key as usize % 1024], true);
+    let mut ending = |ply, now: RepetitionKey| match may_repeat(now.key)
+        && replay.occurrences(ply) >= repetitions
+    {
         true => Some((ply, Ending::FivefoldRepetition)),
         false => (counts_moves && now.reversible_plies >= quiet_plies)
             .then_some((ply, Ending::SeventyFiveMoves)),
-    })
+    };
+    let mut late_steps = replay
+        .steps
+        .iter()
+        .enumerate()
+        .filter(|(_, step)| step.repetition.reversible_plies >= late);
+    ending(0, replay.repetition)
+        .or_else(|| late_steps.find_map(|(index, step)| ending(index + 1, step.repetition)))
 }
 
 fn first_without_material(game: Game<'_>, replay: &Replay) -> Option<(usize, Ending)> {

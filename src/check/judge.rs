@@ -6,6 +6,7 @@ use super::{
     termination, timeouts,
 };
 use crate::model::{Code, CodeSet, Findings, Game};
+use crate::read::stated_termination::TagReader;
 use crate::replay::{Context, Replay};
 
 /// What is known of the last game. Its vectors serve game after game.
@@ -18,6 +19,7 @@ pub struct Judge {
     pub ticks: Vec<ClockReading>,
     /// An ECO code and a name, in a run that classifies.
     pub opening: Option<[std::sync::Arc<str>; 2]>,
+    terminations: TagReader,
 }
 
 impl Judge {
@@ -41,7 +43,7 @@ impl Judge {
             .and_then(|end| draws::finish(game, end, replay.occurrences(replay.steps.len())));
         verdict.ending = finish.map(|finish| finish.ending);
         verdict.ruling = finish.and_then(|finish| finish.ruling);
-        termination::find(game, replay, verdict, findings);
+        termination::find(game, replay, &mut self.terminations, verdict, findings);
 
         draws::check(game, replay, verdict, findings);
         results::check_record(game, replay, self.recorded, findings);

@@ -1,29 +1,25 @@
 //! Why play stopped: `termination-mismatch` and `abnormal-end`.
 
 use super::{Verdict, results};
-use crate::model::message::{AbnormalEnd, Problem};
+use crate::model::message::Problem;
 use crate::model::{
     Ending, Features, Finding, Findings, Game, Kind, KnownTag, Outcome, Span, Termination, excerpt,
 };
-use crate::read::stated_termination::{self, StatedTermination};
+use crate::read::stated_termination::{self, StatedTermination, TagReader};
 use crate::read::{commands, score};
 use crate::replay::Replay;
 
 /// What the record itself says, or else what is presumed. Reports words that cannot be true.
-pub fn find(game: Game<'_>, replay: &Replay, verdict: &mut Verdict, findings: &mut Findings) {
-    let in_tag = |tag| {
+pub fn find(
+    game: Game<'_>,
+    replay: &Replay,
+    reader: &mut TagReader,
+    verdict: &mut Verdict,
+    findings: &mut Findings,
+) {
+    let mut in_tag = |tag| {
         let (tag, value) = game.known(tag)?;
-        let player = |side| game.player(side, replay.first_mover).map(String::from);
-        let stated = match value {
-            "Normal" => return None,
-            "Time forfeit" => StatedTermination {
-                termination: Some(Termination::Timeout),
-                abnormal_end: Some(AbnormalEnd::Time),
-                ..<_>::default()
-            },
-            _ => stated_termination::in_tag(value, player),
-        };
-        Some((tag.value, stated))
+        Some((tag.value, reader.read(value, |side| game.player(side, replay.first_mover))))
     };
     let statements = [
         in_tag(KnownTag::Termination),
@@ -68,14 +64,14 @@ fn in_last_remark(game: Game<'_>, replay: &Replay) -> Option<(Span, StatedTermin
     }
     let after_last_move = game.line_from(replay.steps.last().map_or(0, |step| step.last as usize));
     let remarks = after_last_move.map(|(_, token)| token).filter(|token| {
-        let is_usual_clock = || commands::usual_clock(game.slice(token.span).as_bytes()).is_some();
-        token.kind == Kind::Stray || token.kind.is_comment() && !is_usual_clock()
+        matches!(token.kind, Kind::Stray)
+            || token.kind.is_comment() && !commands::is_wordless(game.words_of(token))
     });
-    let statements = remarks.filter_map(|token| {
-        let words = commands::without(game.words_of(token), |_| true);
-        (!words.trim().is_empty()).then(|| (token.span, stated_termination::in_comment(&words)))
-    });
-    statements.last()
+    let last = remarks.last()?;
+    Some((
+        last.span,
+        stated_termination::in_comment(&commands::without(game.words_of(last), |_| true)),
+    ))
 }
 
 fn mismatch(

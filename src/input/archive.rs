@@ -158,7 +158,7 @@ impl MemberSender {
         if !is_alone && !self.input_kind.includes(Path::new(&name)) {
             return self.pass_over(name);
         }
-        let (chunks, content) = Prefetch::channel();
+        let (chunks, content) = Prefetch::channel(super::prefetch::BYTES_AHEAD);
         let format = self.format;
         let mut start = Vec::new();
         let rest = open().and_then(|mut rest| {

@@ -3,7 +3,8 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::prefetch::Prefetch;
+use super::frames;
+use super::prefetch::{self, ChunkSender, Prefetch};
 use crate::model::message::BadInput;
 use crate::model::{Failure, FailureKind};
 
@@ -86,17 +87,26 @@ impl Compression {
     }
 
     /// Decompresses streams that follow one another, so not an archive.
-    pub(super) fn decompress(self, reader: impl Read + Send + 'static) -> io::Result<Prefetch> {
-        Prefetch::spawn(move |chunks| {
-            let mut rest = BufReader::with_capacity(128 << 10, reader);
-            loop {
-                let is_wanted =
-                    self.one_stream(&mut rest).and_then(|stream| chunks.send_all(stream));
-                if !is_wanted.map_err(|cause| self.damaged(cause))? || !skip_padding(&mut rest)? {
-                    return Ok(());
-                }
-            }
+    pub(super) fn decompress(
+        self,
+        reader: impl Read + Send + 'static,
+        workers: usize,
+    ) -> io::Result<Prefetch> {
+        let threads = self.decoders_for(workers);
+        Prefetch::spawn(prefetch::BYTES_AHEAD, move |chunks| {
+            frames::decompress(self, reader, threads, chunks)
         })
+    }
+
+    /// The same on this thread.
+    pub(super) fn unpack(self, reader: impl Read, chunks: &ChunkSender) -> io::Result<()> {
+        let mut rest = BufReader::with_capacity(128 << 10, reader);
+        let mut has_more = !rest.fill_buf().map_err(|cause| self.damaged(cause))?.is_empty();
+        while has_more {
+            let is_wanted = self.one_stream(&mut rest).and_then(|stream| chunks.send_all(stream));
+            has_more = is_wanted.map_err(|cause| self.damaged(cause))? && skip_padding(&mut rest)?;
+        }
+        Ok(())
     }
 
     fn one_stream<'a>(self, reader: &'a mut impl BufRead) -> io::Result<Box<dyn Read + 'a>> {

@@ -5,6 +5,7 @@ mod binary;
 mod charset;
 mod compression;
 pub mod detect;
+mod frames;
 mod lines;
 mod live;
 mod paths;

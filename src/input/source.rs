@@ -27,6 +27,8 @@ pub struct SourceOptions {
     pub encoding: Option<Charset>,
     /// Set if what comes from a pipe is wanted as it arrives. The prefix is then its first unit.
     pub live: Option<UnitEnd>,
+    /// How many threads take what is read.
+    pub workers: usize,
     /// Counts bytes as they are stored, for a progress bar.
     pub bytes_read: Arc<AtomicU64>,
     pub passed_over: Arc<Mutex<PassedOver>>,
@@ -163,7 +165,7 @@ impl Sources {
                 }
                 Compression::Tar => Members::of_tar(reader, input_kind),
                 _ => {
-                    reader = Box::new(compression.decompress(reader)?);
+                    reader = Box::new(compression.decompress(reader, self.options.workers)?);
                     continue;
                 }
             };
@@ -278,7 +280,7 @@ fn seekable(stored: Option<File>, mut reader: ByteStream) -> io::Result<File> {
     file.rewind().map(|()| file)
 }
 
-struct Failed(Option<io::Error>);
+pub(super) struct Failed(pub Option<io::Error>);
 
 impl Read for Failed {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {

@@ -39,7 +39,8 @@ impl KnownTag {
     #[inline(always)]
     pub fn from_name(name: &[u8]) -> Option<Self> {
         // Every tag is asked about, and the initial and the length rule out nearly all.
-        let (known, tag): (&[u8], _) = match (name.first()?.to_ascii_uppercase(), name.len()) {
+
+        let (known, tag): (&[u8], _) = match (name.first()? & !0x20, name.len()) {
             (b'R', 6) => (b"Result", Self::Result),
             (b'R', 9) => (b"Risultato", Self::Result),
             (b'F', 3) => (b"FEN", Self::Fen),
@@ -157,14 +158,20 @@ impl ParsedGame {
 
     /// The first tag or token.
     pub fn first_span(&self) -> Span {
-        let starts = [self.tags.first().map(|tag| tag.span), self.tokens.first().map(|t| t.span)];
-        starts.into_iter().flatten().min().unwrap_or(self.span)
+        match (self.tags.first(), self.tokens.first()) {
+            (Some(tag), Some(token)) => tag.span.min(token.span),
+            (Some(Tag { span, .. }), None) | (None, Some(Token { span, .. })) => *span,
+            (None, None) => self.span,
+        }
     }
 
     /// The last tag or token.
     pub fn last_span(&self) -> Span {
-        let ends = [self.tags.last().map(|tag| tag.span), self.tokens.last().map(|t| t.span)];
-        ends.into_iter().flatten().max().unwrap_or(self.span)
+        match (self.tags.last(), self.tokens.last()) {
+            (Some(tag), Some(token)) => tag.span.max(token.span),
+            (Some(Tag { span, .. }), None) | (None, Some(Token { span, .. })) => *span,
+            (None, None) => self.span,
+        }
     }
 
     pub fn terminator_score(&self, first_mover: Color) -> Option<Score> {
@@ -177,18 +184,19 @@ impl ParsedGame {
 
     /// The tokens from `start` to the end of their line of play, without nested variations.
     pub fn line_from(&self, start: usize) -> impl Iterator<Item = (usize, &Token)> + Clone {
-        let mut depth = 0usize;
-        let rest = self.tokens.iter().enumerate().skip(start);
-        rest.map_while(move |(index, token)| {
-            match token.kind {
-                Kind::Open => depth += 1,
-                Kind::Close => depth = depth.checked_sub(1)?,
-                _ if depth == 0 => return Some(Some((index, token))),
-                _ => {}
+        let (mut depth, mut rest) = (0usize, self.tokens.iter().enumerate().skip(start));
+        std::iter::from_fn(move || {
+            loop {
+                let (index, token) = rest.next()?;
+                match token.kind {
+                    Kind::Open => depth += 1,
+                    Kind::Close => depth = depth.checked_sub(1)?,
+                    _ if depth == 0 => return Some((index, token)),
+                    _ => {}
+                }
             }
-            Some(None)
         })
-        .flatten()
+        .fuse()
     }
 }
 
@@ -204,6 +212,16 @@ impl Deref for Game<'_> {
 
     fn deref(&self) -> &ParsedGame {
         self.parsed
+    }
+}
+
+#[inline]
+fn trimmed(value: &str) -> &str {
+    let is_plain = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+    if is_plain(value.as_bytes().first()) && is_plain(value.as_bytes().last()) {
+        value
+    } else {
+        value.trim()
     }
 }
 
@@ -227,8 +245,14 @@ impl<'a> Game<'a> {
 
     /// The first tag with this name, in any case.
     pub fn find_tag(self, name: &str) -> Option<Tag> {
-        let name_of = |tag: &Tag| &self.text.as_bytes()[tag.name.range()];
-        self.tags.iter().find(|tag| name_of(tag).eq_ignore_ascii_case(name.as_bytes())).copied()
+        let is_it = |tag: &&Tag| {
+            let own = || &self.text.as_bytes()[tag.name.range()];
+            (tag.name.end - tag.name.start) as usize == name.len()
+                && own().first().map(u8::to_ascii_lowercase)
+                    == name.as_bytes().first().map(u8::to_ascii_lowercase)
+                && (own() == name.as_bytes() || own().eq_ignore_ascii_case(name.as_bytes()))
+        };
+        self.tags.iter().find(is_it).copied()
     }
 
     pub fn value_named(self, name: &str) -> Option<Cow<'a, str>> {
@@ -245,7 +269,7 @@ impl<'a> Game<'a> {
     /// A tag's trimmed value, unless it is absent or stands for "unknown".
     pub fn stated(self, name: &str) -> Option<Cow<'a, str>> {
         let value = match self.value_named(name)? {
-            Cow::Borrowed(value) => Cow::Borrowed(value.trim()),
+            Cow::Borrowed(value) => Cow::Borrowed(trimmed(value)),
             Cow::Owned(value) => Cow::Owned(value.trim().to_owned()),
         };
         (!matches!(&*value, "" | "?")).then_some(value)
@@ -255,7 +279,7 @@ impl<'a> Game<'a> {
     #[inline]
     pub fn known(self, tag: KnownTag) -> Option<(Tag, &'a str)> {
         let tag = self.known_tag(tag)?;
-        let value = self.slice(tag.value).trim();
+        let value = trimmed(self.slice(tag.value));
         (!matches!(value, "" | "?" | "-")).then_some((tag, value))
     }
 

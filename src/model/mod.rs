@@ -5,6 +5,7 @@ mod described;
 mod failure;
 mod finding;
 mod game;
+
 mod language;
 pub mod message;
 mod named;
@@ -20,6 +21,7 @@ pub use described::{Described, DescribedAction, Party};
 pub use failure::{Failure, FailureKind, Remedy, ensure};
 pub use finding::{Edit, Finding, Findings, Safety, excerpt};
 pub use game::{Features, Game, KnownTag, ParsedGame, Tag};
+
 pub use language::{Language, Letter, Letters};
 pub use message::{Code, Locale, Severity, Words};
 pub use named::UnknownName;

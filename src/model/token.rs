@@ -25,10 +25,10 @@ pub enum Kind {
     UnknownMove,
     /// `$1`, `!?`, `+-`. Runs such as `!?!` have no number.
     Glyph(Option<u8>),
+    /// In braces. It stands next to `Glyph`, so that the fast path tests for both at once.
+    Comment,
     /// `(=)`.
     DrawOffer,
-    /// In braces.
-    Comment,
     /// From `;`, or in draughts from `%`, to the end of the line.
     LineComment,
     /// A line that starts with `%`.

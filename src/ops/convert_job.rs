@@ -22,6 +22,8 @@ use crate::write::reading_tags::{self, IntendedReading, Tolerance};
 use crate::write::reshape::Reshape;
 use crate::write::{self, Glyphs, Header, Strip, WriteOptions};
 
+const HELD_BYTES: usize = 1 << 20;
+
 type WriteResult = Result<Option<IntendedReading>, Box<Problem>>;
 
 pub struct ConvertJob {
@@ -50,7 +52,6 @@ pub enum Conversion {
 pub struct ConvertedPart {
     pub chunks: RecordChunks<Conversion>,
     text: String,
-    encoded: Vec<u8>,
 }
 
 impl Job for ConvertJob {
@@ -130,16 +131,45 @@ impl ConvertJob {
     }
 
     /// False, with a finding, if the record cannot be written.
-    fn convert(&self, record: &mut Record<'_>, out: &mut ConvertedPart) -> bool {
-        let (game, judge) = (record.game, &*record.judge);
-        out.text.clear();
+    fn convert(&self, record: &mut Record<'_>, out: &mut Outlet<'_, ConvertedPart>) -> bool {
+        let (game, judge, mut has_begun) = (record.game, &*record.judge, false);
+        let mut text = std::mem::take(&mut out.text);
+        text.clear();
+        let (charset, has_start) = (
+            self.encoding.charset,
+            self.reshape.start_at > 0 || game.known(KnownTag::Fen).is_some(),
+        );
+        let mut add = |out: &mut ConvertedPart, bytes: &[u8], wanted| {
+            let conversion = match () {
+                () if std::mem::replace(&mut has_begun, true) => {
+                    return out.chunks.push_more(bytes, charset);
+                }
+                () if bytes.is_empty() && game.is_game => Conversion::TooShort,
+                () if bytes.is_empty() => return,
+                () if self.options.is_bare && has_start => Conversion::WithoutStart,
+                () => Conversion::Converted,
+            };
+            out.chunks.push_new(
+                bytes,
+                charset,
+                ChunkShape { is_game: game.is_game, is_open: false, wanted },
+                conversion,
+            );
+        };
+        // The lines of one game are held back for as long as a later one could fail.
+        let may_fail = self.verifies || matches!(charset, Charset::Legacy(_));
         let written = match game.is_game {
             true if self.reshape.changes(game, judge) => {
-                self.write_reshaped(game, judge, &mut out.text)
+                self.write_reshaped(game, judge, &mut text, |text, wanted| {
+                    if !may_fail && text.len() > HELD_BYTES {
+                        add(out, self.with_line_ends(std::mem::take(text)).as_bytes(), wanted);
+                        out.hand_on();
+                    }
+                })
             }
-            true => self.write_game(game, judge, &mut out.text),
+            true => self.write_game(game, judge, &mut text),
             false => {
-                write::write_interlude(record.text, &self.options, &mut out.text);
+                write::write_interlude(record.text, &self.options, &mut text);
                 Ok(None)
             }
         };
@@ -147,33 +177,23 @@ impl ConvertJob {
         else {
             return false;
         };
-        let (shape, text) =
-            (ChunkShape { is_game: game.is_game, is_open: false, wanted }, &mut out.text);
-        let conversion = match () {
-            () if text.is_empty() && game.is_game => Conversion::TooShort,
-            () if self.options.is_bare
-                && (self.reshape.start_at > 0 || game.known(KnownTag::Fen).is_some()) =>
-            {
-                Conversion::WithoutStart
-            }
-            () => Conversion::Converted,
-        };
-        if self.has_crlf {
-            *text = text.replace('\n', "\r\n");
-        }
-        let (charset, mut bytes) = (self.encoding.charset, text.as_bytes());
-        if matches!(charset, Charset::Legacy(_)) {
-            out.encoded.clear();
-            if !record.fits(text, self.encoding) || charset.encode(text, &mut out.encoded).is_err()
+        let (text, mut encoded) = (self.with_line_ends(text), Vec::new());
+        match charset {
+            Charset::Legacy(_)
+                if !record.fits(&text, self.encoding)
+                    || charset.encode(&text, &mut encoded).is_err() =>
             {
                 return false;
             }
-            bytes = &out.encoded;
+            Charset::Legacy(_) => add(out, &encoded, wanted),
+            _ => add(out, text.as_bytes(), wanted),
         }
-        if !bytes.is_empty() || game.is_game {
-            out.chunks.push_new(bytes, charset, shape, conversion);
-        }
+        out.text = text;
         true
+    }
+
+    fn with_line_ends(&self, text: String) -> String {
+        if self.has_crlf { text.replace('\n', "\r\n") } else { text }
     }
 
     /// `text` must be empty. Returns how the game is meant, if that could be in doubt.
@@ -210,12 +230,20 @@ impl ConvertJob {
         self.verify(text, (variant, result), lines).map(|()| wanted)
     }
 
+    /// `take_some` may empty `text` between two games.
     #[cold]
-    fn write_reshaped(&self, game: Game<'_>, judge: &Judge, text: &mut String) -> WriteResult {
+    fn write_reshaped(
+        &self,
+        game: Game<'_>,
+        judge: &Judge,
+        text: &mut String,
+        mut take_some: impl FnMut(&mut String, Option<IntendedReading>),
+    ) -> WriteResult {
         let ply_count = self.options.ply_count
             || game.find_tag("PlyCount").is_some() && self.options.keeps_tag("PlyCount");
         let (options, mut wanted) = (WriteOptions { ply_count, ..self.options.clone() }, None);
         self.reshape.apply(game, judge, |header, tree| {
+            take_some(text, wanted);
             let mut own = String::new();
             wanted = self.write_tree(header, tree, &options, &mut own)?.filter(|_| text.is_empty());
             text.push_str(&own);

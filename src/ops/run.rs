@@ -136,7 +136,7 @@ impl<'a> Run<'a> {
             stream,
             threads,
             total_bytes: size.filter(|_| options.shard.is_none()),
-            options: source_options,
+            options: SourceOptions { workers: threads, ..source_options },
             memory: Memory::default(),
             watched_tags: Vec::new(),
             selection: None,

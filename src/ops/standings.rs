@@ -1,4 +1,3 @@
-use std::collections::HashMap;
 use std::io::Result;
 use std::ops::ControlFlow;
 
@@ -14,10 +13,9 @@ use crate::model::message::{Count, Misuse, Noun, OverLimit, Remark};
 use crate::model::{Finding, Omission, Span, Termination, ensure};
 use crate::output::extension;
 use crate::read::date;
-use crate::render::rows::RowFormat;
-use crate::render::standings::{self, StandingsFormat};
+use crate::render::standings::{StandingsFormat, StandingsWriter};
 use crate::run::{Job, Outlet, Record, Report};
-use crate::stats::event::{EventEntry, GameResult, Tournament};
+use crate::stats::event::{EventEntry, EventName, Events, GameResult, Tournament};
 use crate::stats::ranking::{Ranking, Tiebreak};
 
 /// Each game is held until the end.
@@ -77,29 +75,29 @@ impl Standings {
             run.ignore_invalid_games();
             run.select(self.conditions);
             let destination = run.open(output)?;
-            let events = collect(run)?;
-            let rankings: Vec<_> =
-                events.iter().map(|event| Ranking::new(event, &tiebreaks)).collect();
-            run.commit([match rows {
-                None | Some(RowFormat::Table(_)) => {
-                    standings::write(&rankings, format, locale, destination)?
-                }
-                Some(rows) => standings::records::write_rows(&rankings, rows, destination)?,
-            }])?;
-            let mut lacking = rankings.iter().filter(|ranking| ranking.players_lacking_games() > 0);
-            if let Some(first) = lacking.next() {
-                let events = Count(1 + lacking.count() as u64, Noun::Event);
-                run.listener.warn(Remark::LackingGames { events, first: first.event.name.clone() });
+            let events = collect(run)?.list;
+            let mut writer = StandingsWriter::new(format, rows, &events, locale, destination)?;
+            let (mut counted, mut lacking) = (0, Vec::new());
+            for event in events.into_iter().map(Tournament::from) {
+                let ranking = Ranking::new(&event, &tiebreaks);
+                writer.write(&ranking)?;
+                counted += event.meetings.len() - event.unfinished();
+                lacking.extend((ranking.players_lacking_games() > 0).then(|| event.name.clone()));
             }
-            let counted = events.iter().map(|event| event.meetings.len() - event.unfinished());
-            Ok(Conclusion::new(counted.sum::<usize>() as u64, []))
+            run.commit([writer.finish()?])?;
+            if let Some(first) = lacking.first().cloned() {
+                run.listener.warn(Remark::LackingGames {
+                    events: Count(lacking.len() as u64, Noun::Event),
+                    first,
+                });
+            }
+            Ok(Conclusion::new(counted as u64, []))
         })
     }
 }
 
 struct EventGame {
-    /// The Event and Section tags.
-    event: (String, Option<String>),
+    event: EventName,
     copy: GameCopy,
     index: u32,
     line: u64,
@@ -128,7 +126,7 @@ fn read(record: &mut Record<'_>) -> Option<EventGame> {
     let (game, replay, verdict) = (subject.game, &subject.judge.replay, subject.judge.verdict);
     let names = ByColor::new_with(|side| game.player(side, replay.first_mover));
     let names = ByColor { white: names.white?, black: names.black? }
-        .map(|name| (!is_bye(&name)).then(|| name.into_owned()));
+        .map(|name| (!is_bye(&name)).then(|| name.into()));
     let stated = |name| game.stated(name).map(String::from);
     let play = GameResult {
         round: stated("Round").unwrap_or_default().into(),
@@ -156,20 +154,15 @@ fn is_bye(name: &str) -> bool {
     matches!(word.as_str(), "bye" | "spielfrei" | "exempt" | "пропуск" | "свободен")
 }
 
-/// In the order of their first games.
-fn collect(run: &mut Run<'_>) -> Result<Vec<Tournament>> {
-    let (mut events, mut indexes, mut seen) = (Vec::new(), HashMap::new(), FirstCopies::default());
+fn collect(run: &mut Run<'_>) -> Result<Events> {
+    let (mut events, mut seen) = (Events::default(), FirstCopies::default());
     run.drive(&StandingsJob, |part, listener| {
         ensure(listener.summary.games <= MAX_GAMES, OverLimit::Standings { games: MAX_GAMES })?;
         for EventGame { event, copy, index, line, entry } in part.output.drain(..) {
-            let event = *indexes.entry(event).or_insert_with_key(|(name, section)| {
-                events.push(Tournament::new(name.clone(), section.clone()));
-                events.len() - 1
-            });
-            events[event].add(entry);
+            let event = events.add(event, entry);
             let number = part.first_game.unwrap_or(1) + u64::from(index);
             if let Some(problem) = seen.add(&copy.within(event), &part.origin.name, number) {
-                events[event].repeated += 1;
+                events.list[event].repeated += 1;
                 let report =
                     Report::at_line(Finding::new(Span::default(), problem), line, Some(number));
                 listener.report(&part.origin.name, &report);

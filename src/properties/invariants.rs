@@ -66,7 +66,7 @@ fn check_steps(game: Game<'_>, replay: &Replay) {
         assert!(ply.piece_name().is_none() || ply.before.legal_moves().contains(&ply.step.played));
         assert!(ply.before.meanings(game, ply.step.token as usize).contains(&ply.step.played));
         if let Some(after) = ply.after.as_chess() {
-            assert_eq!(after.repetition_key(), replay.repetition_keys[index + 1]);
+            assert_eq!(after.repetition_key(), replay.repetition_after(index + 1));
         }
         last = last.take().map(|_| ply.after.clone());
     });

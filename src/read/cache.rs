@@ -13,67 +13,53 @@ struct CacheEntry {
     features: Features,
 }
 
+/// The bytes of a word, filled up with a byte that UTF-8 does not have.
 type Word = [u64; 2];
 
-/// No word has this key, as it is not UTF-8.
+/// No word has this key, since a word is shorter than its key.
 const VACANT: CacheEntry =
-    CacheEntry { word: [u64::MAX; 2], kind: Kind::Filler, features: Features::STRAY };
+    CacheEntry { word: [0; 2], kind: Kind::Filler, features: Features::STRAY };
 
-/// Words are found this many bytes at a time, so that no lookup waits for the one before it.
-const BLOCK: usize = 64;
+/// The ends of several words are found at once, so that no lookup waits for the one before it.
+const BLOCK: usize = 2 * LANES;
+const WORDS_IN_BLOCK: usize = 4;
 
-/// `KEEP[n]` keeps the first `n` bytes.
-static KEEP: [u64; 9] = {
-    let (mut masks, mut length) = ([0; 9], 1);
-    while length < masks.len() {
-        masks[length] = u64::MAX >> (64 - 8 * length);
+/// A block, and enough behind it for a word or a short comment that starts in its last byte.
+const PADDED: usize = 2 * BLOCK;
+
+/// A longer comment is left to the general reader.
+const COMMENT_BYTES: usize = 8 << 10;
+
+/// `FILLING[n]` sets all bytes from the `n`th on. A word that leaves no room is never stored.
+static FILLING: [Word; BLOCK] = {
+    let (mut masks, mut length) = ([[u64::MAX; 2]; BLOCK], 0);
+    while length < LANES {
+        let mask = u128::MAX << (8 * length);
+        masks[length] = [mask as u64, (mask >> 64) as u64];
         length += 1;
     }
     masks
 };
 
-/// A block, and enough behind it to load a word from its last byte.
-type Padded = [u8; BLOCK + LANES];
-
-/// A bit for each byte of a block.
-struct Cuts {
-    blanks: u64,
-    /// Where a word ends: at a blank or `)`, after the dots of `1.e4`, and before a run of `!?`.
-    stops: u64,
-}
-
-impl Cuts {
-    #[inline(always)]
-    fn in_block(block: &Padded, windows: usize) -> Self {
-        let (mut blanks, mut closers, mut dots, mut marks) = (0, 0, 0, 0);
-        for (index, &bytes) in block.as_chunks().0[..windows].iter().enumerate() {
-            let (window, placed) =
-                (Window::new(bytes), |found: u32| u64::from(found) << (index * LANES));
-            blanks |= placed(window.any_of(*b" \n\r"));
-            closers |= placed(window.any_of(*b")"));
-            dots |= placed(window.any_of(*b"."));
-            marks |= placed(window.any_of(*b"!?"));
-        }
-        Self { blanks, stops: blanks | closers | dots << 1 & !dots | marks & !(marks << 1) }
-    }
-
-    /// The word at `start` and its length. There must be a stop after it.
-    #[inline(always)]
-    fn word(&self, block: &Padded, start: usize) -> (Word, usize) {
-        let length = (self.stops >> start & !1).trailing_zeros() as usize % BLOCK;
-        (word(&block[start % BLOCK..], length), length)
-    }
-}
-
-/// `bytes` must fill a window. The length is part of the key, or zero bytes would pass for padding.
 #[inline(always)]
-fn word(bytes: &[u8], length: usize) -> Word {
-    let half = |at: usize| bytes[at..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
-    match length {
-        ..=8 => [half(0) & KEEP[length], length as u64],
-        // A word that fills a window is never stored.
-        _ => [half(0), (half(8) & KEEP[length.min(LANES) - 8]) << 8 | length as u64],
-    }
+fn blanks(window: Window) -> u32 {
+    window.any_of(*b" \n\r")
+}
+
+/// The length of the word that `bytes` start with, which is a whole window if it has no end in
+/// sight. It ends at a blank or `)`, after the dots of `1.e4`, and before a run of `!?`.
+#[inline]
+fn word_length(bytes: [u8; LANES]) -> usize {
+    let window = Window::new(bytes);
+    let (dots, marks) = (window.any_of(*b"."), window.any_of(*b"!?"));
+    let stops = blanks(window) | window.any_of(*b")") | dots << 1 & !dots | marks & !(marks << 1);
+    ((stops & !1) as u16).trailing_zeros() as usize
+}
+
+#[inline(always)]
+fn word(bytes: &[u8; LANES], length: usize) -> Word {
+    let (halves, filling) = (bytes.as_chunks().0, FILLING[length % BLOCK]);
+    [0, 1].map(|half| u64::from_le_bytes(halves[half]) | filling[half])
 }
 
 pub struct WordCache {
@@ -83,7 +69,7 @@ pub struct WordCache {
 
 #[inline(always)]
 fn slot(word: Word, slots: usize) -> usize {
-    let mixed = (word[0] ^ word[1]).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (word[0] ^ !word[1]).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (mixed >> 48) as usize & (slots - 1)
 }
 
@@ -93,40 +79,89 @@ fn find(pairs: &[[CacheEntry; 2]], word: Word) -> Option<&CacheEntry> {
     pairs[slot(word, pairs.len())].iter().find(is_it)
 }
 
-/// Just past the `}` of a short comment that holds no other brace, and no quote as tags do.
+/// The same for a word of under eight bytes, as nearly all are.
 #[inline(always)]
-fn comment_end(bytes: &[u8], open: usize) -> Option<usize> {
-    let brace = scan::first(bytes, open + 1, 256, |window| window.any_of(*b"{}\""))?;
-    (bytes[brace] == b'}').then_some(brace + 1)
+fn find_short(pairs: &[[CacheEntry; 2]], first_half: u64) -> Option<&CacheEntry> {
+    pairs[slot([first_half, u64::MAX], pairs.len())]
+        .iter()
+        .find(|entry| entry.word[0] == first_half)
 }
 
-/// Reads a number, a move and a comment, as in ` 12... Nf3 { [%clk 0:04:59] }`, for as long as that goes on, and returns where it stopped.
+/// Just past the first comment in `bytes`, if it holds no other brace, and no quote as tags do.
+/// The search starts at the block, and not at the comment, so that it need not wait for the words.
+#[inline(always)]
+fn comment_end(block: &[u8; PADDED], bytes: &[u8], open: usize) -> Option<usize> {
+    let windows = block.as_chunks().0;
+    let signs = |index: usize| {
+        u64::from(Window::new(windows[index]).braces_and_quotes()) << (index * LANES)
+    };
+    let near = signs(0) | signs(1) | signs(2);
+    let sign = match near & near.wrapping_sub(1) {
+        0 => far_sign(bytes)?,
+        second => second.trailing_zeros() as usize,
+    };
+    (near.trailing_zeros() as usize == open && *bytes.get(sign)? == b'}').then_some(sign + 1)
+}
+
+#[inline(always)]
+fn far_sign(bytes: &[u8]) -> Option<usize> {
+    let blocks = bytes.get(3 * LANES..)?.as_chunks::<BLOCK>().0.iter().take(COMMENT_BYTES / BLOCK);
+    let (index, signs) = blocks
+        .map(|block| scan::marks(block, Window::braces_and_quotes))
+        .enumerate()
+        .find(|&(_, signs)| signs != 0)?;
+    Some(3 * LANES + index * BLOCK + signs.trailing_zeros() as usize)
+}
+
+/// Reads comments, and known words that a blank follows, for as long as `tokens` has room.
 #[inline(never)]
-fn read_commented(
+fn read_apart(
     pairs: &[[CacheEntry; 2]],
     bytes: &[u8],
     mut at: usize,
-    tokens: &mut Vec<Token>,
-    features: &mut Features,
+    parsed: &mut ParsedGame,
 ) -> usize {
-    while let Some(ply) = bytes.get(at..).and_then(<[u8]>::first_chunk::<{ 3 * LANES }>)
-        && let Some(blanks) = Window::at(ply, 1).map(|window| window.any_of(*b" \n") as u16)
-        && let [middle, end] =
-            [blanks, blanks & blanks.wrapping_sub(1)].map(|bits| 1 + bits.trailing_zeros() as usize)
-        && matches!(ply[0], b' ' | b'\n')
-        && middle < end
-        && matches!(ply[end..], [b' ' | b'\n', b'{', ..])
-        && let Some(next) = comment_end(bytes, at + end + 1)
-        && let Some(number) = find(pairs, word(&ply[1..], middle - 1))
-        && let Some(played) = find(pairs, word(&ply[middle + 1..], end - middle - 1))
+    let (mut tokens, mut features) = (std::mem::take(&mut parsed.tokens), parsed.features);
+    'blocks: while let Some(block) = bytes.get(at..).and_then(<[u8]>::first_chunk::<PADDED>)
+        && !pairs.is_empty()
     {
-        tokens.extend_from_slice(&[
-            Token { span: Span::new(at + 1, at + middle), kind: number.kind },
-            Token { span: Span::new(at + middle + 1, at + end), kind: played.kind },
-            Token { span: Span::new(at + end + 1, next), kind: Kind::Comment },
-        ]);
-        (*features, at) = (*features | number.features | played.features, next);
+        let gaps = scan::marks(block, blanks);
+        let (mut starts, mut ends) = (!gaps & (gaps << 1 | 1), gaps & !gaps << 1);
+        for count in 0..WORDS_IN_BLOCK {
+            let start = starts.trailing_zeros() as usize;
+            if block[start] == b'{' && tokens.len() < tokens.capacity() {
+                let Some(end) = comment_end(block, &bytes[at..], start) else {
+                    at += start;
+                    break 'blocks;
+                };
+                tokens.push(Token { span: Span::new(at + start, at + end), kind: Kind::Comment });
+                (features, at) = (features | Features::COMMENT, at + end);
+                continue 'blocks;
+            }
+            // The word goes on behind the block, and starts the next one.
+            if ends == 0 {
+                at += start;
+                if count == 0 && start == 0 { break 'blocks } else { continue 'blocks }
+            }
+            let end = ends.trailing_zeros() as usize;
+            let (first, length) =
+                (block[start..].first_chunk().unwrap_or(&[0; LANES]), end.wrapping_sub(start));
+            let entry = if length < 8 {
+                find_short(pairs, word(first, length)[0])
+            } else {
+                find(pairs, word(first, length))
+            };
+            let Some(entry) = entry.filter(|_| tokens.len() < tokens.capacity()) else {
+                at += start;
+                break 'blocks;
+            };
+            tokens.push(Token { span: Span::new(at + start, at + end), kind: entry.kind });
+            features |= entry.features;
+            (starts, ends) = (starts & starts.wrapping_sub(1), ends & (ends - 1));
+        }
+        at += starts.trailing_zeros() as usize;
     }
+    (parsed.tokens, parsed.features) = (tokens, features);
     at
 }
 
@@ -137,8 +172,9 @@ impl WordCache {
 
     /// Stores a token that reads the same wherever its text stands.
     pub fn remember(&mut self, bytes: &[u8], token: Token) {
-        if let Some(block) = bytes[token.span.start as usize..].first_chunk() {
-            let (word, length) = Cuts::in_block(block, 1).word(block, 0);
+        if let Some(&start) = bytes[token.span.start as usize..].first_chunk() {
+            let length = word_length(start);
+            let word = word(&start, length);
             if length == token.span.range().len()
                 && length < LANES
                 && find(&self.pairs, word).is_none()
@@ -154,46 +190,19 @@ impl WordCache {
         }
     }
 
-    /// Reads known words and short comments from `at`, and returns where it had to stop.
+    /// Reads known words and plain comments from `at`, and returns where it had to stop.
     #[inline(never)]
     pub fn read_run(&self, bytes: &[u8], mut at: usize, parsed: &mut ParsedGame) -> usize {
-        let (pairs, mut features) = (&*self.pairs, parsed.features);
-        let (mut tokens, mut follows_comment) = (std::mem::take(&mut parsed.tokens), false);
-        'blocks: while let Some(block) =
-            bytes.get(at..).and_then(<[u8]>::first_chunk).filter(|_| !pairs.is_empty())
-        {
-            // With a comment on every move, the next one is never far.
-            let mut cuts = Cuts::in_block(block, 1);
-            if !std::mem::take(&mut follows_comment) || cuts.stops & !1 == 0 {
-                cuts = Cuts::in_block(block, BLOCK / LANES);
-            }
-            // What follows the last stop may be half a word, and starts the next block.
-            let Some(last_stop) = (cuts.stops & !1).checked_ilog2() else { break };
-            let mut starts =
-                (cuts.blanks << 1 | cuts.stops | 1) & !cuts.blanks & ((1 << last_stop) - 1);
-            while starts != 0 {
-                let start = starts.trailing_zeros() as usize;
-                starts &= starts - 1;
-                let (from, (word, length)) = (at + start, cuts.word(block, start));
-                if let Some(entry) = find(pairs, word) {
-                    tokens.push(Token { span: Span::new(from, from + length), kind: entry.kind });
-                    features |= entry.features;
-                    continue;
-                }
-                let Some(end) = (block[start] == b'{').then(|| comment_end(bytes, from)).flatten()
-                else {
-                    at = from;
-                    break 'blocks;
-                };
-                tokens.push(Token { span: Span::new(from, end), kind: Kind::Comment });
-                let mut more = Features::COMMENT;
-                at = read_commented(pairs, bytes, end, &mut tokens, &mut more);
-                (features, follows_comment) = (features | more, true);
-                continue 'blocks;
-            }
-            at += last_stop as usize;
+        loop {
+            at = read_apart(&self.pairs, bytes, at, parsed);
+            let glued = bytes[at..].first_chunk().and_then(|&first| {
+                let length = word_length(first);
+                Some((find(&self.pairs, word(&first, length))?, length))
+            });
+            let Some((entry, length)) = glued else { return at };
+            parsed.tokens.push(Token { span: Span::new(at, at + length), kind: entry.kind });
+            parsed.features |= entry.features;
+            at += length;
         }
-        (parsed.tokens, parsed.features) = (tokens, features);
-        at
     }
 }

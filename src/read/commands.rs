@@ -8,6 +8,8 @@ use nom::sequence::{preceded, terminated};
 use shakmaty::Color;
 
 use super::Parsed;
+
+use super::scan::{LANES, Window};
 use super::time_control::seconds;
 use crate::model::Span;
 
@@ -25,18 +27,30 @@ impl CommentCommand<'_> {
     }
 }
 
+/// A `[%` that lacks its `]` is no command, and hides none that follows it.
 pub fn find_all(comment: &str) -> impl Iterator<Item = CommentCommand<'_>> {
-    let mut from = 0;
-    std::iter::from_fn(move || {
-        let bytes = comment.as_bytes();
-        let mut signs = memchr::memchr_iter(b'%', &bytes[from..]).map(|at| from + at);
-        let start = signs.find(|&sign| sign > from && bytes[sign - 1] == b'[')? - 1;
-        from = start + bytes[start..].iter().position(|&byte| byte == b']')? + 1;
-        let inside = &comment[start + 2..from - 1];
+    let bytes = comment.as_bytes();
+    memchr::memchr_iter(b'%', bytes).filter_map(move |sign| {
+        let start = sign.checked_sub(1).filter(|&start| bytes[start] == b'[')?;
+        let is_end = |at: &usize| bytes[*at] == b']' || bytes[*at..].starts_with(b"[%");
+        let close = (sign..bytes.len()).find(is_end).filter(|&end| bytes[end] == b']')?;
+        let inside = &comment[sign + 1..close];
         let (name, value) =
             inside.split_at(inside.bytes().take_while(u8::is_ascii_alphabetic).count());
-        Some(CommentCommand { name, value: value.trim(), span: Span::new(start, from) })
+        Some(CommentCommand { name, value: value.trim(), span: Span::new(start, close + 1) })
     })
+}
+
+/// Whether a comment has nothing outside its commands.
+pub fn is_wordless(comment: &str) -> bool {
+    let (mut rest, is_bracket) =
+        (comment.as_bytes().trim_ascii(), |byte: &u8| matches!(byte, b'[' | b']'));
+    while let [b'[', b'%', inside @ ..] = rest
+        && let Some(close) = inside.iter().position(is_bracket).filter(|&end| inside[end] == b']')
+    {
+        rest = inside[close + 1..].trim_ascii_start();
+    }
+    rest.is_empty() || without(comment, |_| true).trim().is_empty()
 }
 
 /// The comment without the commands that `is_dropped` picks.
@@ -50,66 +64,34 @@ pub fn without(comment: &str, is_dropped: impl Fn(&CommentCommand<'_>) -> bool) 
     kept + &comment[from..]
 }
 
-/// The time in `{ [%clk h:mm:ss] }`, which follows every move of billions of online games.
+/// The time of the `[%clk h:mm:ss]`, with or without tenths, if the comment in front of `end` closes with one.
 #[inline(always)]
-fn lichess_clock(bytes: &[u8]) -> Option<i64> {
-    let comment: &[u8; 18] = bytes.first_chunk()?;
-    let is_clock = comment.starts_with(b"{ [%clk ") && comment.ends_with(b"] }");
-    blank_and_time(*comment[7..].first_chunk().filter(|_| is_clock)?)
-}
-
-/// The time in a comment that is only a clock, or has just an evaluation in front of it.
-#[inline(always)]
-pub fn usual_clock(comment: &[u8]) -> Option<i64> {
-    lichess_clock(comment).or_else(|| other_usual_clock(comment))
-}
-
-#[inline(never)]
-fn other_usual_clock(comment: &[u8]) -> Option<i64> {
-    let inside = match comment {
-        [b'{', b' ', inside @ .., b']', b' ', b'}'] | [b'{', inside @ .., b']', b'}'] => inside,
-        _ => return None,
+pub fn final_clock(text: &[u8], end: usize) -> Option<i64> {
+    let bytes = match text.get(end.wrapping_sub(LANES + 2)..end)?.first_chunk::<{ LANES + 2 }>()? {
+        [bytes @ .., b' ', _] | [_, bytes @ .., _] => bytes,
     };
-    let (name, time) = trailing_time(inside)?;
-    let name = name.split_last().filter(|(blank, _)| blank.is_ascii_whitespace())?.1;
-    let before = name.strip_suffix(b"[%clk")?;
-    let score = || before.strip_prefix(b"[%eval ")?.strip_suffix(b"] ");
-    let is_alone = before.is_empty() || score().is_some_and(|score| !score.contains(&b']'));
-    is_alone.then_some(time)
-}
-
-/// A time such as `0:02:59` or `0:02:59.7` at the end of `text`, and what stands in front of it.
-#[inline(always)]
-fn trailing_time(text: &[u8]) -> Option<(&[u8], i64)> {
-    let (whole, tenth) = match *text {
-        [ref whole @ .., b'.', tenth @ b'0'..=b'9'] => (whole, tenth - b'0'),
-        _ => (text, 0),
+    let fits = |least: &[u8; LANES], most: &[u8; LANES]| {
+        Window::new(*bytes).within(*least, *most) == 0xffff
     };
-    let (before, time) = whole.split_last_chunk::<7>()?;
-    let mut padded = [b' '; 8];
-    padded[1..].copy_from_slice(time);
-    Some((before, blank_and_time(padded)? + i64::from(tenth) * 100))
+    if fits(b"\0\0[%clk\n0:00:00]", b"\xff\xff[%clk 9:59:59]") {
+        return Some(milliseconds(*bytes.last_chunk()?));
+    }
+    fits(b"[%clk\n0:00:00.0]", b"[%clk 9:59:59.9]").then_some(())?;
+    Some(milliseconds(*bytes[6..].first_chunk()?) + 100 * i64::from(bytes[14] - b'0'))
 }
 
-/// Reads ` h:mm:ss`, all eight bytes at once: a byte over its limit gets its high bit set.
+/// Reads the `h:mm:ss` that `bytes` start with.
 #[inline(always)]
-fn blank_and_time(bytes: [u8; 8]) -> Option<i64> {
-    const ZERO: u64 = u64::from_le_bytes(*b" 0:00:00");
-    const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
-    const ROOM: u64 = !HIGH_BITS - (u64::from_le_bytes(*b" 9:59:59") ^ ZERO);
-    let digits = u64::from_le_bytes(bytes) ^ ZERO;
-    let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8).to_le_bytes();
-    let time =
-        i64::from(pairs[1]) * 360_000 + i64::from(pairs[3]) * 60_000 + i64::from(pairs[6]) * 1000;
-    ((digits | digits.wrapping_add(ROOM)) & HIGH_BITS == 0).then_some(time)
+fn milliseconds(bytes: [u8; 8]) -> i64 {
+    let digits = u64::from_le_bytes(bytes) << 8 & 0x0f0f_000f_0f00_0f00;
+    // Each pair of digits becomes one number, and one product adds up the three, in seconds.
+    let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0xff_0000_ff00_00ff;
+    1000 * (pairs.wrapping_mul(3600 << 48 | 60 << 24 | 1) >> 48) as i64
 }
 
 /// The time, in milliseconds, that a clock command gives for `side`. The outer `None` means
 /// that it is unreadable, the inner that it speaks only of the other side.
 pub fn time_for(value: &str, side: Color) -> Option<Option<i64>> {
-    if let Some(([], time)) = trailing_time(value.as_bytes()) {
-        return Some(Some(time));
-    }
     let owner = opt(one_of("wWbB"))
         .map(|letter| letter.map(|l| Color::from_white(l.eq_ignore_ascii_case(&'w'))));
     let (_, times) =
@@ -145,8 +127,13 @@ mod tests {
 
     #[test]
     fn reads_clock_values() {
-        assert_eq!(usual_clock(b"{ [%clk 1:02:03] }"), Some(3_723_000));
-        assert_eq!(usual_clock(b"{[%clk 0:02:59.7]}"), Some(179_700));
+        let clock = |comment: &str| final_clock(format!("{comment:>40}").as_bytes(), 40);
+        assert_eq!(clock("{ [%clk 9:59:59] }"), Some(35_999_000));
+        assert_eq!(clock("{[%eval 1.5][%clk\n1:02:03.7]}"), Some(3_723_700));
+        assert_eq!(
+            ["{[%emt 0:00:03]}", "{[%clk 59]}", "{[%clk 0:60:00]}", "{}"].map(clock),
+            [None; 4]
+        );
         assert_eq!(time_for("0:02:59.7", Color::White), Some(Some(179_700)));
         assert_eq!(time_for("w0:00:10 B0:00:03", Color::Black), Some(Some(3000)));
         assert_eq!(time_for("w0:00:10", Color::Black), Some(None));
@@ -155,8 +142,9 @@ mod tests {
 
     #[test]
     fn finds_commands_across_line_breaks() {
-        let found: Vec<_> =
-            find_all("see [1] [%eval #-3] [%clk\n0:01:00]").map(|c| (c.name, c.value)).collect();
+        let found: Vec<_> = find_all("see [1] [%cut [%eval #-3] [%clk\n0:01:00]")
+            .map(|c| (c.name, c.value))
+            .collect();
         assert_eq!(found, [("eval", "#-3"), ("clk", "0:01:00")]);
     }
 }

@@ -111,6 +111,7 @@ pub fn parse(input: &str) -> Option<(Kind, usize)> {
             let end = run(1, is_strength);
             (bytes.get(end) == Some(&b')')).then(|| (numbered(&bytes[1..end]), end + 1))
         }
+        [b'(', ..] => None,
         _ => SIGNS
             .iter()
             .find_map(|&(sign, number)| Some((Kind::Glyph(Some(number)), spelled(input, sign)?))),

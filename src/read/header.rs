@@ -7,48 +7,45 @@ use crate::model::{Code, Findings, KnownTag, ParsedGame, Safety, Tag, excerpt};
 const MAX_COMPARED: usize = 256;
 
 /// A filter in front of the search for a repeated name.
-#[derive(Default)]
-pub struct SeenNames([u64; 16]);
+pub struct SeenNames([bool; 512]);
+
+impl Default for SeenNames {
+    fn default() -> Self {
+        Self([false; _])
+    }
+}
 
 impl SeenNames {
     #[inline(always)]
-    fn place(name: &[u8]) -> (usize, u64) {
-        let byte = |index: usize| u32::from(name[index]);
-        let sample = u32::from_le_bytes([
-            name[0],
-            name[name.len() / 2],
-            name[name.len() - 1],
-            name.len() as u8,
-        ]);
-        let hash = (sample ^ byte(name.len() / 3) << 20).wrapping_mul(0x9e37_79b1) >> 22;
-        (hash as usize / 64, 1 << (hash % 64))
+    fn place(name: &[u8]) -> usize {
+        let end = name.last_chunk().map_or(0, |&end| u32::from_le_bytes(end));
+        let sample = u64::from(end) << 16 | u64::from(name[0]) << 8 | name.len() as u64;
+        (sample.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 55) as usize
     }
 
     /// An earlier tag with the same name as `tag`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn earlier(&self, bytes: &[u8], parsed: &ParsedGame, tag: Tag) -> Option<Tag> {
         let name = &bytes[tag.name.range()];
-        let (word, bit) = Self::place(name);
-        if self.0[word] & bit == 0 {
-            return None;
-        }
-        parsed
-            .tags
-            .iter()
-            .take(MAX_COMPARED)
-            .find(|other| &bytes[other.name.range()] == name)
-            .copied()
+        let has_name = |other: &&Tag| &bytes[other.name.range()] == name;
+        self.0[Self::place(name)]
+            .then(|| parsed.tags.iter().take(MAX_COMPARED).find(has_name).copied())?
     }
 
+    /// Notes a name. True if it may have come before.
     #[inline(always)]
-    pub fn add(&mut self, bytes: &[u8], parsed: &mut ParsedGame, tag: Tag) {
-        let name = &bytes[tag.name.range()];
-        let (word, bit) = Self::place(name);
-        self.0[word] |= bit;
+    pub fn note(&mut self, name: &[u8]) -> bool {
+        std::mem::replace(&mut self.0[Self::place(name)], true)
+    }
+}
+
+impl ParsedGame {
+    #[inline(always)]
+    pub(super) fn add_tag(&mut self, name: &[u8], tag: Tag) {
         if let Some(known) = KnownTag::from_name(name) {
-            parsed.known_tags[known as usize].get_or_insert(tag);
+            self.known_tags[known as usize].get_or_insert(tag);
         }
-        parsed.tags.push(tag);
+        self.tags.push(tag);
     }
 }
 

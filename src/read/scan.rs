@@ -1,6 +1,6 @@
 //! Finds bytes in a short window, sixteen at a time and without branching on each.
 
-use wide::u8x16;
+use wide::{i8x16, u8x16};
 
 pub const LANES: usize = 16;
 
@@ -25,6 +25,24 @@ impl Window {
         wanted.into_iter().fold(u8x16::splat(0), found).to_bitmask()
     }
 
+    /// Braces and quotes, and also the rare `|` and `~`, which spares a comparison.
+    #[inline]
+    pub fn braces_and_quotes(self) -> u32 {
+        let signed = i8x16::from_array(self.0.to_array().map(u8::cast_signed));
+        (signed.simd_gt(i8x16::splat(b'z' as i8)) | signed.simd_eq(i8x16::splat(b'"' as i8)))
+            .to_bitmask()
+    }
+
+    /// The bytes that lie between those of `least` and of `most` in the same place.
+    #[inline]
+    pub fn within(self, least: [u8; LANES], most: [u8; LANES]) -> u32 {
+        self.0
+            .max(u8x16::from_array(least))
+            .min(u8x16::from_array(most))
+            .simd_eq(self.0)
+            .to_bitmask()
+    }
+
     /// Latin letters, digits and `_`.
     #[inline]
     pub fn word_bytes(self) -> u32 {
@@ -36,15 +54,9 @@ impl Window {
     }
 }
 
-/// The first position from `at` that `find` marks, if it lies in a whole window within `reach`.
-#[inline]
-pub fn first(bytes: &[u8], at: usize, reach: usize, find: impl Fn(Window) -> u32) -> Option<usize> {
-    for start in (at..at + reach).step_by(2 * LANES) {
-        let found =
-            find(Window::at(bytes, start)?) | find(Window::at(bytes, start + LANES)?) << LANES;
-        if found != 0 {
-            return Some(start + found.trailing_zeros() as usize);
-        }
-    }
-    None
+/// The marks that `find` makes in the first two windows of `bytes`.
+#[inline(always)]
+pub fn marks<const N: usize>(bytes: &[u8; N], find: impl Fn(Window) -> u32) -> u32 {
+    let windows = bytes.as_chunks().0;
+    find(Window::new(windows[0])) | find(Window::new(windows[1])) << LANES
 }

@@ -1,6 +1,10 @@
 //! What a record says in words about its end, in a Termination tag or a last comment.
 
-use shakmaty::Color;
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use shakmaty::{ByColor, Color};
 
 use crate::model::message::AbnormalEnd;
 use crate::model::{Ending, Outcome, Termination};
@@ -54,6 +58,45 @@ const COMMENT_ENDS: [(Termination, &str); 4] = [
 /// What chess.com puts behind the winner's name, in the player's language.
 const WON: &str = "won,wins,a gagné,gagne,ha ganado,ganó,gewann,gewinnt,venceu,ha vinto,выиграл*";
 
+const MATE: &str = "checkmate,échec et mat,jaque mate,schachmatt";
+const HEDGES: &str = "almost,nearly,would,not,if,едва,чуть,бы";
+
+/// What a phrase is a sign of. The numbers are places in `TAG_WORDS` and `COMMENT_ENDS`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cue {
+    Won,
+    Mate,
+    Hedge,
+    InTag(usize),
+    AtEnd(usize),
+}
+
+/// A search for all phrases at once, and the meaning of each.
+static PHRASES: LazyLock<(AhoCorasick, Vec<Cue>)> = LazyLock::new(|| {
+    let lists = [(Cue::Won, WON), (Cue::Mate, MATE), (Cue::Hedge, HEDGES)]
+        .into_iter()
+        .chain(TAG_WORDS.iter().enumerate().map(|(index, row)| (Cue::InTag(index), row.1)))
+        .chain(COMMENT_ENDS.iter().enumerate().map(|(index, row)| (Cue::AtEnd(index), row.1)));
+    let (cues, phrases): (_, Vec<_>) = lists
+        .flat_map(|(cue, list)| {
+            list.split(',').map(move |one| (cue, format!(" {one} ").replace("* ", "")))
+        })
+        .unzip();
+    let search = AhoCorasick::builder()
+        .kind(Some(AhoCorasickKind::NoncontiguousNFA))
+        .prefilter(false)
+        .build(phrases);
+    (search.expect("a hundred short phrases are within its limits"), cues)
+});
+
+/// The phrases in `spaced` text, in the order of their ends. Each starts at its blank.
+fn cues(text: &str) -> impl Iterator<Item = (Cue, std::ops::Range<usize>)> {
+    let (search, cues) = &*PHRASES;
+    search
+        .find_overlapping_iter(text)
+        .map(|found| (cues[found.pattern().as_usize()], found.range()))
+}
+
 /// Words in lower case, with one blank around each.
 fn spaced(text: &str) -> String {
     let mut spaced = String::with_capacity(text.len() + 2);
@@ -65,68 +108,103 @@ fn spaced(text: &str) -> String {
     if spaced.is_ascii() { spaced + " " } else { spaced.replace('ё', "е") + " " }
 }
 
-/// Where one of the phrases starts in `spaced` text, at its blank.
-fn find(text: &str, phrases: &str) -> Option<usize> {
-    let text = text.as_bytes();
-    let blanks = || (1..text.len()).rev().filter(|&next| text[next - 1] == b' ');
-    // Nearly all phrases can be ruled out by their first byte.
-    let initials = blanks().fold(0u64, |all, next| all | 1 << (text[next] % 64));
-    let may_occur =
-        |phrase: &&[u8]| phrase.first().is_some_and(|first| initials >> (first % 64) & 1 == 1);
-    phrases.as_bytes().split(|&byte| byte == b',').filter(may_occur).find_map(|phrase| {
-        let (stem, is_stem) =
-            phrase.strip_suffix(b"*").map_or((phrase, false), |stem| (stem, true));
-        let is_whole = |&at: &usize| {
-            text[at..].strip_prefix(stem).is_some_and(|rest| is_stem || rest.starts_with(b" "))
-        };
-        blanks().find(is_whole).map(|at| at - 1)
-    })
+/// Reads Termination tags. An archive has a few wordings, so each is read once.
+#[derive(Debug, Clone, Default)]
+pub struct TagReader {
+    /// Each with the side whose name stands in front of it.
+    known: Vec<(Option<Color>, String, StatedTermination)>,
 }
 
-/// `player` gives the name of a side.
-pub fn in_tag(value: &str, player: impl Fn(Color) -> Option<String>) -> StatedTermination {
+impl TagReader {
+    const MAX_WORDINGS: usize = 32;
+
+    /// `player` gives the name of a side.
+    pub fn read<'a>(
+        &mut self,
+        value: &str,
+        player: impl Fn(Color) -> Option<Cow<'a, str>>,
+    ) -> StatedTermination {
+        let recall = |side, words| self.known.iter().find(|one| one.0 == side && one.1 == words);
+        if let Some(known) = recall(None, value) {
+            return known.2;
+        }
+        let names = ByColor::new_with(player);
+        let behind_name = |side| Some((side, value.strip_prefix(names[side].as_deref()?)?));
+        let (side, words) = match Color::ALL.map(behind_name) {
+            [Some((side, words)), None] | [None, Some((side, words))] => (Some(side), words),
+            _ => (None, value),
+        };
+        if let Some(known) = recall(side, words) {
+            return known.2;
+        }
+        let (stated, winner) = in_tag(value, names.as_ref().map(Option::as_deref));
+        // Only words that read the same for any players are kept.
+        let is_general = match side {
+            Some(side) => {
+                words.starts_with(' ')
+                    && names[side].as_deref().map(spaced) == Some(winner + " ")
+                    && stated.outcome == Some(Outcome::win_for(side))
+            }
+            None => winner.is_empty(),
+        };
+        if is_general && self.known.len() < Self::MAX_WORDINGS {
+            self.known.push((side, words.to_owned(), stated));
+        }
+        stated
+    }
+}
+
+/// Also gives the name that is said to have won, which may be empty.
+fn in_tag(value: &str, names: ByColor<Option<&str>>) -> (StatedTermination, String) {
     let text = spaced(value);
-    // A name says nothing of the reason, whatever words it has.
-    let (name, reason) = text.split_at(find(&text, WON).unwrap_or(0));
-    let is_named = |side| player(side).is_some_and(|own| spaced(&own).trim_end() == name);
+    let (mut name_end, mut is_mate, mut row) = (0, false, TAG_WORDS.len());
+    for (cue, place) in cues(&text) {
+        match cue {
+            // A name says nothing of the reason, whatever words it has.
+            Cue::Won => (name_end, is_mate, row) = (place.start, false, TAG_WORDS.len()),
+            Cue::Mate => is_mate = true,
+            Cue::InTag(index) => row = row.min(index),
+            _ => {}
+        }
+    }
+    let (name, reason) = text.split_at(name_end);
+    let is_named = |side| {
+        !name.is_empty()
+            && names[side].is_some_and(|own| spaced(own).strip_suffix(' ') == Some(name))
+    };
     let by_name = match Color::ALL.map(is_named) {
         [true, false] => Some(Outcome::White),
         [false, true] => Some(Outcome::Black),
         _ => None,
     };
     let (outcome, ending) = claims(&text);
-    let is_mate = find(reason, "checkmate,échec et mat,jaque mate,schachmatt").is_some();
-    let termination = TAG_WORDS
-        .iter()
-        .find(|(_, words)| find(reason, words).is_some())
-        .map(|&(termination, _)| termination);
-    StatedTermination {
+    let termination = TAG_WORDS.get(row).map(|&(termination, _)| termination);
+    let stated = StatedTermination {
         termination,
         abnormal_end: abnormal_end(termination, reason),
         outcome: by_name.or(outcome),
         ending: ending.or(is_mate.then_some(Ending::Checkmate)),
-    }
+    };
+    (stated, name.to_owned())
 }
 
 /// The comment must be without its commands.
 pub fn in_comment(comment: &str) -> StatedTermination {
-    const HEDGES: &str = "almost,nearly,would,not,if,едва,чуть,бы";
     let text = comment.trim_end_matches(|c: char| c.is_whitespace() || ".!".contains(c));
     // Match programs add details: `(12ms overrun)`, `: a1a1`.
     let text = text.rsplit_once('(').filter(|_| text.ends_with(')')).map_or(text, |(main, _)| main);
     let without_detail = text.rsplit_once(": ").map(|(main, _)| main);
     let read = |text: &str| {
         let (before, clause) = text.rsplit_once(['.', ',', ';']).unwrap_or(("", text));
-        let clause = Some(spaced(clause)).filter(|clause| find(clause, HEDGES).is_none())?;
-        let ends_in = |phrases: &str| {
-            let clause = clause.trim_end().as_bytes();
-            let mut rests = phrases
-                .as_bytes()
-                .split(|&byte| byte == b',')
-                .filter_map(|phrase| clause.strip_suffix(phrase));
-            rests.any(|rest| rest.ends_with(b" "))
-        };
-        let termination = COMMENT_ENDS.iter().find(|(_, ends)| ends_in(ends)).map(|&(end, _)| end);
+        let (clause, mut row) = (spaced(clause), COMMENT_ENDS.len());
+        for (cue, place) in cues(&clause) {
+            match cue {
+                Cue::Hedge => return None,
+                Cue::AtEnd(index) if place.end == clause.len() => row = row.min(index),
+                _ => {}
+            }
+        }
+        let termination = COMMENT_ENDS.get(row).map(|&(end, _)| end);
         // After prose, `White wins` may close a line that was never played.
         let is_alone = before.split(|c: char| !c.is_alphabetic()).all(|word| word.len() < 3);
         let (outcome, ending) =
@@ -139,12 +217,12 @@ pub fn in_comment(comment: &str) -> StatedTermination {
 }
 
 fn abnormal_end(termination: Option<Termination>, words: &str) -> Option<AbnormalEnd> {
-    let has = |phrases| find(words, phrases).is_some();
+    let has = |either: [&str; 2]| words.split(' ').any(|word| either.contains(&word));
     match termination? {
         Termination::Timeout => Some(AbnormalEnd::Time),
-        Termination::Abandoned if has("stall*") => Some(AbnormalEnd::Stall),
-        Termination::Abandoned if !has("death,emergency") => Some(AbnormalEnd::Crash),
-        Termination::Forfeit if has("illegal,invalid") => Some(AbnormalEnd::IllegalMove),
+        Termination::Abandoned if words.contains(" stall") => Some(AbnormalEnd::Stall),
+        Termination::Abandoned if !has(["death", "emergency"]) => Some(AbnormalEnd::Crash),
+        Termination::Forfeit if has(["illegal", "invalid"]) => Some(AbnormalEnd::IllegalMove),
         _ => None,
     }
 }
@@ -193,7 +271,7 @@ mod tests {
 
     #[test]
     fn a_name_or_part_of_a_word_is_no_reason() {
-        let reason = |value| in_tag(value, |_| None).termination;
+        let reason = |value| TagReader::default().read(value, |_| None).termination;
         assert_eq!(reason("Flag_Time won by resignation"), None);
         assert_eq!(reason("timeless gagne par abandon"), None);
         assert_eq!(reason("Draw by 3 times repetition"), None);
@@ -210,5 +288,19 @@ mod tests {
         for prose in ["White mates in two", "After Kh8, White wins", "He nearly lost on time"] {
             assert_eq!(in_comment(prose), StatedTermination::default(), "{prose}");
         }
+    }
+
+    #[test]
+    fn a_remembered_wording_is_read_for_the_players_in_hand() {
+        let mut reader = TagReader::default();
+        let mut outcome = |value, white: &'static str, black: &'static str| {
+            reader.read(value, |side| Some(side.fold_wb(white, black).into())).outcome
+        };
+        assert_eq!(outcome("Ann won on time", "Ann", "Bo"), Some(Outcome::White));
+        assert_eq!(outcome("Ann won on time", "Bo", "Ann"), Some(Outcome::Black));
+        assert_eq!(outcome("Cy won on time", "Cy", "Ann"), Some(Outcome::White));
+        assert_eq!(outcome("Ann won on time", "Bo", "Cy"), None);
+        assert_eq!(outcome("Ann won on time", "ANN", "Cy"), Some(Outcome::White));
+        assert_eq!(outcome("Game drawn by agreement", "Game", "Bo"), Some(Outcome::Draw));
     }
 }

@@ -12,28 +12,31 @@ const UNQUOTED_REACH: usize = 256;
 const PLAIN_BYTES: usize = 10 * LANES;
 const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '«', '»', '\''];
 
-/// The usual `[Name "value"]`, with nothing escaped.
+/// The usual `[Name "value"]`, with nothing escaped, and its name.
 #[inline(always)]
-pub fn plain(bytes: &[u8], at: usize) -> Option<Tag> {
+pub fn plain(bytes: &[u8], at: usize) -> Option<(Tag, &[u8])> {
     let line: &[u8; PLAIN_BYTES] = bytes.get(at..)?.first_chunk()?;
     let name_end = 1 + (Window::at(line, 1)?.word_bytes() as u16).trailing_ones() as usize;
-    if line[name_end..name_end + 2] != *b" \"" || !line[1].is_ascii_alphabetic() {
+    if line[name_end..name_end + 2] != *b" \"" {
         return None;
     }
     let close = (0..8).map(|index| name_end + 2 + index * LANES).find_map(|start| {
         let found = Window::at(line, start)?.any_of(*b"\"\\\n\r") as u16;
         (found != 0).then(|| start + found.trailing_zeros() as usize)
     })?;
-    (line[close..close + 2] == *b"\"]").then_some(Tag {
+    let tag = Tag {
         span: Span::new(at, at + close + 2),
         name: Span::new(at + 1, at + name_end),
         value: Span::new(at + name_end + 2, at + close),
-    })
+    };
+    let name = &line[1..name_end];
+    (line[close..close + 2] == *b"\"]" && name.first()?.is_ascii_alphabetic())
+        .then_some((tag, name))
 }
 
 /// The tag at the `[` at `at`, if what follows has a name and a value.
 pub fn parse(text: &str, at: usize) -> Option<(Tag, Option<TagFlaw>)> {
-    if let Some(tag) = plain(text.as_bytes(), at) {
+    if let Some((tag, _)) = plain(text.as_bytes(), at) {
         return Some((tag, None));
     }
     let after = |from: usize, skipped: fn(char) -> bool| {

@@ -14,8 +14,9 @@ use crate::rules::{Fit, Refusal, RepetitionKey, Rules};
 impl MoveReader for Chess {
     type Cursor = Cursor;
 
-    fn cursor(position: Position) -> Cursor {
-        Cursor::General(position)
+    #[inline]
+    fn cursor(position: Position, key: u64) -> Cursor {
+        Cursor::fast(&position, key).unwrap_or(Cursor::General(position))
     }
 
     #[inline]
@@ -32,7 +33,7 @@ impl MoveReader for Chess {
         (fit, token)
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_plain(
         &self,
         cursor: &mut Cursor,

@@ -12,7 +12,7 @@ use crate::rules::{Fit, Refusal, RepetitionKey, Rules};
 impl MoveReader for Draughts {
     type Cursor = Position;
 
-    fn cursor(position: Position) -> Position {
+    fn cursor(position: Position, _: u64) -> Position {
         position
     }
 

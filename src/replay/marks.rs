@@ -52,6 +52,17 @@ fn check_mark(
     findings: &mut Findings,
 ) {
     let (is_check, is_mate) = (after.is_check(), after.is_checkmate());
+    if text.mark
+        == if is_mate {
+            Mark::Mate
+        } else if is_check {
+            Mark::Check
+        } else {
+            Mark::None
+        }
+    {
+        return;
+    }
     let span = game.tokens[played.token].span;
     let written = excerpt(game.slice(span));
     let problem = match text.mark {

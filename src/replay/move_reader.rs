@@ -30,25 +30,22 @@ impl<'a> PlainRun<'a> {
         self,
         pick: impl Fn(&'a Kind) -> Option<T>,
     ) -> impl Iterator<Item = (usize, T)> {
-        let (mut next, mut half_move) = (self.from, self.half_move);
+        let (tokens, mut next, mut half_move) = (self.tokens, self.from, self.half_move);
+        let kind = move |index: usize| tokens.get(index).map(|token| &token.kind);
         std::iter::from_fn(
             #[inline(always)]
-            move || loop {
-                let (index, kind) = (next, &self.tokens.get(next)?.kind);
-                next += 1;
-                if let Some(text) = pick(kind) {
-                    half_move += 1;
-                    return Some((index, text));
+            move || {
+                while let Kind::Glyph(_) | Kind::Comment = kind(next)? {
+                    next += 1;
                 }
-                match *kind {
-                    Kind::Number { value, ellipsis } => {
-                        let is_right = (u64::from(value) == half_move / 2 + 1)
-                            & (u64::from(ellipsis) <= half_move % 2);
-                        is_right.then_some(())?
-                    }
-                    Kind::Comment | Kind::Glyph(_) => {}
-                    _ => return None,
+                if let Kind::Number { value, ellipsis } = *kind(next)? {
+                    let half = (half_move + 2).wrapping_sub(2 * u64::from(value));
+                    (half == 1 || half == u64::from(ellipsis)).then_some(())?;
+                    next += 1;
                 }
+                let text = pick(kind(next)?)?;
+                (next, half_move) = (next + 1, half_move + 1);
+                Some((next - 1, text))
             },
         )
     }
@@ -58,7 +55,8 @@ pub trait MoveReader: Rules {
     /// A position in the form that suits `play_plain`.
     type Cursor: Clone;
 
-    fn cursor(position: Self::Position) -> Self::Cursor;
+    /// `key` is the position's repetition key.
+    fn cursor(position: Self::Position, key: u64) -> Self::Cursor;
 
     fn position(cursor: &mut Self::Cursor) -> &mut Self::Position;
 

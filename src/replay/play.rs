@@ -12,7 +12,7 @@ impl Replay {
         self.steps.clear();
         self.plain_runs.clear();
         self.side_steps.clear();
-        self.repetition_keys.clear();
+
         (self.variant, self.start, self.end, self.is_complete) = (None, None, None, false);
         (self.first_mover, self.first_turn) = (Color::White, Turn::default());
         identify::fill(self, game, context, findings);

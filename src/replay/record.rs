@@ -22,6 +22,8 @@ pub struct Step {
     pub played: Move,
     pub token: u32,
     pub last: u32,
+    /// Of the position after it. It means nothing outside the main line of a replay.
+    pub repetition: RepetitionKey,
 }
 
 /// It borrows nothing, so its vectors serve game after game.
@@ -44,8 +46,8 @@ pub struct Replay {
     pub plain_runs: Vec<Range<usize>>,
     /// The moves of all variations, in reading order.
     pub side_steps: Vec<Step>,
-    /// The start, then the position after each step.
-    pub repetition_keys: Vec<RepetitionKey>,
+    /// Of the start.
+    pub repetition: RepetitionKey,
 }
 
 impl Default for Replay {
@@ -61,7 +63,7 @@ impl Default for Replay {
             steps: Vec::new(),
             plain_runs: Vec::new(),
             side_steps: Vec::new(),
-            repetition_keys: Vec::new(),
+            repetition: RepetitionKey::default(),
         }
     }
 }
@@ -94,13 +96,14 @@ impl Replay {
     pub fn occurrences(&self, ply: usize) -> u32 {
         // No game that a move limit allows has a longer stretch, and the bound keeps time linear.
         const REACH: usize = 1000;
-        let Some(now) = self.repetition_keys.get(ply) else { return 1 };
+        let now = self.repetition_after(ply);
         let earliest = ply - ply.min(now.reversible_plies as usize).min(REACH);
-        self.repetition_keys[earliest..=ply]
-            .iter()
-            .rev()
-            .step_by(2)
-            .filter(|then| then.key == now.key)
-            .count() as u32
+        let is_same = |&then: &usize| self.repetition_after(then).key == now.key;
+        (earliest..ply + 1).rev().step_by(2).filter(is_same).count() as u32
+    }
+
+    #[inline]
+    pub fn repetition_after(&self, plies: usize) -> RepetitionKey {
+        self.steps.get(plies.wrapping_sub(1)).map_or(self.repetition, |step| step.repetition)
     }
 }

@@ -83,14 +83,19 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
     pub fn run(mut self, position: R::Position) -> R::Position {
         let tokens = &self.game.parsed.tokens[..];
         let has_variations = self.game.features.has(Features::VARIATION);
-        self.replay.repetition_keys.push(self.rules.repetition_key(&position));
+        self.replay.repetition = self.rules.repetition_key(&position);
         let mut line = WalkedLine {
-            now: WalkPoint { cursor: R::cursor(position), turn: self.replay.first_turn, ply: 0 },
+            now: WalkPoint {
+                cursor: R::cursor(position, self.replay.repetition.key),
+                turn: self.replay.first_turn,
+                ply: 0,
+            },
             before: None,
             last_move: None,
             numbering: Numbering::default(),
         };
-        let mut outer: Vec<WalkedLine<R::Cursor>> = Vec::new();
+        // Room for one line is a small allocation, which is the quick kind.
+        let mut outer: Vec<WalkedLine<R::Cursor>> = Vec::with_capacity(has_variations.into());
         let (mut index, mut number) = (0, None);
         let mut stretch = Stretch::starting_at(0, tokens, has_variations);
         loop {
@@ -139,7 +144,12 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
                     {
                         line = parent.clone();
                         let token = index as u32;
-                        self.replay.side_steps.push(Step { played, token, last: token });
+                        self.replay.side_steps.push(Step {
+                            played,
+                            token,
+                            last: token,
+                            repetition: Default::default(),
+                        });
                     }
                     Some(index + 1)
                 }
@@ -189,7 +199,6 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
         after
     }
 
-    #[inline(never)]
     fn plain_run(
         &mut self,
         line: &mut WalkedLine<R::Cursor>,
@@ -198,24 +207,14 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
         is_main: bool,
     ) -> usize {
         let (now, replay) = (&mut line.now, &mut *self.replay);
+        // A variation's keys are not used, so it does not matter that they start from the wrong one.
+        let key = replay.repetition_after(replay.steps.len()).key;
         let own_steps = if is_main { &mut replay.steps } else { &mut replay.side_steps };
-        let (mut steps, mut repetition_keys) = (take(own_steps), take(&mut replay.repetition_keys));
-        // A variation's keys are not kept, so it does not matter that they start from the wrong one.
-        let (before, keys_before) = (steps.len(), repetition_keys.len());
-        let key = repetition_keys.last().map_or(0, |last| last.key);
+        let before = own_steps.len();
+        own_steps.reserve(tokens.len() - from);
         let run = PlainRun { tokens, from, half_move: now.turn.half_move(), key };
-        self.rules.play_plain(
-            &mut now.cursor,
-            run,
-            #[inline(always)]
-            |token, played, repetition_key| {
-                steps.push(Step { played: played.into(), token: token as u32, last: token as u32 });
-                repetition_keys.push(repetition_key);
-            },
-        );
-        if !is_main {
-            repetition_keys.truncate(keys_before);
-        }
+        play_into(own_steps, self.rules, &mut now.cursor, run);
+        let steps = &*own_steps;
         let plies = (steps.len() - before) as u32;
         if let Some(last) = steps[before..].last() {
             line.last_move = Some(last.played);
@@ -225,7 +224,7 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
         }
         let next = steps[before..].last().map_or(from, |step| step.last as usize + 1);
         (now.ply, now.turn) = (now.ply + plies, now.turn.after(plies));
-        (*own_steps, replay.repetition_keys) = (steps, repetition_keys);
+
         next
     }
 
@@ -252,10 +251,15 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
         let marked = Played { played, token: index, ply };
         rules.play_marked(R::position(&mut now.cursor), game, marked, self.findings);
         (now.ply, now.turn, line.last_move) = (ply, now.turn.after(1), Some(played.into()));
-        let step = Step { played: played.into(), token: index as u32, last: last as u32 };
+        let repetition = if is_main {
+            rules.repetition_key(R::position(&mut now.cursor))
+        } else {
+            Default::default()
+        };
+        let step =
+            Step { played: played.into(), token: index as u32, last: last as u32, repetition };
         if is_main {
             self.replay.steps.push(step);
-            self.replay.repetition_keys.push(rules.repetition_key(R::position(&mut now.cursor)));
             if is_null(game.tokens[index].kind) {
                 let finding = Finding::new(game.tokens[index].span, Problem::NullMove);
                 self.findings.push(finding.at_ply(ply));
@@ -308,8 +312,9 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
             .ok()?;
         line.now.turn = Turn::as_written(self.game, index + 1, false, true);
         line.before = None;
-        if let Some(repetition_key) = self.replay.repetition_keys.last_mut().filter(|_| is_main) {
-            *repetition_key = self.rules.repetition_key(position);
+        if is_main {
+            let last = self.replay.steps.last_mut().map(|step| &mut step.repetition);
+            *last.unwrap_or(&mut self.replay.repetition) = self.rules.repetition_key(position);
         }
         Some(index + 1)
     }
@@ -326,6 +331,33 @@ impl<'a, R: MoveReader<Move: Into<Move>>> Replayer<'a, R> {
             .position(closes)
             .map_or(self.game.tokens.len(), |length| from + length)
     }
+}
+
+/// Most of the time of a replay is spent here. `steps` must have room for a step for each token.
+#[inline(never)]
+fn play_into<R: MoveReader<Move: Into<Move>>>(
+    steps: &mut Vec<Step>,
+    rules: &R,
+    cursor: &mut R::Cursor,
+    run: PlainRun<'_>,
+) {
+    // A vector that is a local and never grows can stay in registers.
+    let mut own = take(steps);
+    rules.play_plain(
+        cursor,
+        run,
+        #[inline(always)]
+        |token, played, repetition| {
+            assert!(own.len() < own.capacity());
+            own.push(Step {
+                played: played.into(),
+                token: token as u32,
+                last: token as u32,
+                repetition,
+            });
+        },
+    );
+    *steps = own;
 }
 
 #[inline]

@@ -1,6 +1,7 @@
 //! The games of one event, as far as its table needs them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use shakmaty::{ByColor, Color};
 
@@ -11,7 +12,7 @@ use crate::read::date::Date;
 /// One game as a worker has read it.
 pub struct EventEntry {
     /// A side has none in a bye.
-    pub names: ByColor<Option<String>>,
+    pub names: ByColor<Option<Arc<str>>>,
     pub ratings: ByColor<Option<u32>>,
     pub date: Option<Date>,
     pub has_two_points: bool,
@@ -19,7 +20,7 @@ pub struct EventEntry {
 }
 
 pub struct GameResult {
-    pub round: Box<str>,
+    pub round: Arc<str>,
     pub outcome: Option<Outcome>,
     /// Decided without a move.
     pub is_forfeit: bool,
@@ -37,12 +38,57 @@ pub struct Encounter {
 pub struct Tournament {
     pub name: String,
     pub section: Option<String>,
-    pub names: Vec<String>,
+    pub names: Vec<Arc<str>>,
     pub meetings: Vec<Encounter>,
     pub dates: Option<[Date; 2]>,
     pub has_two_points: bool,
     pub repeated: u64,
-    indexes: HashMap<String, usize>,
+    indexes: HashMap<Arc<str>, usize>,
+}
+
+/// The games of all events, in little room. A `Tournament` is made of one event at a time.
+#[derive(Default)]
+pub struct Events {
+    /// In the order of their first games.
+    pub list: Vec<EventGames>,
+    indexes: HashMap<EventName, usize>,
+    /// Names and rounds, which come again and again.
+    texts: HashSet<Arc<str>>,
+}
+
+/// The Event and Section tags.
+pub type EventName = (String, Option<String>);
+
+pub struct EventGames {
+    pub name: EventName,
+    pub repeated: u64,
+    entries: Vec<EventEntry>,
+}
+
+impl Events {
+    /// Returns the event's place in the list.
+    pub fn add(&mut self, name: EventName, mut entry: EventEntry) -> usize {
+        for text in entry.names.iter_mut().flatten().chain([&mut entry.play.round]) {
+            match self.texts.get(text) {
+                Some(known) => *text = known.clone(),
+                None => _ = self.texts.insert(text.clone()),
+            }
+        }
+        let index = *self.indexes.entry(name).or_insert_with_key(|name| {
+            self.list.push(EventGames { name: name.clone(), repeated: 0, entries: Vec::new() });
+            self.list.len() - 1
+        });
+        self.list[index].entries.push(entry);
+        index
+    }
+}
+
+impl From<EventGames> for Tournament {
+    fn from(EventGames { name: (name, section), repeated, entries }: EventGames) -> Self {
+        let mut event = Self { name, section, repeated, ..Self::default() };
+        entries.into_iter().for_each(|entry| event.add(entry));
+        event
+    }
 }
 
 impl GameResult {
@@ -68,11 +114,7 @@ impl Encounter {
 }
 
 impl Tournament {
-    pub fn new(name: String, section: Option<String>) -> Self {
-        Self { name, section, ..Self::default() }
-    }
-
-    pub fn add(&mut self, entry: EventEntry) {
+    fn add(&mut self, entry: EventEntry) {
         let players = entry.names.map(|name| {
             let index = self.indexes.entry(name?).or_insert_with_key(|name| {
                 self.names.push(name.clone());

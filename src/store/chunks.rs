@@ -100,7 +100,12 @@ impl<L> RecordChunks<L> {
     }
 
     pub fn push_overflow(&mut self, segment: &Segment<'_>) {
-        self.push(segment.bytes, segment.charset, None, ChunkShape::default(), None);
+        self.push_more(segment.bytes, segment.charset);
+    }
+
+    /// More of the last record.
+    pub fn push_more(&mut self, bytes: &[u8], charset: Charset) {
+        self.push(bytes, charset, None, ChunkShape::default(), None);
     }
 
     fn push(

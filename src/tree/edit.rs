@@ -36,13 +36,20 @@ impl GameTree {
         }
     }
 
+    /// For each node, how many moves lead to it.
+    pub fn plies(&self) -> Vec<u32> {
+        let mut plies = vec![0; self.node_count()];
+        for node in self.ids() {
+            plies[node.index()] =
+                plies[self[node].parent.index()] + u32::from(self[node].action.is_move());
+        }
+        plies
+    }
+
     /// Ends every line after so many plies from the start.
     pub fn cut_after(&mut self, plies: usize) {
-        let mut depths = vec![0; self.node_count()];
-        for node in self.ids() {
-            depths[node.index()] =
-                depths[self[node].parent.index()] + usize::from(self[node].action.is_move());
-            if depths[node.index()] == plies {
+        for (node, own) in self.ids().zip(self.plies()) {
+            if own as usize == plies {
                 self.set_children(node, &[]);
             }
         }

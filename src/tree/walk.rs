@@ -44,7 +44,7 @@ impl GameTree {
             let element = match own.action {
                 Action::Move(played) => Element::Move(Ply {
                     before: &before.0,
-                    step: Step { played, token, last },
+                    step: Step { played, token, last, repetition: Default::default() },
                     after: &now.0,
                     turn: before.1,
                 }),

@@ -110,12 +110,13 @@ impl Reshape {
         if !self.splits {
             return finish(header, tree);
         }
-        let mut allowance = MAX_PLIES;
-        for (index, last) in tree.line_ends().into_iter().enumerate() {
+        let (ends, plies) = (tree.line_ends(), tree.plies());
+        if ends.iter().map(|end| plies[end.index()] as usize).sum::<usize>() > MAX_PLIES {
+            return Err(Problem::TooManyLines { plies: MAX_PLIES }.into());
+        }
+        for (index, last) in ends.into_iter().enumerate() {
             let (mut header, line) = (header.clone(), tree.only_line_to(last));
-            allowance = allowance
-                .checked_sub(line.node_count() - 1)
-                .ok_or(Problem::TooManyLines { plies: MAX_PLIES })?;
+
             if index > 0 {
                 reopen(&mut header);
             }

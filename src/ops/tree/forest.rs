@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
+use std::io::Result;
 
 use super::root::StartPosition;
 use crate::model::message::Remark;
@@ -55,9 +56,9 @@ impl<T> Forest<T> {
         *self.outside.entry(variant).or_default() += 1;
     }
 
-    /// The moves of the games that start from `board`, which become part of a tree that has `games`.
-    pub fn take(&mut self, variant: Variant, board: &Board, games: &mut u64) -> Option<T> {
-        let subtree = self.subtrees.remove(&(variant, board.key()))?;
+    /// The moves of the games that start from a position, which become part of a tree that has `games`.
+    pub fn take(&mut self, variant: Variant, position: u64, games: &mut u64) -> Option<T> {
+        let subtree = self.subtrees.remove(&(variant, position))?;
         *games += subtree.games;
         Some(subtree.moves)
     }
@@ -66,9 +67,9 @@ impl<T> Forest<T> {
     /// The summary is told of all other games.
     pub fn into_tree(
         mut self,
-        absorb: impl Fn(&mut Subtree<T>, &mut Self),
+        mut absorb: impl FnMut(&mut Subtree<T>, &mut Self) -> Result<()>,
         listener: &mut Listener<'_>,
-    ) -> Option<Subtree<T>> {
+    ) -> Result<Option<Subtree<T>>> {
         let roots = self.subtrees.iter().filter(|(_, subtree)| subtree.entrance.may_be_root);
         let commonest = roots
             .max_by_key(|(_, subtree)| (subtree.games, Reverse(subtree.order)))
@@ -80,7 +81,7 @@ impl<T> Forest<T> {
         for key in keys {
             if let Some(mut tree) = self.subtrees.remove(&key) {
                 if !self.subtrees.is_empty() {
-                    absorb(&mut tree, &mut self);
+                    absorb(&mut tree, &mut self)?;
                 }
                 trees.push(tree);
             }
@@ -106,6 +107,6 @@ impl<T> Forest<T> {
             listener
                 .warn(Remark::TreeVariant { variant: variant.term(), others: others.join(", ") });
         }
-        tree
+        Ok(tree)
     }
 }

@@ -120,7 +120,7 @@ impl Merged {
                 Annotation::Comment(words)
                 | Annotation::Sign(words)
                 | Annotation::Unplayed(words, _) => {
-                    let words = commands::without(words, |command| command.name == "clk");
+                    let words = commands::without(words, |command| command.is_about_time());
                     let words = words.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
                     (!words.is_empty() && self.comments.insert((node, words.clone())))
                         .then_some(Annotation::Comment(words))
@@ -157,7 +157,7 @@ fn absorb(
     Subtree { entrance, games, moves: merged, .. }: &mut Subtree<Merged>,
     others: &mut Forest<Merged>,
     depth: usize,
-) {
+) -> Result<()> {
     let (mut descent, mut plies) = (Descent::new(&merged.tree), vec![0]);
     while let Some((node, board)) = descent.next(&merged.tree) {
         plies.resize(merged.tree.node_count(), 0);
@@ -165,12 +165,13 @@ fn absorb(
             plies[merged.tree[node].parent.index()] + usize::from(node != NodeId::ROOT);
         let left = depth - plies[node.index()];
         if let Some(other) =
-            (left > 0).then(|| others.take(entrance.variant, board, games)).flatten()
+            (left > 0).then(|| others.take(entrance.variant, board.key(), games)).flatten()
         {
             merged
                 .add(node, &other.tree, &[NodeId::ROOT], left, |node| other.counts[node.index()].0);
         }
     }
+    Ok(())
 }
 
 /// The text of the game, and how many went into it.
@@ -189,10 +190,9 @@ pub fn merged(
             merged.add(NodeId::ROOT, &tree, &sources, depth, |_| 1);
             nodes += merged.tree.node_count() - 1;
         }
-        // A node takes several times the room of a bare count.
-        ensure_room(4 * (nodes + forest.len()))
+        ensure_room(nodes + forest.len())
     })?;
-    let best = forest.into_tree(|tree, others| absorb(tree, others, depth), &mut run.listener);
+    let best = forest.into_tree(|tree, others| absorb(tree, others, depth), &mut run.listener)?;
     let Some(Subtree {
         entrance: StartPosition { variant, board, .. },
         games,

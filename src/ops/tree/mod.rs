@@ -2,14 +2,17 @@
 
 mod forest;
 mod graph;
+mod job;
 mod merge;
+mod move_table;
 mod polyglot;
 mod root;
 mod rows;
 
 use std::io::{Result, Write};
 
-use self::graph::{Graph, TreeJob};
+use self::graph::Graph;
+use self::job::TreeJob;
 use self::root::Root;
 use super::listener::Conclusion;
 use super::run::Run;
@@ -19,8 +22,8 @@ use crate::model::{MAX_VARIATION_DEPTH, ensure, named_enum};
 use crate::output::{Destination, extension};
 use crate::render::rows::RowFormat;
 
-/// About 2 GiB of them.
-const MAX_MOVES: usize = 20_000_000;
+/// Start positions are held in memory, and so are the moves of a merged game.
+const MAX_MOVES: usize = 5_000_000;
 
 named_enum! {
     /// How a tree of openings is written.
@@ -126,18 +129,13 @@ impl OpeningTree {
         }
         // The moves are named here, so the games need not be.
         let openings = run.openings.take().or(crate::field::Openings::built_in());
-        let graph = Graph::collect(run, &TreeJob { root, depth, has_variations: self.variations })?;
+        let job = TreeJob { root, depth, has_variations: self.variations };
+        let mut graph = Graph::collect(run, &job, self.min_games)?;
         match rows {
             Some(format) => {
-                destination = rows::write(
-                    &graph,
-                    (depth, self.min_games),
-                    openings.as_ref(),
-                    format,
-                    destination,
-                )?
+                destination = rows::write(&mut graph, openings.as_ref(), format, destination)?
             }
-            None => destination.write_all(&polyglot::book(&graph, depth, self.min_games)?)?,
+            None => polyglot::write(&mut graph, &mut destination)?,
         }
         Ok((destination, graph.games()))
     }

@@ -1,24 +1,19 @@
 //! The opening book that most chess engines read: 16 bytes for each move, sorted by position.
 
-use std::cmp::Reverse;
-use std::collections::BTreeSet;
-use std::io::Result;
+use std::io::{Result, Write};
 
 use super::graph::Graph;
 use crate::model::ensure;
 use crate::model::message::Misuse;
 use crate::replay::Move;
 use crate::rules::{Variant, chess};
+use crate::store::ExternalSort;
 
-pub fn book(graph: &Graph, depth: usize, min_games: u64) -> Result<Vec<u8>> {
+pub fn write(graph: &mut Graph, out: &mut impl Write) -> Result<()> {
     let is_chess = matches!(graph.variant(), None | Some(Variant::Chess | Variant::Chess960));
     ensure(is_chess, Misuse::BookVariant)?;
-    // Polyglot's key counts an en passant capture that is pinned, so two ways to one position may give two keys.
-    let (mut entries, mut other_keys) = (Vec::new(), BTreeSet::new());
-    graph.walk(depth, min_games, |branch| {
-        if branch.transposes {
-            other_keys.insert((branch.after.key(), branch.after.lasting_hash()));
-        }
+    let mut sorter = ExternalSort::new();
+    graph.walk(|branch| {
         if let Move::Chess(chess::Move::Real(real)) = branch.played {
             // Castling is the king's move onto its rook, as in shakmaty.
             let (from, promotion) = (
@@ -26,34 +21,30 @@ pub fn book(graph: &Graph, depth: usize, min_games: u64) -> Result<Vec<u8>> {
                 real.promotion().map_or(0, |role| role as u16 - 1),
             );
             let code = promotion << 12 | from << 6 | u16::from(real.to());
-            entries.push((
-                branch.before.lasting_hash(),
-                Reverse(branch.stats.points(branch.before.turn())),
-                code,
-                branch.before.key(),
-            ));
+            let points = branch.stats.points(branch.before.turn());
+            sorter.add(
+                [branch.before.lasting_hash(), !points, code.into()]
+                    .map(u64::to_be_bytes)
+                    .as_flattened(),
+                &[],
+            )?;
         }
-        Ok(())
+        // Polyglot's key counts an en passant capture that is pinned, so two ways to one position may give two keys.
+        Ok(branch.transposes)
     })?;
-    let copies = entries.iter().flat_map(|&(_, points, code, position)| {
-        other_keys
-            .range((position, 0)..=(position, u64::MAX))
-            .map(move |&(_, key)| (key, points, code, position))
-    });
-    entries.extend(copies.collect::<Vec<_>>());
-    entries.sort_unstable();
-    entries.dedup();
-    let mut bytes = Vec::with_capacity(16 * entries.len());
-    for position in entries.chunk_by(|one, next| one.0 == next.0) {
-        let scale = position[0].1.0.div_ceil(u16::MAX.into()).max(1);
-        for &(key, Reverse(points), code, _) in position {
-            // Readers take a weight of 0 for a deleted move.
-            let weight = (points / scale).max(1) as u16;
-            bytes.extend(
-                [&key.to_be_bytes()[..], &code.to_be_bytes(), &weight.to_be_bytes(), &[0; 4]]
-                    .concat(),
-            );
+    let (mut last, mut scale, mut bytes) = (None, 1, Vec::new());
+    sorter.drain(|entry, _| {
+        let [key, points, code] =
+            [0, 1, 2].map(|index| u64::from_be_bytes(entry.as_chunks().0[index]));
+        match last.replace((key, points, code)) {
+            Some(earlier) if earlier == (key, points, code) => return Ok(()),
+            Some((earlier, ..)) if earlier == key => {}
+            _ => scale = (!points).div_ceil(u16::MAX.into()).max(1),
         }
-    }
-    Ok(bytes)
+        // Readers take a weight of 0 for a deleted move.
+        let weight = (!points / scale).max(1);
+        bytes.extend([key, code << 48 | weight << 32].map(u64::to_be_bytes).as_flattened());
+        if bytes.len() < 1 << 16 { Ok(()) } else { out.write_all(&std::mem::take(&mut bytes)) }
+    })?;
+    out.write_all(&bytes)
 }

@@ -2,7 +2,8 @@
 
 use std::io::Result;
 
-use super::graph::{Graph, MoveStats};
+use super::graph::Graph;
+use super::move_table::MoveStats;
 use crate::field::{Cell, Column, Openings, Type};
 use crate::output::Destination;
 use crate::render::rows::{RowFormat, RowWriter};
@@ -44,8 +45,7 @@ fn bar(&MoveStats { white, draw, black, .. }: &MoveStats) -> String {
 }
 
 pub fn write(
-    graph: &Graph,
-    (depth, min_games): (usize, u64),
+    graph: &mut Graph,
     openings: Option<&Openings>,
     format: RowFormat,
     destination: Destination,
@@ -57,10 +57,11 @@ pub fn write(
     };
     let (mut writer, mut line) =
         (RowWriter::new(format, Column::list(&columns), destination)?, Vec::new());
-    graph.walk(depth, min_games, |branch| {
+    let variant = graph.variant();
+    graph.walk(|branch| {
         let (stats, spelled) = (branch.stats, branch.before.spelled(branch.played));
         let opening = openings
-            .zip(graph.variant())
+            .zip(variant)
             .and_then(|(openings, variant)| openings.at(variant, branch.after));
         let [eco, name] = [0, 1].map(|part| {
             Cell::text(opening.as_ref().map(|own| &*own[part]).filter(|text| !text.is_empty()))
@@ -96,7 +97,7 @@ pub fn write(
         };
         writer.push([first].into_iter().chain(counts).chain(figures).chain(last))?;
         line.push(spelled);
-        Ok(())
+        Ok(false)
     })?;
     writer.finish()
 }

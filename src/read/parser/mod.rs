@@ -192,15 +192,16 @@ impl Parser<'_> {
     fn movetext(&mut self) -> ControlFlow<()> {
         let rest = &self.text[self.at..];
         match rest.as_bytes()[0] {
+            b')' if self.depth > 0 => {
+                self.depth -= 1;
+                self.push(Kind::Close, self.at + 1);
+            }
+            b'(' if rest.as_bytes().get(1).is_some_and(u8::is_ascii_digit) => self.open(),
             _ if self.extend_previous() => {}
             b'(' => match glyph::parse(rest) {
                 Some((kind, length)) => self.push(kind, self.at + length),
                 None => self.open(),
             },
-            b')' if self.depth > 0 => {
-                self.depth -= 1;
-                self.push(Kind::Close, self.at + 1);
-            }
             closer @ (b')' | b'}') => {
                 let problem = if closer == b')' {
                     Problem::UnopenedVariation

@@ -12,21 +12,25 @@ impl Parser<'_> {
     /// The usual tag section: well-formed tags with distinct names, each on its own line.
     #[inline(never)]
     pub(super) fn plain_tags(&mut self) {
-        let bytes = self.text.as_bytes();
-        while self.parsed.tokens.is_empty() && self.unclosed_tag.is_none() {
-            let start = match bytes[self.at..] {
-                [b'\n', b'[', ..] => self.at + 1,
-                [b'\r', b'\n', b'[', ..] => self.at + 2,
-                [b'[', ..] => self.at,
-                _ => return,
-            };
-            let Some(tag) = tag::plain(bytes, start) else { return };
-            if self.names.earlier(bytes, self.parsed, tag).is_some() {
-                return;
-            }
-            self.names.add(bytes, self.parsed, tag);
-            self.at = tag.span.end as usize;
+        if !self.parsed.tokens.is_empty() || self.unclosed_tag.is_some() {
+            return;
         }
+        let (bytes, parsed, mut at) = (self.text.as_bytes(), &mut *self.parsed, self.at);
+        loop {
+            let start = match bytes[at..] {
+                [b'\n', b'[', ..] => at + 1,
+                [b'\r', b'\n', b'[', ..] => at + 2,
+                [b'[', ..] => at,
+                _ => break,
+            };
+            let Some((tag, name)) = tag::plain(bytes, start) else { break };
+            if self.names.note(name) && self.names.earlier(bytes, parsed, tag).is_some() {
+                break;
+            }
+            parsed.add_tag(name, tag);
+            at = start + (tag.span.end - tag.span.start) as usize;
+        }
+        self.at = at;
     }
 
     pub(super) fn bracket(&mut self) -> ControlFlow<()> {
@@ -71,7 +75,9 @@ impl Parser<'_> {
             header::report_flaw(self.text, tag, flaw, self.findings);
         }
         self.unclosed_tag = (flaw == Some(TagFlaw::Unclosed)).then_some(tag.span);
-        self.names.add(self.text.as_bytes(), self.parsed, tag);
+        let name = self.text[tag.name.range()].as_bytes();
+        self.names.note(name);
+        self.parsed.add_tag(name, tag);
         self.at = tag.span.end as usize;
         Continue(())
     }

@@ -4,7 +4,7 @@ mod words;
 
 use nom::Parser;
 use nom::character::complete::{char, digit1, space0, u32 as number};
-use nom::combinator::{all_consuming, map_opt, opt, verify};
+use nom::combinator::{map_opt, opt, verify};
 use nom::sequence::{preceded, terminated};
 
 use super::Parsed;
@@ -47,12 +47,16 @@ pub fn parse(value: &str) -> Option<TimeControl> {
     let is_sandglass = value.starts_with('*');
     let mut control =
         TimeControl { periods: [Period::default(); MAX_PERIODS], count: 0, is_sandglass };
-    for field in value[usize::from(is_sandglass)..].split(':') {
-        let Ok((_, period)) = all_consuming(standard).parse(field.trim()) else {
-            return in_words(value);
-        };
+    let mut rest = &value[usize::from(is_sandglass)..];
+    loop {
+        let Ok((after, period)) = standard(rest.trim_ascii_start()) else { return in_words(value) };
         *control.periods.get_mut(control.count)? = period;
         control.count += 1;
+        match after.trim_ascii_start() {
+            "" => break,
+            more if let Some(next) = more.strip_prefix(':') => rest = next,
+            _ => return in_words(value),
+        }
     }
     // In `1:30+1` the colon is that of a clock, in hours or in minutes.
     let first = control.periods[0];

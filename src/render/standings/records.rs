@@ -6,8 +6,7 @@ use serde::Serialize;
 use serde::ser::Serializer;
 
 use crate::field::{Cell, Column, Type};
-use crate::output::Destination;
-use crate::render::rows::{RowFormat, RowWriter};
+use crate::render::rows::RowWriter;
 use crate::stats::event::Tournament;
 use crate::stats::match_elo::MatchElo;
 use crate::stats::ranking::{Ranking, Standing, System};
@@ -39,31 +38,24 @@ pub(super) const FIGURES: &[StandingFigure] = &[
     ("time_losses", |_, own| count(own.time_losses)),
 ];
 
-pub fn write_rows(
-    rankings: &[Ranking<'_>],
-    format: RowFormat,
-    destination: Destination,
-) -> io::Result<Destination> {
+pub fn columns() -> Vec<Column> {
     let kind = |name| match name {
         "event" | "section" | "player" => Type::Text,
         "points" | "sonneborn_berger" | "buchholz" => Type::Real,
         _ => Type::Integer,
     };
     let names = ["event", "section"].into_iter().chain(FIGURES.iter().map(|&(name, _)| name));
-    let mut writer = RowWriter::new(
-        format,
-        names.map(|name| Column::new(name, kind(name))).collect(),
-        destination,
-    )?;
-    for Ranking { event, standings, .. } in rankings {
-        for own in standings {
-            let of_event = [Cell::Text(&event.name), Cell::text(event.section.as_deref())];
-            writer.push(
-                of_event.into_iter().chain(FIGURES.iter().map(|(_, value)| value(event, own))),
-            )?;
-        }
-    }
-    writer.finish()
+    names.map(|name| Column::new(name, kind(name))).collect()
+}
+
+pub fn write_rows(
+    Ranking { event, standings, .. }: &Ranking<'_>,
+    writer: &mut RowWriter,
+) -> io::Result<()> {
+    standings.iter().try_for_each(|own| {
+        let of_event = [Cell::Text(&event.name), Cell::text(event.section.as_deref())];
+        writer.push(of_event.into_iter().chain(FIGURES.iter().map(|(_, value)| value(event, own))))
+    })
 }
 
 #[derive(Serialize)]
@@ -129,31 +121,25 @@ fn results<'a>(event: &'a Tournament, own: &Standing<'a>) -> Vec<GameRecord<'a>>
     games.collect()
 }
 
-pub fn json(rankings: &[Ranking<'_>]) -> serde_json::Result<String> {
-    #[derive(Serialize)]
-    struct Events<'a> {
-        events: Vec<EventRecord<'a>>,
-    }
-    let events =
-        rankings.iter().map(|ranking @ Ranking { event, system, tiebreaks, standings }| {
-            let is_match = *system == System::Match;
-            let player = |own| PlayerRecord {
-                figures: Figures(event, own),
-                results: (!is_match).then(|| results(event, own)),
-            };
-            EventRecord {
-                event: &event.name,
-                section: event.section.as_deref(),
-                system: system.name(),
-                win: 2.0 * event.half(),
-                tiebreaks: tiebreaks.iter().map(|tiebreak| tiebreak.name()).collect(),
-                games: event.games(),
-                unfinished: event.unfinished(),
-                repeated: event.repeated,
-                players_lacking_games: ranking.players_lacking_games(),
-                players: standings.iter().map(player).collect(),
-                duel: is_match.then(|| MatchElo::from_event(event, standings[0].player)),
-            }
-        });
-    serde_json::to_string_pretty(&Events { events: events.collect() })
+pub fn json(
+    ranking @ Ranking { event, system, tiebreaks, standings }: &Ranking<'_>,
+) -> serde_json::Result<String> {
+    let is_match = *system == System::Match;
+    let player = |own| PlayerRecord {
+        figures: Figures(event, own),
+        results: (!is_match).then(|| results(event, own)),
+    };
+    serde_json::to_string_pretty(&EventRecord {
+        event: &event.name,
+        section: event.section.as_deref(),
+        system: system.name(),
+        win: 2.0 * event.half(),
+        tiebreaks: tiebreaks.iter().map(|tiebreak| tiebreak.name()).collect(),
+        games: event.games(),
+        unfinished: event.unfinished(),
+        repeated: event.repeated,
+        players_lacking_games: ranking.players_lacking_games(),
+        players: standings.iter().map(player).collect(),
+        duel: is_match.then(|| MatchElo::from_event(event, standings[0].player)),
+    })
 }

@@ -11,6 +11,8 @@ use crate::render::rows::TextTable;
 use crate::stats::match_elo::MatchElo;
 use crate::stats::ranking::{Ranking, System};
 
+#[derive(askama::Template)]
+#[template(path = "standings_table.html")]
 pub struct StandingsTable {
     pub title: String,
     pub facts: String,
@@ -65,9 +67,8 @@ impl StandingsTable {
                 .insert(0, ((glossary::heading("row", locale).to_owned(), "row"), rows.collect()));
         }
         let row = |index: usize| columns.iter().map(|(_, cells)| cells[index].clone()).collect();
-        let title = [Some(&event.name), event.section.as_ref()].into_iter().flatten();
         Self {
-            title: title.map(|part| printable(part)).collect::<Vec<_>>().join(", "),
+            title: title(&event.name, event.section.as_deref()),
             facts: facts(ranking, locale),
             rows: (0..standings.len()).map(row).collect(),
             headings: columns.into_iter().map(|(heading, _)| heading).collect(),
@@ -89,6 +90,10 @@ impl StandingsTable {
         }
         out
     }
+}
+
+pub fn title(event: &str, section: Option<&str>) -> String {
+    [event].into_iter().chain(section).map(printable).collect::<Vec<_>>().join(", ")
 }
 
 fn facts(Ranking { event, system, tiebreaks, .. }: &Ranking<'_>, locale: Locale) -> String {

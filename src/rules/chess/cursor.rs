@@ -30,9 +30,16 @@ impl Cursor {
         }
     }
 
+    /// None unless it is standard chess or Chess960. `key` is its repetition key.
+    #[inline(never)]
+    pub fn fast(position: &Position, key: u64) -> Option<Self> {
+        let VariantPosition::Chess(chess) = &position.inner else { return None };
+        FastGame::from_shakmaty(chess, key).map(Self::Fast)
+    }
+
     /// Plays `moves` for as long as they are ordinary and marked correctly, and calls `visit`
     /// with each. None of them may be mate. `key` is the repetition key of the position.
-    #[inline]
+    #[inline(always)]
     pub fn play_fast<'a, T>(
         &mut self,
         language: Language,
@@ -41,10 +48,10 @@ impl Cursor {
         mut visit: impl FnMut(T, Move, RepetitionKey),
     ) {
         let mut general = None;
-        if let Self::General(Position { inner: VariantPosition::Chess(chess), .. }) = self
-            && let Some(game) = FastGame::from_shakmaty(chess, key)
+        if let Self::General(position) = self
+            && let Some(fast) = Self::fast(position, key)
         {
-            general = Some(std::mem::replace(self, Self::Fast(game)));
+            general = Some(std::mem::replace(self, fast));
         }
         let Self::Fast(game) = self else { return };
         let has_moved = fast::play(

@@ -86,6 +86,7 @@ impl Position {
         }
     }
 
+    #[inline]
     pub fn is_checkmate(&self) -> bool {
         self.is_check() && !self.can_move()
     }
@@ -233,12 +234,6 @@ impl Position {
 
 /// Covers only what can differ between positions with no capture or pawn move between them.
 fn key(chess: &shakmaty::Chess) -> u64 {
-    let (board, mut key) = (chess.board(), rights(chess).0);
-    for role in &Role::ALL[1..] {
-        for square in board.by_role(*role) {
-            key ^= TABLES.keys[usize::from(board.white().contains(square))][*role as usize]
-                [square as usize];
-        }
-    }
-    key
+    let board = chess.board();
+    rights(chess).0 ^ if *board == Board::new() { TABLES.initial_key } else { TABLES.key_of(board) }
 }

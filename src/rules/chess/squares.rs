@@ -5,8 +5,8 @@ use shakmaty::{Bitboard, Color, Position as _, Square};
 use crate::model::{ANY, ChessText};
 
 /// Indexed by file or rank, where `ANY` selects the whole board.
-static FILES: [Bitboard; 16] = lines(0x0101_0101_0101_0101, 1);
-static RANKS: [Bitboard; 16] = lines(0xff, 8);
+pub static FILES: [Bitboard; 16] = lines(0x0101_0101_0101_0101, 1);
+pub static RANKS: [Bitboard; 16] = lines(0xff, 8);
 
 const fn lines(first: u64, step: usize) -> [Bitboard; 16] {
     let mut lines = [Bitboard::FULL; 16];

@@ -27,13 +27,14 @@ fn is_plainly_open(chess: &Chess, side: Color) -> bool {
     let board = chess.board();
     let has_officers = (board.knights() | board.rooks_and_queens()).any();
     let locks = locked_pawns(chess, side);
-    if locks > 0 && !has_unopposed_pawn(chess) {
+    let is_blocked = locks > 0 && locks + 2 >= board.pawns().count() / 2;
+    if is_blocked && !has_unopposed_pawn(chess) && !has_free_officer(chess) {
         return false;
     }
-    let plies = match (has_officers, locks) {
+    let plies = match (has_officers, is_blocked) {
         (true, _) => 4,
-        (false, 0) => 7,
-        (false, _) => 15,
+        (false, false) => 7,
+        (false, true) => 15,
     };
     let mut line = chess.clone();
     for ply in 0..=plies {
@@ -63,6 +64,13 @@ fn locked_pawns(chess: &Chess, side: Color) -> usize {
     let board = chess.board();
     let stoppers = board.by_color(!side) & (board.pawns() | board.kings());
     (board.by_piece(Role::Pawn.of(side)).shift(side.fold_wb(8, -8)) & stoppers).count()
+}
+
+/// A queen, rook or knight with room to move breaks any wall of pawns, if only by being taken.
+fn has_free_officer(chess: &Chess) -> bool {
+    let board = chess.board();
+    let officers = board.knights() | board.rooks_and_queens();
+    officers.into_iter().any(|square| (board.attacks_from(square) & !board.occupied()).count() > 3)
 }
 
 fn has_unopposed_pawn(chess: &Chess) -> bool {

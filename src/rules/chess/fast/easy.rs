@@ -1,6 +1,6 @@
 //! Moves that are plainly legal. One of them answers "can this side move?" without listing all.
 
-use shakmaty::{Bitboard, Chess, Move, Position as _, Role};
+use shakmaty::{Bitboard, Chess, Move, Position as _, Role, Square};
 
 use super::tables::TABLES;
 
@@ -9,28 +9,21 @@ use super::tables::TABLES;
 pub fn moves(chess: &Chess) -> impl Iterator<Item = Move> {
     let (board, turn, empty) = (chess.board(), chess.turn(), !chess.board().occupied());
     let step = |role, from, to| Move::Normal { role, from, capture: None, to, promotion: None };
-    board.king_of(turn).into_iter().flat_map(move |king| {
-        let is_safe = move |square| {
-            !TABLES.is_attacked(
-                square,
-                !turn,
-                |role| chess.their(role),
-                board.occupied().without(king),
-            )
-        };
-        let (reach, forward) = (&TABLES.reach[0][king as usize], turn.fold_wb(8, -8));
-        let unpinned = if is_safe(king) {
-            chess.our(Role::Pawn) & !reach[Role::Queen as usize]
-        } else {
-            Bitboard::EMPTY
-        };
-        let advances = (unpinned.shift(forward) & empty & !Bitboard::BACKRANKS).into_iter();
-        let advances =
-            advances.filter_map(move |to| Some(step(Role::Pawn, to.offset(-forward)?, to)));
-        let retreats =
-            (reach[Role::King as usize] & empty).into_iter().filter(move |&to| is_safe(to));
-        advances.chain(retreats.map(move |to| step(Role::King, king, to)))
-    })
+    // Standard chess always has both kings.
+    let king = board.king_of(turn).unwrap_or(Square::A1);
+    let is_safe = move |square| {
+        !TABLES.is_attacked(square, !turn, |role| chess.their(role), board.occupied().without(king))
+    };
+    let (reach, forward) = (&TABLES.reach[0][king as usize], turn.fold_wb(8, -8));
+    let unpinned = if is_safe(king) {
+        chess.our(Role::Pawn) & !reach[Role::Queen as usize]
+    } else {
+        Bitboard::EMPTY
+    };
+    let advances = (unpinned.shift(forward) & empty & !Bitboard::BACKRANKS).into_iter();
+    let advances = advances.filter_map(move |to| Some(step(Role::Pawn, to.offset(-forward)?, to)));
+    let retreats = (reach[Role::King as usize] & empty).into_iter().filter(move |&to| is_safe(to));
+    advances.chain(retreats.map(move |to| step(Role::King, king, to)))
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@
 
 pub mod easy;
 pub mod fen;
+mod special;
 pub mod tables;
 
 use std::hint::{cold_path, select_unpredictable};
@@ -19,7 +20,7 @@ use shakmaty::{
 use super::squares::{origins, rights, target};
 use crate::model::{ANY, ChessText, Form, Language, Letter, Link, Mark};
 use crate::rules::RepetitionKey;
-use tables::{TABLES, Tables};
+use tables::{KingView, TABLES, Tables, kind};
 
 /// Pairs are indexed by `Color`.
 #[derive(Clone)]
@@ -32,11 +33,12 @@ pub struct FastGame {
     sides: [Bitboard; 2],
     roles: [Option<Role>; 64],
     kings: [Square; 2],
+    views: [&'static KingView; 2],
     castling_rooks: Bitboard,
     castling: CastlingMode,
     /// Only where the capture is legal.
     en_passant: Bitboard,
-    /// A move that touches these needs a closer look: all of them under a threat, else the rooks that can castle.
+    /// A move that touches these needs a closer look: the rooks that can castle, or all while en passant is possible.
     needs_full_check: Bitboard,
     is_check: bool,
     quiet_plies: u32,
@@ -45,22 +47,31 @@ pub struct FastGame {
 }
 
 /// False if it played no move.
-#[inline]
+#[inline(always)]
 pub fn play<'a, T>(
     game: &mut FastGame,
     language: Language,
     mut moves: impl Iterator<Item = (T, &'a ChessText)>,
     mut visit: impl FnMut(T, Move, RepetitionKey),
 ) -> bool {
-    let (letters, turn, mut plies) = (language.roles(), game.turn, 0);
+    let (letters, turn, tables, mut plies) = (*language.roles(), game.turn, game.tables, 0);
+
     // With a copy of the code for each colour, every field has a fixed place.
     macro_rules! has_played {
         ($is_white:literal) => {
             if let Some((label, text)) = moves.next()
-                && let Some(played) = game.play::<$is_white>(text, letters[text.piece.index()])
+                && let Some(played) = game
+                    .play::<$is_white>(tables, text, letters[text.piece.index()])
+                    .or_else(|| game.play_special(Color::from_white($is_white), text, language))
             {
-                let key = game.key ^ game.en_passant.0;
-                visit(label, played, RepetitionKey { key, reversible_plies: game.quiet_plies });
+                visit(
+                    label,
+                    played,
+                    RepetitionKey {
+                        key: game.key ^ game.en_passant.0,
+                        reversible_plies: game.quiet_plies,
+                    },
+                );
                 plies += 1;
                 true
             } else {
@@ -92,14 +103,18 @@ impl FastGame {
     pub fn from_shakmaty(chess: &Chess, key: u64) -> Option<Self> {
         let (board, castling_rooks) = (chess.board(), chess.castles().castling_rights());
         let en_passant = rights(chess) & !castling_rooks;
+        // No record is long enough to make a smaller count overflow.
+        (chess.halfmoves() < u32::MAX / 2).then_some(())?;
+        let kings = [board.king_of(Color::Black)?, board.king_of(Color::White)?];
         let mut game = Self {
             turn: chess.turn(),
             fullmoves: chess.fullmoves(),
             tables: &TABLES,
             pieces: [[Bitboard::EMPTY; 8]; 2],
             sides: [board.black(), board.white()],
-            roles: [None; 64],
-            kings: [board.king_of(Color::Black)?, board.king_of(Color::White)?],
+            roles: TABLES.initial_roles,
+            kings,
+            views: kings.map(|king| &TABLES.views[king as usize]),
             castling_rooks,
             castling: chess.castles().mode(),
             en_passant,
@@ -108,12 +123,14 @@ impl FastGame {
             quiet_plies: chess.halfmoves(),
             key: key ^ en_passant.0,
         };
+        let mut changed = Bitboard::EMPTY;
         for role in Role::ALL {
             for side in 0..2 {
                 game.pieces[side][role as usize] = board.by_role(role) & game.sides[side];
             }
-            board.by_role(role).for_each(|square| game.roles[square as usize] = Some(role));
+            changed |= board.by_role(role) ^ Board::new().by_role(role);
         }
+        changed.for_each(|square| game.roles[square as usize] = board.role_at(square));
         game.is_check =
             game.attacks(!chess.turn(), game.kings[chess.turn() as usize], board.occupied());
         Some(game)
@@ -146,20 +163,6 @@ impl FastGame {
         self.tables.is_attacked(square, side, pieces, occupied)
     }
 
-    /// Doing this twice undoes it.
-    #[inline(always)]
-    fn toggle<const IS_WHITE: bool>(
-        &mut self,
-        role: Role,
-        path: Bitboard,
-        victim: Option<Role>,
-        to: Square,
-    ) {
-        let (us, them) = (usize::from(IS_WHITE), usize::from(!IS_WHITE));
-        self.pieces[us][role as usize] ^= path;
-        self.pieces[them][index(victim)] ^= to;
-    }
-
     /// The piece that moves and whether it captures, where the text leaves either to the board.
     #[cold]
     fn complete(&self, text: &ChessText, lettered: Option<Role>) -> Option<(Role, bool)> {
@@ -177,26 +180,28 @@ impl FastGame {
         (text.promotion == Letter::NONE).then_some((role, is_capture))
     }
 
+    /// Plays a move that is no castling, promotion or capture en passant.
     #[inline(always)]
     fn play<const IS_WHITE: bool>(
         &mut self,
+        tables: &Tables,
         text: &ChessText,
         lettered: Option<Role>,
     ) -> Option<Move> {
-        let (us, them, tables) = (usize::from(IS_WHITE), usize::from(!IS_WHITE), self.tables);
+        let (us, them) = (usize::from(IS_WHITE), usize::from(!IS_WHITE));
         let (role, is_capture) = match (text.form, text.link, text.promotion) {
             (Form::Normal, Link::Quiet | Link::Capture, Letter::NONE) => {
                 (lettered?, text.link as u8 & 1 == 1)
             }
-            (Form::CastleShort | Form::CastleLong, ..) => {
-                return self.castle(Color::from_white(IS_WHITE), text);
-            }
+
             _ => self.complete(text, lettered)?,
         };
         let (to, occupied) = (target(*text), self.sides[0] | self.sides[1]);
-        let arrival = &tables.arrivals[us][role as usize][to as usize];
+        let kind = kind(Color::from_white(IS_WHITE), role);
+        let arrival = &tables.arrivals[kind][to as usize];
         let mut candidates = arrival.origins[usize::from(is_capture)]
-            & origins(*text)
+            & tables.origins[0][usize::from(text.from_file & 15)]
+            & tables.origins[1][usize::from(text.from_rank & 15)]
             & self.pieces[us][role as usize];
         if candidates.more_than_one() {
             candidates = candidates
@@ -206,88 +211,91 @@ impl FastGame {
             candidates.single_square()?;
         }
         let from = candidates.first()?;
+        let landing = Bitboard::from(to);
         let barred = select_unpredictable(is_capture, !self.sides[them], occupied);
-        if (tables.between[to as usize][from as usize] & occupied | barred & to).any() {
+        if (tables.between[to as usize][from as usize] & occupied | barred & landing).any() {
             return None;
         }
-
-        let (path, victim) = (candidates ^ to, self.roles[to as usize]);
-        self.toggle::<IS_WHITE>(role, path, victim, to);
-        let (ours, theirs) = (self.sides[us] ^ path, self.sides[them].without(to));
-        let their_king = self.kings[them];
-        let uncovered = |king: Square, side: usize| {
+        let uncovered = |king: usize, side: usize| {
             let [_, _, _, bishops, rooks, queens, ..] = self.pieces[side];
-            tables.beyond[king as usize][from as usize] & (bishops | rooks | queens)
+            self.views[king].beyond[from as usize] & (bishops | rooks | queens)
         };
-        let doubts = uncovered(self.kings[us], them)
-            | uncovered(their_king, us)
+        let doubts = uncovered(us, them)
+            | uncovered(them, us)
             | arrival.watched & self.pieces[them][Role::Pawn as usize]
-            | path & self.needs_full_check;
-        if doubts.any() | (role == Role::King) {
+            | (candidates | landing) & self.needs_full_check;
+        // The piece cannot be in its own way, or it would have given check before.
+        let is_check = self.views[them].is_checked(kind, to, occupied);
+        if role == Role::King || self.is_check || doubts.any() {
             cold_path();
-            if self.check_legality::<IS_WHITE>(role, [from, to], ours | theirs, text.mark).is_none()
-            {
-                self.toggle::<IS_WHITE>(role, path, victim, to);
-                return None;
-            }
-        } else {
-            let is_check = arrival.attacks.contains(their_king)
-                & tables.is_clear(to, their_king, ours | theirs);
-            if is_check | (text.mark != Mark::None) {
-                if !is_marked_right(text.mark, is_check) {
-                    self.toggle::<IS_WHITE>(role, path, victim, to);
-                    return None;
-                }
-                self.set_threats(is_check, Bitboard::EMPTY);
-            }
+            self.check_legality::<IS_WHITE>(role, [from, to], text.mark)?;
+        } else if is_check || text.mark != Mark::None {
+            cold_path();
+            is_marked_right(text.mark, is_check).then_some(())?;
+            self.is_check = is_check;
         }
-        (self.sides[us], self.sides[them]) = (ours, theirs);
+        let (path, victim) = (candidates ^ landing, self.roles[to as usize]);
+        self.pieces[us][role as usize] ^= path;
+        self.pieces[them][index(victim)] ^= landing;
+        self.sides[us] ^= path;
+        self.sides[them] &= !landing;
         (self.roles[from as usize], self.roles[to as usize]) = (None, Some(role));
-        let is_final = is_capture | (role == Role::Pawn);
-        self.quiet_plies = select_unpredictable(is_final, 0, self.quiet_plies.saturating_add(1));
-        let keys = &tables.keys[us][role as usize];
-        self.key ^=
-            keys[from as usize] ^ keys[to as usize] ^ tables.keys[them][index(victim)][to as usize];
+        self.quiet_plies =
+            select_unpredictable(is_capture | (role == Role::Pawn), 0, self.quiet_plies + 1);
+        self.key ^= tables.key(us, kind, to)
+            ^ tables.key(us, kind, from)
+            ^ tables.key(them, index(victim), to);
         Some(Move::Normal { role, from, capture: victim, to, promotion: None })
     }
 
     #[inline(always)]
     fn set_threats(&mut self, is_check: bool, en_passant: Bitboard) {
         (self.is_check, self.en_passant) = (is_check, en_passant);
-        self.needs_full_check =
-            if is_check || en_passant.any() { Bitboard::FULL } else { self.castling_rooks };
+        self.needs_full_check = if en_passant.any() { Bitboard::FULL } else { self.castling_rooks };
     }
 
-    /// Judges a move whose pieces have been toggled, and unless it fails, keeps what it does to kings and rights.
+    /// Judges a move that is about to be made, and unless it fails, keeps what it does to kings and rights.
     #[inline(never)]
     fn check_legality<const IS_WHITE: bool>(
         &mut self,
         role: Role,
         [from, to]: [Square; 2],
-        occupied: Bitboard,
         mark: Mark,
     ) -> Option<()> {
         let (turn, us, them) =
             (Color::from_white(IS_WHITE), usize::from(IS_WHITE), usize::from(!IS_WHITE));
-        let king = if role == Role::King { to } else { self.kings[us] };
-        let is_check = self.attacks(turn, self.kings[them], occupied);
-        if self.attacks(!turn, king, occupied) || !is_marked_right(mark, is_check) {
+        // With `to` left empty, neither the mover nor its victim counts as an attacker.
+        let (others, tables) =
+            ((self.sides[0] | self.sides[1]).without(from).without(to), self.tables);
+        let is_attacked = |side: Color, king, others: Bitboard, blocker: Bitboard| {
+            tables.is_attacked(
+                king,
+                side,
+                |role| self.pieces[side as usize][role as usize] & others,
+                others | blocker,
+            )
+        };
+        let (king, their_king) =
+            (if role == Role::King { to } else { self.kings[us] }, self.kings[them]);
+        let is_check = self.views[them].is_checked(kind(turn, role), to, others)
+            || self.views[them].beyond[from as usize].any()
+                && is_attacked(turn, their_king, others, to.into());
+        if is_attacked(!turn, king, others, to.into()) || !is_marked_right(mark, is_check) {
             return None;
         }
         let mut en_passant = Bitboard::EMPTY;
         if role == Role::Pawn && from as u8 ^ to as u8 == 16 {
-            let passed = self.tables.between[from as usize][to as usize];
-            let takers = self.tables.arrivals[us][Role::Pawn as usize][to as usize].watched
+            let passed = tables.between[from as usize][to as usize];
+            let takers = tables.arrivals[kind(turn, role)][to as usize].watched
                 & self.pieces[them][Role::Pawn as usize];
-            let is_legal =
-                |taker| !self.attacks(turn, self.kings[them], occupied ^ taker ^ to ^ passed);
+            let is_legal = |taker: Square| !is_attacked(turn, their_king, others ^ taker, passed);
             if takers.into_iter().any(is_legal) {
                 en_passant = passed;
             }
         }
         let own_rooks = if role == Role::King { self.sides[us] } else { Bitboard::EMPTY };
         self.lose_castling(own_rooks | from | to);
-        self.kings[us] = king;
+        (self.kings[us], self.views[us]) = (king, &tables.views[king as usize]);
         self.set_threats(is_check, en_passant);
         Some(())
     }
@@ -295,40 +303,5 @@ impl FastGame {
     fn lose_castling(&mut self, rooks: Bitboard) {
         self.key ^= (self.castling_rooks & rooks).0;
         self.castling_rooks &= !rooks;
-    }
-
-    /// With the king and rooks where standard chess has them.
-    #[inline(never)]
-    fn castle(&mut self, turn: Color, text: &ChessText) -> Option<Move> {
-        let files = if text.form == Form::CastleShort { [7, 5, 6] } else { [0, 3, 2] };
-        let [rook, rook_to, king_to] = files.map(|file| Square::new(turn.fold_wb(0, 56) + file));
-        let (us, occupied) = (turn as usize, self.sides[0] | self.sides[1]);
-        let (king, their_king) = (self.kings[us], self.kings[!turn as usize]);
-        let paths = [(Role::King, king, king_to), (Role::Rook, rook, rook_to)];
-        let moved = Bitboard::from(king) ^ king_to ^ rook ^ rook_to;
-        let is_check = self.tables.arrivals[us][Role::Rook as usize][rook_to as usize]
-            .attacks
-            .contains(their_king)
-            && self.tables.is_clear(rook_to, their_king, occupied ^ moved);
-        if self.is_check
-            || self.castling != CastlingMode::Standard
-            || !self.castling_rooks.contains(rook)
-            || !self.tables.is_clear(king, rook, occupied)
-            || [rook_to, king_to].into_iter().any(|square| self.attacks(!turn, square, occupied))
-            || !is_marked_right(text.mark, is_check)
-        {
-            return None;
-        }
-        self.lose_castling(self.sides[us]);
-        for (role, from, to) in paths {
-            self.pieces[us][role as usize] ^= Bitboard::from(from) ^ to;
-            (self.roles[from as usize], self.roles[to as usize]) = (None, Some(role));
-            let keys = &self.tables.keys[us][role as usize];
-            self.key ^= keys[from as usize] ^ keys[to as usize];
-        }
-        self.sides[us] ^= moved;
-        (self.kings[us], self.quiet_plies) = (king_to, self.quiet_plies.saturating_add(1));
-        self.set_threats(is_check, Bitboard::EMPTY);
-        Some(Move::Castle { king, rook })
     }
 }
