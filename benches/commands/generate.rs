@@ -8,8 +8,10 @@ pub type Note = fn(usize, &mut Rng) -> String;
 
 pub const PLAIN: Note = |_, _| String::new();
 pub const LICHESS: Note = |ply, _| format!(" {{ [%clk {}] }}", clock(ply));
-pub const EVALUATED: Note = |ply, random| format!(" {{ [%eval {:.2}] [%clk {}] }}", random.f64() * 6.0 - 3.0, clock(ply));
-pub const CHESS_COM: Note = |ply, random| format!(" {{[%clk {}.{}]}}", clock(ply), random.u8(1..10));
+pub const EVALUATED: Note =
+    |ply, random| format!(" {{ [%eval {:.2}] [%clk {}] }}", random.f64() * 6.0 - 3.0, clock(ply));
+pub const CHESS_COM: Note =
+    |ply, random| format!(" {{[%clk {}.{}]}}", clock(ply), random.u8(1..10));
 pub const BOOK: Note = |_, random| match random.usize(..4) {
     0 => String::new(),
     length => format!(" {{{}}}", "A sentence about the plan behind this move. ".repeat(length)),
@@ -39,7 +41,7 @@ pub fn games(variant: Variant, count: usize, note: Note) -> String {
             }
             text += if ply % 12 == 0 { "\n" } else { " " };
             text += &if ply % 2 == 0 { format!("{}. {played}", ply / 2 + 1) } else { played };
-text += &note(ply, &mut random);
+            text += &note(ply, &mut random);
         }
         text += " *\n\n";
     }

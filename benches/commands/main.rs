@@ -18,20 +18,20 @@ struct Args {
     /// Chess games in standard PGN [default: random games]
     file: Option<PathBuf>,
     /// Games with comments and variations [default: random games]
-#[arg(long)]
-book: Option<PathBuf>,
-/// Games from Lichess, some with evaluations [default: random games]
-#[arg(long)]
-lichess: Option<PathBuf>,
-/// Games from chess.com [default: random games]
-#[arg(long)]
-chess_com: Option<PathBuf>,
+    #[arg(long)]
+    book: Option<PathBuf>,
+    /// Games from Lichess, some with evaluations [default: random games]
+    #[arg(long)]
+    lichess: Option<PathBuf>,
+    /// Games from chess.com [default: random games]
+    #[arg(long)]
+    chess_com: Option<PathBuf>,
     /// International draughts games [default: random games]
     #[arg(long)]
     draughts: Option<PathBuf>,
     /// Each input is repeated up to this size
-#[arg(long, default_value_t = 100)]
-megabytes: usize,
+    #[arg(long, default_value_t = 100)]
+    megabytes: usize,
     /// How many pairs of runs each figure rests on
     #[arg(long, default_value_t = 15)]
     pairs: usize,
@@ -52,10 +52,10 @@ type Case = [&'static str; 2];
 const MAIN_CASES: &[Case] = &[
     ["validate -j 1 chess.pgn", "baseline chess.pgn"],
     ["validate -j 1 variation.pgn", "baseline variation.pgn"],
-["validate -j 1 book.pgn", "baseline book.pgn"],
-["validate -j 1 lichess.pgn", "baseline lichess.pgn"],
-["validate -j 1 evaluated.pgn", "baseline evaluated.pgn"],
-["validate -j 1 chess-com.pgn", "baseline chess-com.pgn"],
+    ["validate -j 1 book.pgn", "baseline book.pgn"],
+    ["validate -j 1 lichess.pgn", "baseline lichess.pgn"],
+    ["validate -j 1 evaluated.pgn", "baseline evaluated.pgn"],
+    ["validate -j 1 chess-com.pgn", "baseline chess-com.pgn"],
     ["validate -j 1 russian.pgn", "baseline chess.pgn"],
     ["validate -j 1 draughts.pdn", "scoresheet validate -j 1 chess.pgn"],
     ["validate -j 2 chess.pgn", "scoresheet validate -j 1 chess.pgn"],
@@ -94,28 +94,31 @@ impl Bench {
         let bench =
             Self { folder: tempfile::tempdir()?, baseline: target.join("release/baseline") };
         let games = |file: &Option<PathBuf>, variant, note| match file {
-    Some(file) => fs::read(file),
-    None => Ok(generate::games(variant, 1000, note).into_bytes()),
-};
-let chess = games(&args.file, Variant::Chess, generate::PLAIN)?;
-let first_move = regex::bytes::Regex::new(r"(?m)^(1\. \S+) ")?;
-let evaluated = games(&args.lichess, Variant::Chess, generate::EVALUATED)?;
-let evaluated = String::from_utf8_lossy(&evaluated);
-let evaluated = evaluated.split("[Event ").filter(|game| game.contains("%eval")).flat_map(|game| ["[Event ", game]);
-for (name, games) in [
-    ("variation.pgn", first_move.replace_all(&chess, b"$1 (1. a3) ").into_owned()),
-    ("chess.pgn", chess),
-    ("book.pgn", games(&args.book, Variant::Chess, generate::BOOK)?),
-    ("lichess.pgn", games(&args.lichess, Variant::Chess, generate::LICHESS)?),
-    ("evaluated.pgn", evaluated.collect::<String>().into_bytes()),
-    ("chess-com.pgn", games(&args.chess_com, Variant::Chess, generate::CHESS_COM)?),
-    ("draughts.pdn", games(&args.draughts, Variant::International, generate::PLAIN)?),
-] {
-    if !games.is_empty() {
-        let copies = (args.megabytes * 1_000_000).div_ceil(games.len());
-        fs::write(bench.path(name), [&games[..], b"\n"].concat().repeat(copies))?;
-    }
-}
+            Some(file) => fs::read(file),
+            None => Ok(generate::games(variant, 1000, note).into_bytes()),
+        };
+        let chess = games(&args.file, Variant::Chess, generate::PLAIN)?;
+        let first_move = regex::bytes::Regex::new(r"(?m)^(1\. \S+) ")?;
+        let evaluated = games(&args.lichess, Variant::Chess, generate::EVALUATED)?;
+        let evaluated = String::from_utf8_lossy(&evaluated);
+        let evaluated = evaluated
+            .split("[Event ")
+            .filter(|game| game.contains("%eval"))
+            .flat_map(|game| ["[Event ", game]);
+        for (name, games) in [
+            ("variation.pgn", first_move.replace_all(&chess, b"$1 (1. a3) ").into_owned()),
+            ("chess.pgn", chess),
+            ("book.pgn", games(&args.book, Variant::Chess, generate::BOOK)?),
+            ("lichess.pgn", games(&args.lichess, Variant::Chess, generate::LICHESS)?),
+            ("evaluated.pgn", evaluated.collect::<String>().into_bytes()),
+            ("chess-com.pgn", games(&args.chess_com, Variant::Chess, generate::CHESS_COM)?),
+            ("draughts.pdn", games(&args.draughts, Variant::International, generate::PLAIN)?),
+        ] {
+            if !games.is_empty() {
+                let copies = (args.megabytes * 1_000_000).div_ceil(games.len());
+                fs::write(bench.path(name), [&games[..], b"\n"].concat().repeat(copies))?;
+            }
+        }
         fs::write(bench.path("pattern"), format!("FENPattern \"{PATTERN}\"\n"))?;
         time(&mut bench.command("scoresheet convert --to ru -o russian.pgn chess.pgn"))?;
         time(&mut bench.command("scoresheet filter -o chess.pgn.zst chess.pgn"))?;
