@@ -20,6 +20,7 @@
 //! | --- | --- |
 //! | Read games | [`Games`], or iterate over an [`Input`] to use all cores |
 //! | Ask about a game | [`Game::field`], [`Condition::holds`] and [`Game::root`] |
+//! | Add fields of one's own, a player's side or a repertoire | [`Definitions`] |
 //! | Build, change and write a game | [`Tree`] and [`Convert::write`] |
 //! | Play moves | [`Position`] |
 //! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Filter`], [`Dedupe`], [`Sort`], [`Names`], [`OpeningTree`], [`Stats`], [`Standings`], [`Show`], [`Export`] or [`Extract`], from an [`Input`] to an [`Output`] |
@@ -57,8 +58,8 @@ mod tree;
 mod write;
 
 pub use api::{
-    Condition, ConditionError, Encoding, Error, Finding, Game, GameNode, Games, Line, Node,
-    Options, Piece, Position, PositionError, Role, Side, Suggestion, Tree,
+    Condition, ConditionError, Definitions, Encoding, Error, Finding, Game, GameNode, Games, Line,
+    Node, Options, Piece, Player, Position, PositionError, Role, Side, Suggestion, Tree,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -1,8 +1,8 @@
 use std::ops::RangeInclusive;
 
-use super::Game;
+use super::{Definitions, Game};
 use crate::field::person::NameQuery;
-use crate::field::{Selector, Unit, fold};
+use crate::field::{Plies, Selector, Unit, fold};
 use crate::model::Failure;
 use crate::model::message::BadCondition;
 use crate::select::{BoardTest, Expression, Orders, Scope, date_bound, regex};
@@ -159,7 +159,12 @@ impl Condition {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn holds(&self, game: &Game) -> bool {
-        game.replayed(|subject| self.0.holds(Scope::of_game(subject, false)))
+        game.replayed(|subject| self.0.holds(Scope::of_game(&Plies::new(subject))))
+    }
+
+    /// The same condition, with first moves, positions and material looked for in variations too.
+    pub fn in_variations(self) -> Self {
+        Self(Expression::InVariations(self.0.into()))
     }
 
     /// An expression as `--where` takes it. With [`Unit::Ply`] it may name the fields of a move,
@@ -173,12 +178,7 @@ impl Condition {
     /// assert!(error.to_string().contains("did you mean spent?"));
     /// ```
     pub fn expression(text: &str, unit: Unit) -> Result<Self> {
-        let parts = Expression::parse(text, unit).map_err(refusal)?.into_conjuncts();
-        let (of_move, of_game): (Vec<_>, Vec<_>) =
-            parts.into_iter().partition(|part| unit == Unit::Ply && part.is_of_move());
-        let of_move =
-            (!of_move.is_empty()).then(|| Expression::OfMove(Expression::All(of_move).into()));
-        Ok(Self(Expression::All(of_game.into_iter().chain(of_move).collect())))
+        Definitions::default().condition(text, unit)
     }
 
     /// At least one of them holds.

@@ -2,6 +2,7 @@
 //! layers below can change.
 
 mod condition;
+mod definitions;
 mod game;
 mod game_node;
 mod games;
@@ -10,11 +11,13 @@ mod kept_record;
 mod options;
 mod piece;
 mod position;
+mod repertoire_job;
 mod suggestion;
 mod tree;
 mod tree_text;
 
 pub use condition::{Condition, ConditionError};
+pub use definitions::{Definitions, Player};
 pub use game::{Error, Finding, Game};
 pub use game_node::GameNode;
 pub use games::Games;

@@ -49,6 +49,8 @@ pub struct Options {
     pub classify: bool,
     /// The same by this table: Lichess's TSV, or PGN or PDN with ECO and Opening tags.
     pub openings: Option<std::path::PathBuf>,
+    /// For an [`Input`](crate::Input): more fields, for a job's columns, groups and sort keys.
+    pub definitions: super::Definitions,
     /// The language of findings and summaries.
     pub messages: Locale,
     /// Colour the lines of an [`Event`](crate::Event) and a [`Summary`](crate::Summary).

@@ -1,11 +1,9 @@
 use rayon::prelude::*;
 
-use shakmaty::Square;
-
 use super::{Piece, Side};
 use crate::model::message::{Misuse, Problem};
 use crate::model::{Ending, Failure, Findings, Language, Outcome};
-use crate::read::{Reader, draughts_move};
+use crate::read::Reader;
 use crate::replay::Board;
 use crate::rules::Variant;
 use crate::rules::chess::chess960;
@@ -121,18 +119,14 @@ impl Position {
     /// # Ok::<(), scoresheet::PositionError>(())
     /// ```
     pub fn piece_at(&self, square: &str) -> Result<Option<Piece>, PositionError> {
-        let piece = match &self.0 {
-            Board::Chess(_, position) => square
-                .parse::<Square>()
-                .ok()
-                .map(|square| position.board().piece_at(square).map(Piece::from_chess)),
-            Board::Draughts(_, position) => draughts_move::square_name(square).and_then(|name| {
-                let notation = position.notation();
-                let (file, rank) = notation.place(notation.square(name)?, notation.own_style());
-                Some(position.letter_at(file, rank).map(Piece::from_draughts))
-            }),
-        };
-        piece.ok_or_else(|| refusal(Misuse::NoSuchSquare { name: square.to_owned() }))
+        let place = self
+            .0
+            .place(square)
+            .ok_or_else(|| refusal(Misuse::NoSuchSquare { name: square.to_owned() }))?;
+        Ok(self.0.letter_at(place).and_then(|letter| match self.0 {
+            Board::Chess(..) => shakmaty::Piece::from_char(letter).map(Piece::from_chess),
+            Board::Draughts(..) => Some(Piece::from_draughts(letter)),
+        }))
     }
 
     /// Whether the side to move is in check, which it never is in draughts.

@@ -8,8 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::failure::describe;
 use super::locale::{self, say};
 use crate::{
-    Condition, ConditionError, Encoding, Language, Locale, Options, OutputEncoding, Shard, Unit,
-    Variant,
+    Condition, ConditionError, Encoding, Language, Locale, Options, OutputEncoding, Shard, Variant,
 };
 
 /// Parses one of `values` by its name, and lists the names in help and completions.
@@ -85,15 +84,6 @@ pub struct Common {
     /// Work on N threads [default: all cores]
     #[arg(short = 'j', long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
-}
-
-pub const WHERE: &str =
-    "A condition such as \"min_elo > 2600 and eco ~ '^B9'\"; `scoresheet fields` lists the names";
-
-#[derive(clap::Args)]
-pub struct Where {
-    #[arg(long = "where", value_name = "EXPR", help = WHERE, allow_hyphen_values = true, value_parser = condition(|text| Condition::expression(text, Unit::Game)))]
-    pub conditions: Vec<Condition>,
 }
 
 /// `NAME=VALUE`.

@@ -1,18 +1,29 @@
-//! The options of `filter` that say which games are wanted.
+//! The options that say which games are wanted, in every command that chooses games.
+
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::args::{Where, condition, one_of};
+use super::args::{Common, condition, one_of, pair};
 use super::failure::describe;
 use super::locale::say;
-use crate::{Condition, Ending, Termination, Variant};
+use crate::{Condition, Definitions, Ending, Options, Player, Side, Termination, Unit, Variant};
 
 #[derive(clap::Args)]
 pub struct Conditions {
-    #[command(flatten)]
-    expressions: Where,
+    /// A condition such as "min_elo > 2600 and any(promotion == 'knight')"; `scoresheet fields` lists the names
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true, help_heading = BY_EXPRESSION)]
+    expressions: Vec<String>,
 
-    /// Part of either player's name, whatever the case, accents, script and order of words
+    /// Define a field for conditions, columns, groups and sort keys: checks='count(check)'
+    #[arg(long = "let", value_name = "NAME=EXPR", help_heading = BY_EXPRESSION, value_parser = pair)]
+    definitions: Vec<(String, String)>,
+
+    /// Compare the games with the lines in FILE, for the fields book_plies, left_book_by and book_moves
+    #[arg(long, value_name = "FILE", help_heading = BY_EXPRESSION)]
+    repertoire: Option<PathBuf>,
+
+    /// Part of either player's name, whatever the case, accents, script and order of words; adds the fields colour, opponent and outcome
     #[arg(long, value_name = "NAME", help_heading = BY_TAGS)]
     player: Vec<String>,
 
@@ -92,10 +103,6 @@ pub struct Conditions {
     #[arg(long, value_name = "MOVES", help_heading = BY_REPLAY, value_parser = condition(Condition::starts_with))]
     starts_with: Vec<Condition>,
 
-    /// The main line reaches this position; only pieces and the side to move are compared
-    #[arg(long, value_name = "FEN", help_heading = BY_REPLAY, value_parser = condition(Condition::reaches))]
-    fen: Vec<Condition>,
-
     /// The main line reaches this material, for either colour: 'KRP v KR', with any pawns 'KRP* v KRP*'; in draughts 'KKM v K'
     #[arg(long, value_name = "BALANCE", help_heading = BY_REPLAY, value_parser = condition(Condition::material))]
     material: Vec<Condition>,
@@ -103,6 +110,10 @@ pub struct Conditions {
     /// The main line reaches a board like this, where ? is any square and * any run: '*/*/*/???N*/*/*/*/*'
     #[arg(long, value_name = "BOARD", help_heading = BY_REPLAY, value_parser = condition(Condition::pattern))]
     pattern: Vec<Condition>,
+
+    /// Conditions on first moves, positions and material also look in variations
+    #[arg(long, help_heading = BY_REPLAY)]
+    in_variations: bool,
 
     /// The game has no error
     #[arg(long, help_heading = BY_REPLAY)]
@@ -113,6 +124,18 @@ pub struct Conditions {
     invalid: bool,
 }
 
+/// The same with `--fen`, for the commands in which that flag has no other meaning.
+#[derive(clap::Args)]
+pub struct AllConditions {
+    #[command(flatten)]
+    others: Conditions,
+
+    /// The main line reaches this position; only pieces and the side to move are compared
+    #[arg(long, value_name = "FEN", help_heading = BY_REPLAY, value_parser = condition(Condition::reaches))]
+    fen: Vec<Condition>,
+}
+
+const BY_EXPRESSION: &str = "Conditions and fields of your own";
 const BY_TAGS: &str = "Conditions on tags";
 const BY_REPLAY: &str = "Conditions that replay the game";
 const RESULTS: [&str; 16] = [
@@ -187,8 +210,70 @@ fn range(field: &str, min: Option<u32>, max: Option<u32>) -> Result<Option<Condi
     Ok(min.or(max).map(|_| Condition::between(field, range)).transpose()?)
 }
 
+impl AllConditions {
+    /// The fields that the flags add.
+    pub fn defined_names(&self) -> Vec<String> {
+        let Conditions { player, repertoire, definitions, .. } = &self.others;
+        let of_view =
+            Definitions::fields().iter().filter(|_| !player.is_empty() || repertoire.is_some());
+        of_view
+            .map(|field| field.name.to_owned())
+            .chain(definitions.iter().map(|(name, _)| name.clone()))
+            .collect()
+    }
+
+    pub fn resolve(
+        self,
+        unit: Unit,
+        common: &Common,
+        options: Options,
+    ) -> Result<(Vec<Condition>, Options)> {
+        self.others.resolve_with(choice(self.fen), unit, common, options)
+    }
+}
+
 impl Conditions {
-    pub fn into_list(self) -> Result<Vec<Condition>> {
+    /// The conditions, and `options` with the fields that the flags define.
+    pub fn resolve(self, common: &Common, options: Options) -> Result<(Vec<Condition>, Options)> {
+        self.resolve_with(None, Unit::Game, common, options)
+    }
+
+    fn resolve_with(
+        self,
+        fen: Option<Condition>,
+        unit: Unit,
+        common: &Common,
+        options: Options,
+    ) -> Result<(Vec<Condition>, Options)> {
+        let (definitions, in_variations) = (self.definitions(common)?, self.in_variations);
+        let own = self.expressions.iter().map(|text| definitions.condition(text, unit));
+        let mut all: Vec<_> = own.collect::<Result<_, _>>()?;
+        all.extend(fen.into_iter().chain(self.into_list()?));
+        let all = all.into_iter().map(|one| if in_variations { one.in_variations() } else { one });
+        Ok((all.collect(), Options { definitions, ..options }))
+    }
+
+    fn definitions(&self, common: &Common) -> Result<Definitions> {
+        let mut definitions = Definitions::default();
+        if !self.player.is_empty() {
+            definitions.set_player(&Player {
+                names: self.player.clone(),
+                opponents: self.opponent.clone(),
+                side: self.colour.as_deref().map(str::parse::<Side>).transpose()?,
+                whole_words: self.whole_words,
+            });
+        }
+        if let Some(path) = &self.repertoire {
+            definitions
+                .set_repertoire(path, &Options { variant: common.variant, ..Options::default() })?;
+        }
+        for (name, expression) in &self.definitions {
+            definitions.define(name, expression)?;
+        }
+        Ok(definitions)
+    }
+
+    fn into_list(self) -> Result<Vec<Condition>> {
         let is_personal = self.result.iter().any(|result| result == "win" || result == "loss");
         ensure!(
             !is_personal || !self.player.is_empty(),
@@ -211,6 +296,7 @@ impl Conditions {
         let sides = [["white", "black"], ["black", "white"]].into_iter();
         let sides =
             sides.filter(|[side, _]| self.colour.as_ref().is_none_or(|wanted| wanted == side));
+        let sides = sides.filter(|_| !self.player.is_empty() || !self.result.is_empty());
         let players = choice(
             sides.map(|[side, other]| self.players_game(side, other)).collect::<Result<_>>()?,
         );
@@ -231,17 +317,10 @@ impl Conditions {
             one_value("ending", self.ending.into_iter().map(Ending::name))?,
             one_value("termination", self.termination.into_iter().map(Termination::name))?,
             choice(self.starts_with),
-            choice(self.fen),
             choice(self.material),
             choice(self.pattern),
         ];
-        Ok(self
-            .tag
-            .into_iter()
-            .chain(self.tag_regex)
-            .chain(self.expressions.conditions)
-            .chain(others.into_iter().flatten())
-            .collect())
+        Ok(self.tag.into_iter().chain(self.tag_regex).chain(others.into_iter().flatten()).collect())
     }
 
     /// `--player` has `side`, and `--result` holds from there.

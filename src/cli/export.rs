@@ -1,9 +1,10 @@
 use anyhow::Result;
 
-use super::args::{Classify, Common, WHERE, one_of};
+use super::args::{Classify, Common, one_of};
+use super::conditions::AllConditions;
 use super::console::Console;
 use super::fields::long_about;
-use crate::{Condition, Export, ExportFormat, Status, Unit};
+use crate::{Export, ExportFormat, Status, Unit};
 
 /// Write a row for each game, move or position, as CSV, JSON Lines or Parquet
 #[derive(clap::Args)]
@@ -31,11 +32,16 @@ Examples:
     #[command(after_help = "\
 Examples:
   scoresheet export moves --format jsonl games.pgn
-  scoresheet export moves --columns game,white_elo,ply,move,spent --where 'spent >= 60' games.pgn")]
+  scoresheet export moves --columns game,white_elo,ply,move,spent --where 'spent >= 60' games.pgn
+  scoresheet export moves --where \"phase == 'endgame'\" --unique --sample 1000 -o endings.epd games.pgn")]
     Moves {
         /// Also write the moves of variations
         #[arg(long)]
         variations: bool,
+
+        /// Write each position once, whatever its move counters
+        #[arg(long)]
+        unique: bool,
 
         #[command(flatten)]
         options: Options,
@@ -44,7 +50,7 @@ Examples:
     /// Write the position that each game has after some plies, by default as EPD
     #[command(after_help = "\
 Examples:
-  scoresheet export positions --ply 16 --unique games.pgn -o book.epd
+  scoresheet export positions --ply 16 --unique --where 'balance == 0' games.pgn -o book.epd
   scoresheet export positions --ply 40 --columns fen,result games.pgn")]
     Positions {
         /// Shorter games give no position
@@ -74,11 +80,19 @@ struct Options {
     #[arg(long)]
     raw: bool,
 
-    #[arg(long = "where", value_name = "EXPR", help = WHERE, allow_hyphen_values = true)]
-    conditions: Vec<String>,
+    /// Take N of the rows at random
+    #[arg(long, value_name = "N")]
+    sample: Option<u64>,
+
+    /// The same seed gives the same sample
+    #[arg(long, value_name = "S", default_value_t = 0, requires = "sample")]
+    seed: u64,
 
     #[command(flatten)]
     classify: Classify,
+
+    #[command(flatten)]
+    conditions: AllConditions,
 
     #[command(flatten)]
     common: Common,
@@ -93,18 +107,19 @@ pub fn keep_freed_memory() {
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let (own, args) = match args.rows {
         Rows::Games(options) => (Export::default(), options),
-        Rows::Moves { variations, options } => {
+        Rows::Moves { variations, unique, options } => {
             keep_freed_memory();
-            (Export { unit: Unit::Ply, variations, ..Export::default() }, options)
+            (Export { unit: Unit::Ply, variations, unique, ..Export::default() }, options)
         }
         Rows::Positions { ply, unique, options } => {
             (Export { ply: Some(ply), unique, ..Export::default() }, options)
         }
     };
-    let conditions = args.conditions.iter().map(|text| Condition::expression(text, own.unit));
-    let conditions = conditions.collect::<Result<_, _>>()?;
-    let (input, output) = console.open_with(args.common, args.classify.options())?;
-    let export =
-        Export { format: args.format, columns: args.columns, raw: args.raw, conditions, ..own };
+    let unit = if own.ply.is_some() { Unit::Ply } else { own.unit };
+    let (conditions, options) =
+        args.conditions.resolve(unit, &args.common, args.classify.options())?;
+    let (input, output) = console.open_with(args.common, options)?;
+    let Options { format, columns, raw, sample, seed, .. } = args;
+    let export = Export { format, columns, raw, conditions, sample, seed, ..own };
     console.conclude(export.run(input, output))
 }

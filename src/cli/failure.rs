@@ -59,7 +59,10 @@ pub fn advice(remedy: Remedy) -> String {
             "уменьшите --depth, увеличьте --min-games или отберите меньше партий"
         ),
         Remedy::Group => {
-            say!("--top and --min-games need --by", "для --top и --min-games нужен --by")
+            say!(
+                "--sort, --top and --min-games need --by",
+                "для --sort, --top и --min-games нужен --by"
+            )
         }
         Remedy::GroupByOpening => {
             say!("--opening-plies needs --by opening", "для --opening-plies нужен --by opening")
@@ -70,6 +73,10 @@ pub fn advice(remedy: Remedy) -> String {
         ),
         Remedy::SaveAllGroups => {
             say!("save it without --top and --min-games", "сохраните её без --top и --min-games")
+        }
+        Remedy::NamePlayer => say!("name one with --player", "назовите его в --player"),
+        Remedy::NameRepertoire => {
+            say!("name a file with --repertoire", "назовите файл в --repertoire")
         }
         Remedy::ReadAsText => say!("try --from text", "попробуйте --from text"),
         Remedy::WriteToFile => say!("name a file with --output", "назовите файл в --output"),

@@ -4,7 +4,7 @@ use super::args::one_of;
 use super::console::Console;
 use super::help::russian;
 use super::locale::{self, say};
-use crate::{Field, Locale, Status, Unit};
+use crate::{Definitions, Field, Locale, Status, Unit};
 
 /// List the fields that --where, --columns and --by take
 #[derive(clap::Args)]
@@ -35,7 +35,14 @@ fn list(unit: Unit) -> String {
         Unit::Ply => say!("Fields of moves", "Поля ходов"),
         _ => say!("Fields of games", "Поля партий"),
     };
-    format!("{title}:\n{}", Field::all(unit).iter().map(line).collect::<String>())
+    let section = |title, fields: &[Field]| {
+        format!("{title}:\n{}", fields.iter().map(line).collect::<String>())
+    };
+    let more = say!("With --player or --repertoire", "С --player или --repertoire");
+    match unit {
+        Unit::Ply => section(title, Field::all(unit)),
+        _ => section(title, Field::all(unit)) + "\n" + &section(more, Definitions::fields()),
+    }
 }
 
 /// The help of an export, with the fields that it can have.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 
 use super::args::{Classify, Common, one_of};
-use super::conditions::Conditions;
+use super::conditions::AllConditions;
 use super::console::Console;
 use super::locale::say;
 use crate::{Expectation, Field, Filter, OutputEncoding, Split, Status, Unit};
@@ -20,11 +20,12 @@ Examples:
   scoresheet filter --where 'white_elo + 200 < black_elo' --sample 10 games.pgn
   scoresheet filter --starts-with '1. e4 c5' --min-elo 2400 --count games.pgn.zst
   scoresheet filter --material 'KRP v KR' --from 2020 games.pgn -o rook-endings.pgn
+  scoresheet filter --where \"any(promotion == 'knight')\" --mark Here games.pgn
   scoresheet filter --split-by Event -o events/ games.pgn")]
 pub struct Args {
-    /// Conditions on first moves, positions and material also look in variations
-    #[arg(long)]
-    in_variations: bool,
+    /// Put this comment at the move that a condition finds
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["invert", "count"])]
+    mark: Option<String>,
 
     /// Select the games that do not match
     #[arg(short = 'v', long)]
@@ -67,7 +68,7 @@ pub struct Args {
     output_encoding: Option<OutputEncoding>,
 
     #[command(flatten)]
-    conditions: Conditions,
+    conditions: AllConditions,
 
     #[command(flatten)]
     classify: Classify,
@@ -88,9 +89,10 @@ fn numbers(text: &str) -> Result<RangeInclusive<u64>> {
 }
 
 /// One name that is also that of a tag, in any case, means the tag.
-fn split_by(keys: String) -> Split {
+fn split_by(keys: String, defined: &[String]) -> Split {
     let is_field = Field::all(Unit::Game).iter().any(|field| field.name == keys.replace('-', "_"));
     match keys.contains(',')
+        || defined.contains(&keys)
         || is_field && !["result", "variant", "termination", "fen"].contains(&&*keys)
     {
         true => Split::ByFields(keys.split(',').map(str::to_owned).collect()),
@@ -99,19 +101,26 @@ fn split_by(keys: String) -> Split {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
+    let defined = args.conditions.defined_names();
+    let (conditions, options) =
+        args.conditions.resolve(Unit::Game, &args.common, args.classify.options())?;
     let filter = Filter {
+        mark: args.mark,
         invert: args.invert,
-        in_variations: args.in_variations,
+        in_variations: false,
         limit: args.limit,
         count: args.count,
         games: args.games,
         sample: args.sample,
         seed: args.seed,
         expect: args.expect,
-        conditions: args.conditions.into_list()?,
-        split: args.split_by.map(split_by).or(args.split_every.map(Split::Every)),
+        conditions,
+        split: args
+            .split_by
+            .map(|keys| split_by(keys, &defined))
+            .or(args.split_every.map(Split::Every)),
         encoding: args.output_encoding,
     };
-    let (input, output) = console.open_with(args.common, args.classify.options())?;
+    let (input, output) = console.open_with(args.common, options)?;
     console.conclude(filter.run(input, output))
 }

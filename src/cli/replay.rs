@@ -3,8 +3,9 @@ use std::num::NonZeroU64;
 use anyhow::Result;
 
 use super::args::{Common, one_of};
+use super::conditions::AllConditions;
 use super::console::Console;
-use crate::{Replay, ReplayFormat, Status};
+use crate::{Options, Replay, ReplayFormat, Status, Unit};
 
 /// Say how each game ended, or step through one
 #[derive(clap::Args)]
@@ -44,11 +45,16 @@ pub struct Args {
     raw: bool,
 
     #[command(flatten)]
+    conditions: AllConditions,
+
+    #[command(flatten)]
     common: Common,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let (input, output) = console.open(args.common)?;
+    let (conditions, options) =
+        args.conditions.resolve(Unit::Game, &args.common, Options::default())?;
+    let (input, output) = console.open_with(args.common, options)?;
     if args.each_ply {
         super::export::keep_freed_memory();
     }
@@ -60,6 +66,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         board: args.board,
         solve: args.solve,
         raw: args.raw,
+        conditions,
     };
     console.conclude(replay.run(input, output))
 }

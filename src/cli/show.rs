@@ -3,8 +3,9 @@ use std::num::NonZeroU64;
 use anyhow::Result;
 
 use super::args::{Common, one_of};
+use super::conditions::Conditions;
 use super::console::Console;
-use crate::{Lettering, Show, ShowFormat, Squares, Status};
+use crate::{Lettering, Options, Show, ShowFormat, Squares, Status};
 
 /// Draw a position, or write games as a handout or as a page to step through
 #[derive(clap::Args)]
@@ -48,13 +49,19 @@ pub struct Args {
     squares: Option<Squares>,
 
     #[command(flatten)]
+    conditions: Conditions,
+
+    #[command(flatten)]
     common: Common,
 }
 
 pub fn run(mut args: Args, console: &Console) -> Result<Status> {
     // The position is the input.
     args.common.inputs.extend(args.fen.as_ref().map(|_| "-".into()));
-    let (input, output) = console.open(args.common)?;
+    let (conditions, options) = args.conditions.resolve(&args.common, Options::default())?;
+    let (input, output) = console.open_with(args.common, options)?;
     let Args { format, game, ply, fen, flip, to, long, squares, .. } = args;
-    console.conclude(Show { format, game, ply, fen, flip, to, long, squares }.run(input, output))
+    console.conclude(
+        Show { format, game, ply, fen, flip, to, long, squares, conditions }.run(input, output),
+    )
 }

@@ -1,8 +1,9 @@
 use anyhow::Result;
 
-use super::args::{Common, Where};
+use super::args::Common;
+use super::conditions::AllConditions;
 use super::console::Console;
-use crate::{OutputEncoding, Sort, Status};
+use crate::{Options, OutputEncoding, Sort, Status, Unit};
 
 /// Put games in order, and write them as they were read
 #[derive(clap::Args)]
@@ -28,15 +29,16 @@ pub struct Args {
     output_encoding: Option<OutputEncoding>,
 
     #[command(flatten)]
-    selection: Where,
+    conditions: AllConditions,
 
     #[command(flatten)]
     common: Common,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let sort =
-        Sort { by: args.by, conditions: args.selection.conditions, encoding: args.output_encoding };
-    let (input, output) = console.open(args.common)?;
+    let (conditions, options) =
+        args.conditions.resolve(Unit::Game, &args.common, Options::default())?;
+    let sort = Sort { by: args.by, conditions, encoding: args.output_encoding };
+    let (input, output) = console.open_with(args.common, options)?;
     console.conclude(sort.run(input, output))
 }

@@ -1,8 +1,9 @@
 use anyhow::Result;
 
-use super::args::{Common, Where, one_of};
+use super::args::{Common, one_of};
+use super::conditions::AllConditions;
 use super::console::Console;
-use crate::{Standings, StandingsFormat, Status, Tiebreak};
+use crate::{Options, Standings, StandingsFormat, Status, Tiebreak, Unit};
 
 /// Make the table of each tournament or match
 #[derive(clap::Args)]
@@ -25,14 +26,16 @@ pub struct Args {
     raw: bool,
 
     #[command(flatten)]
-    selection: Where,
+    conditions: AllConditions,
 
     #[command(flatten)]
     common: Common,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let (input, output) = console.open(args.common)?;
-    let Args { format, tiebreak: tiebreaks, raw, selection: Where { conditions }, .. } = args;
+    let (conditions, options) =
+        args.conditions.resolve(Unit::Game, &args.common, Options::default())?;
+    let (input, output) = console.open_with(args.common, options)?;
+    let Args { format, tiebreak: tiebreaks, raw, .. } = args;
     console.conclude(Standings { format, tiebreaks, raw, conditions }.run(input, output))
 }

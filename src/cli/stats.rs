@@ -2,9 +2,10 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use super::args::{Classify, Common, Where, one_of};
+use super::args::{Classify, Common, one_of};
+use super::conditions::AllConditions;
 use super::console::Console;
-use crate::{Stats, StatsFormat, Status};
+use crate::{Stats, StatsFormat, Status, Unit};
 
 /// Summarise results, endings, lengths, players and clocks
 #[derive(clap::Args)]
@@ -14,6 +15,7 @@ Examples:
   scoresheet stats --by player --min-games 10 --format csv archive/
   scoresheet stats --by opening -o report.html games.pgn
   scoresheet stats --by year,speed --where 'min_elo >= 2000' games.pgn
+  scoresheet stats -w --player Tal --by opening,colour --min-games 5 --sort score games.pgn
   scoresheet stats --merge january.json february.json")]
 pub struct Args {
     /// [default: by the extension of --output, or else table]
@@ -28,7 +30,11 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     opening_plies: Option<NonZeroUsize>,
 
-    /// Show only the N groups with the most games [default: all, or 25 in table and html]
+    /// Order the groups by these columns; - in front of one makes it fall [default: -games]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', allow_hyphen_values = true)]
+    sort: Vec<String>,
+
+    /// Show only the first N groups [default: all, or 25 in table and html]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
 
@@ -45,17 +51,19 @@ pub struct Args {
     raw: bool,
 
     #[command(flatten)]
-    selection: Where,
+    classify: Classify,
 
     #[command(flatten)]
-    classify: Classify,
+    conditions: AllConditions,
 
     #[command(flatten)]
     common: Common,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let (input, output) = console.open_with(args.common, args.classify.options())?;
+    let (conditions, options) =
+        args.conditions.resolve(Unit::Game, &args.common, args.classify.options())?;
+    let (input, output) = console.open_with(args.common, options)?;
     let stats = Stats {
         format: args.format,
         by: args.by,
@@ -64,7 +72,8 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         min_games: args.min_games,
         merge: args.merge,
         raw: args.raw,
-        conditions: args.selection.conditions,
+        conditions,
+        sort: args.sort,
     };
     console.conclude(stats.run(input, output))
 }

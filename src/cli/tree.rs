@@ -1,8 +1,9 @@
 use anyhow::Result;
 
-use super::args::{Classify, Common, Where, one_of};
+use super::args::{Classify, Common, one_of};
+use super::conditions::Conditions;
 use super::console::Console;
-use crate::{Condition, OpeningTree, Status, TreeFormat};
+use crate::{OpeningTree, Status, TreeFormat};
 
 /// Explore the openings of some games, merge them into one, or make a book of them
 #[derive(clap::Args)]
@@ -11,6 +12,7 @@ use crate::{Condition, OpeningTree, Status, TreeFormat};
     after_help = "\
 Examples:
   scoresheet tree --after '1. e4 c5' --depth 3 games.pgn
+  scoresheet tree --after '1. e4 c5 2. c3' --top-games 3 games.pgn
   scoresheet tree -w --player Tal --colour black --min-games 3 --depth 12 -o repertoire.pgn games.pgn
   scoresheet tree --where 'min_elo >= 2500' --min-games 5 -o book.bin games.pgn"
 )]
@@ -38,46 +40,40 @@ pub struct Args {
     /// Count the moves of variations too, as a repertoire needs
     #[arg(long)]
     variations: bool,
-    /// Only this player's games
-    #[arg(long, value_name = "NAME")]
-    player: Vec<String>,
-
-    /// The colour that --player has
-    #[arg(long, requires = "player", value_parser = ["white", "black"])]
-    colour: Option<String>,
-
-    /// Names must be whole words, so that Tal is not found in Vitaly
-    #[arg(short, long)]
-    whole_words: bool,
+    /// List up to N of the games behind each move, the highest rated first
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    top_games: usize,
 
     /// In CSV, do not put ' in front of text that looks like a formula
     #[arg(long)]
     raw: bool,
 
     #[command(flatten)]
-    selection: Where,
+    classify: Classify,
 
     #[command(flatten)]
-    classify: Classify,
+    conditions: Conditions,
 
     #[command(flatten)]
     common: Common,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let sides = ["white", "black"]
-        .into_iter()
-        .filter(|side| args.colour.as_ref().is_none_or(|wanted| wanted == side));
-    let players = sides.flat_map(|side| {
-        args.player.iter().map(move |name| Condition::name(side, name, args.whole_words))
-    });
-    let (players, mut conditions) =
-        (players.collect::<Result<Vec<_>, _>>()?, args.selection.conditions);
-    conditions.extend((!players.is_empty()).then(|| Condition::any(players)));
-    let Args { format, after, fen, depth, min_games, raw, variations, .. } = args;
-    let (input, output) = console.open_with(args.common, args.classify.options())?;
+    let (conditions, options) = args.conditions.resolve(&args.common, args.classify.options())?;
+    let Args { format, after, fen, depth, min_games, raw, variations, top_games, .. } = args;
+    let (input, output) = console.open_with(args.common, options)?;
     console.conclude(
-        OpeningTree { format, after, fen, depth, min_games, conditions, raw, variations }
-            .run(input, output),
+        OpeningTree {
+            format,
+            after,
+            fen,
+            depth,
+            min_games,
+            conditions,
+            raw,
+            variations,
+            top_games,
+        }
+        .run(input, output),
     )
 }

@@ -1,5 +1,8 @@
 //! What a row of the two tables of fields holds.
 
+use shakmaty::Color;
+
+use super::repertoire::BookExit;
 use super::{Cell, OwnedCell, PlySubject, Subject, Type};
 use crate::model::named_enum;
 
@@ -57,12 +60,26 @@ pub struct Field {
 pub enum Getter {
     Game(for<'a> fn(&Subject<'a>) -> OwnedCell<'a>),
     Ply(PlyGetter),
+    /// It needs the side that a player has.
+    Player(for<'a> fn(&Subject<'a>, Color) -> OwnedCell<'a>),
+    /// It needs a repertoire.
+    Book(for<'a> fn(&Subject<'a>, &BookExit<'_>) -> OwnedCell<'a>),
 }
 
 /// Builds any text in the string, which must be empty.
 pub type PlyGetter = for<'t> fn(&PlySubject<'_>, &'t mut String) -> Cell<'t>;
 
 impl Field {
+    pub(super) const fn new(
+        name: &'static str,
+        kind: Type,
+        cost: Cost,
+        help: &'static str,
+        getter: Getter,
+    ) -> Self {
+        Self { name, help, kind, cost, tags: &[], values: None, is_in_comments: false, getter }
+    }
+
     pub(super) const fn of_game(
         name: &'static str,
         kind: Type,
@@ -70,16 +87,7 @@ impl Field {
         help: &'static str,
         value: for<'a> fn(&Subject<'a>) -> OwnedCell<'a>,
     ) -> Self {
-        Self {
-            name,
-            help,
-            kind,
-            cost,
-            tags: &[],
-            values: None,
-            is_in_comments: false,
-            getter: Getter::Game(value),
-        }
+        Self::new(name, kind, cost, help, Getter::Game(value))
     }
 
     pub(super) const fn of_ply(
@@ -88,16 +96,7 @@ impl Field {
         help: &'static str,
         cell: PlyGetter,
     ) -> Self {
-        Self {
-            name,
-            help,
-            kind,
-            cost: Cost::Replay,
-            tags: &[],
-            values: None,
-            is_in_comments: false,
-            getter: Getter::Ply(cell),
-        }
+        Self::new(name, kind, Cost::Replay, help, Getter::Ply(cell))
     }
 
     pub(super) const fn in_comments(self) -> Self {

@@ -13,9 +13,9 @@ use crate::check::{draws, time_controls};
 use crate::model::{Code, Ending, Outcome, Severity, Termination};
 use crate::read::date;
 use crate::read::time_control::Period;
-use crate::replay::{Board, Move};
+use crate::replay::Board;
 use crate::rules::Variant;
-use crate::rules::chess::{self, chess960};
+use crate::rules::chess::chess960;
 use crate::rules::draughts::solve;
 
 /// Lichess's classes, by the seconds that 40 moves give. A day or more is played by post.
@@ -204,11 +204,7 @@ pub static FIELDS: &[Field] = &[
         Text,
         Replay,
         "What each side has left, White first: KRP v KR",
-        |of| {
-            OwnedCell::text(
-                of.board().map(|board| Color::ALL.map(|side| army(&board, side)).join(" v ")),
-            )
-        },
+        |of| OwnedCell::text(of.board().map(|board| board.armies())),
     ),
     Field::of_game(
         "promotions",
@@ -218,10 +214,8 @@ pub static FIELDS: &[Field] = &[
         |of| {
             let mut count = 0;
             of.judge.replay.each_ply_up_to(of.plies(), of.game, |_, ply| {
-        let [before, after] = [ply.before, ply.after].map(|board| board.material(ply.before.turn())[5]);
-        let is_promotion = matches!(ply.step.played, Move::Chess(chess::Move::Real(real)) if real.is_promotion());
-        count += u32::from(is_promotion || after > before);
-    });
+                count += u32::from(ply.promotion().is_some());
+            });
             OwnedCell::integer(Some(count))
         },
     ),
@@ -249,17 +243,13 @@ pub static FIELDS: &[Field] = &[
         |of| of.timestamp().map_or(OwnedCell::Cell(Cell::Null), OwnedCell::Timestamp),
     )
     .needing(&["UTCTime"]),
+    Field::of_game("month", Text, Tags, "The year and the month, as 2025-05", |of| {
+        OwnedCell::text(
+            date::of_game(of.game)
+                .and_then(|date| Some(format!("{:04}-{:02}", date.year, date.month?))),
+        )
+    }),
 ];
-
-fn army(board: &Board, side: Color) -> String {
-    let letters = if board.as_chess().is_some() { "PNBRQK" } else { "M    K" };
-    letters
-        .chars()
-        .rev()
-        .zip(board.material(side).into_iter().rev())
-        .flat_map(|(letter, count)| vec![letter; count.into()])
-        .collect()
-}
 
 impl<'a> Subject<'a> {
     fn tag(&self, name: &str) -> OwnedCell<'a> {
@@ -276,11 +266,11 @@ impl<'a> Subject<'a> {
         found.map_or_else(|| self.tag(tag), |text| OwnedCell::text(Some(text)))
     }
 
-    fn player(&self, side: Color) -> OwnedCell<'a> {
+    pub(super) fn player(&self, side: Color) -> OwnedCell<'a> {
         OwnedCell::text(self.game.player(side, self.judge.replay.first_mover))
     }
 
-    fn rating(&self, side: Color) -> Option<u32> {
+    pub(super) fn rating(&self, side: Color) -> Option<u32> {
         self.game.rating(side, self.judge.replay.first_mover)
     }
 

@@ -1,7 +1,7 @@
 //! Values as bytes that sort as people expect.
 
 use super::{Cell, Selector, Subject, fold};
-use crate::model::message::BadCondition;
+use crate::model::Failure;
 use crate::read::date;
 
 #[derive(Debug, Clone)]
@@ -11,13 +11,13 @@ pub struct SortKey {
 }
 
 impl SortKey {
-    /// A field or a tag, with `-` in front for falling order.
-    pub fn parse(name: &str) -> Result<Self, BadCondition> {
+    /// A name that `find` knows, with `-` in front for falling order.
+    pub fn parse(
+        name: &str,
+        find: impl FnOnce(&str) -> Result<Selector, Failure>,
+    ) -> Result<Self, Failure> {
         let (name, falling) = (name.trim(), name.trim().strip_prefix('-'));
-        Ok(Self {
-            selector: Selector::key(falling.unwrap_or(name))?,
-            is_descending: falling.is_some(),
-        })
+        Ok(Self { selector: find(falling.unwrap_or(name))?, is_descending: falling.is_some() })
     }
 
     /// Timestamps sort rightly as text, and days do not.
@@ -35,28 +35,38 @@ impl SortKey {
     }
 
     pub fn write(&self, subject: &Subject<'_>, out: &mut Vec<u8>) {
-        let (start, value) = (out.len(), self.selector.value(subject));
-        out.push(0);
-        match value.cell() {
-            cell if let Some(date) = self.date(subject, cell) => {
-                out.extend(date.year.to_be_bytes());
-                out.extend([date.month, date.day].map(|part| part.unwrap_or(u8::MAX)));
-            }
-            _ if self.is_day() => {}
-            Cell::Null | Cell::Text("" | "?") => {}
-            cell => match cell.number() {
-                Some(number) => {
-                    let bits = number.to_bits();
-                    out.extend(if number < 0.0 { !bits } else { bits | 1 << 63 }.to_be_bytes());
-                }
-                None => write_text(&cell.to_plain(), out),
+        let value = self.selector.value(subject);
+        let cell = match self.date(subject, value.cell()) {
+            Some(date) => Cell::Date {
+                year: date.year,
+                month: date.month.unwrap_or(u8::MAX),
+                day: date.day.unwrap_or(u8::MAX),
             },
+            None if self.is_day() => Cell::Null,
+            None => value.cell(),
+        };
+        write_sortable(cell, self.is_descending, out);
+    }
+}
+
+pub fn write_sortable(cell: Cell<'_>, is_descending: bool, out: &mut Vec<u8>) {
+    let start = out.len();
+    out.push(0);
+    match (cell, cell.number()) {
+        (Cell::Null | Cell::Text("" | "?"), _) => {}
+        (Cell::Date { year, month, day }, _) => {
+            out.extend(year.to_be_bytes().into_iter().chain([month, day]))
         }
-        // A missing value comes last, whichever way the others run.
-        out[start] = u8::from(out.len() == start + 1);
-        if self.is_descending {
-            out[start + 1..].iter_mut().for_each(|byte| *byte = !*byte);
+        (_, Some(number)) => {
+            let bits = number.to_bits();
+            out.extend(if number < 0.0 { !bits } else { bits | 1 << 63 }.to_be_bytes());
         }
+        (_, None) => write_text(&cell.to_plain(), out),
+    }
+    // A missing value comes last, whichever way the others run.
+    out[start] = u8::from(out.len() == start + 1);
+    if is_descending {
+        out[start + 1..].iter_mut().for_each(|byte| *byte = !*byte);
     }
 }
 

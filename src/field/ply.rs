@@ -1,16 +1,12 @@
 //! The fields of one ply of the main line.
 
-use shakmaty::Color;
-
 use super::Type::{Block, Boolean, Integer, Real, Text};
-use super::{Cell, Field, PlySubject};
-use crate::check::ClockReading;
-use crate::model::{Features, Kind};
-use crate::read::commands;
-use crate::read::engine::{self, EngineComment};
+use super::{Cell, Field};
+use crate::model::message::Man;
 use crate::read::evaluation::{self, Evaluation};
-use crate::replay::Step;
 use crate::rules::chess;
+
+const PIECES: [&str; 7] = ["pawn", "knight", "bishop", "rook", "queen", "king", "man"];
 
 pub static FIELDS: &[Field] = &[
     Field::of_ply("ply", Integer, "Plies from the game's start, from 1", |of, _| {
@@ -39,7 +35,7 @@ pub static FIELDS: &[Field] = &[
     Field::of_ply("piece", Text, "The kind of piece that moves", |of, _| {
         Cell::text(of.ply.piece_name())
     })
-    .one_of(|| vec!["pawn", "knight", "bishop", "rook", "queen", "king", "man"]),
+    .one_of(|| PIECES.into()),
     Field::of_ply("capture", Boolean, "Whether it captures", |of, _| {
         Cell::Boolean(of.ply.step.played.is_capture())
     }),
@@ -116,7 +112,7 @@ pub static FIELDS: &[Field] = &[
     Field::of_ply("depth", Integer, "The plies that an engine searched", |of, _| {
         let own = of
             .evaluation_commands(&of.ply.step)
-            .filter(|value| evaluation::parse(value, of.style.unit).is_some())
+            .filter(|value| evaluation::parse(value, of.plies.style().unit).is_some())
             .find_map(evaluation::depth);
         Cell::integer(own.or_else(|| of.thinking()?.depth))
     })
@@ -129,83 +125,67 @@ pub static FIELDS: &[Field] = &[
         Cell::integer(of.thinking().and_then(|thinking| thinking.nodes_per_second))
     })
     .in_comments(),
+    Field::of_ply("from_square", Text, "The square that the piece leaves", |of, text| {
+        built(text, |text| of.ply.write_square(0, text))
+    }),
+    Field::of_ply("to_square", Text, "The square that it arrives on", |of, text| {
+        built(text, |text| of.ply.write_square(1, text))
+    }),
+    Field::of_ply(
+        "captured",
+        Text,
+        "The kind of piece that it takes; of several, the most valuable",
+        |of, _| Cell::text(of.ply.captured().map(Man::name)),
+    )
+    .one_of(|| PIECES.into()),
+    Field::of_ply("taken", Integer, "How many pieces it takes", |of, _| {
+        Cell::integer(Some(of.ply.taken()))
+    }),
+    Field::of_ply("promotion", Text, "What a pawn or a man becomes", |of, _| {
+        Cell::text(of.ply.promotion().map(Man::name))
+    })
+    .one_of(|| PIECES[1..6].into()),
+    Field::of_ply("castle", Text, "short or long, for castling", |of, _| {
+        Cell::text(of.ply.castling().map(|wing| if wing.is_king_side() { "short" } else { "long" }))
+    })
+    .one_of(|| vec!["short", "long"]),
+    Field::of_ply("mover", Text, "The name of the player who moves", |of, text| {
+        built(text, |text| {
+            text.extend(of.game.player(of.ply.before.turn(), of.judge.replay.first_mover))
+        })
+    }),
+    Field::of_ply("mover_elo", Integer, "That player's rating", |of, _| {
+        Cell::integer(of.plies.subject.rating(of.ply.before.turn()))
+    }),
+    Field::of_ply("clock_before", Real, "Seconds left before the move", |of, _| {
+        of.clock_before().map_or(Cell::Null, Cell::Milliseconds)
+    })
+    .in_comments(),
+    Field::of_ply("phase", Text, "opening, middlegame or endgame", |of, _| {
+        Cell::Text(of.ply.phase())
+    })
+    .one_of(|| vec!["opening", "middlegame", "endgame"]),
+    Field::of_ply(
+        "material_after",
+        Text,
+        "What each side has after the move, White first: KRP v KR",
+        |of, text| built(text, |text| *text = of.ply.after.armies()),
+    ),
+    Field::of_ply(
+        "epd_after",
+        Text,
+        "The position after the move, without its move counters",
+        |of, text| built(text, |text| *text = of.ply.after.fen_without_counters()),
+    ),
+    Field::of_ply(
+        "balance",
+        Integer,
+        "White's material minus Black's after the move, in pawns or men",
+        |of, _| Cell::Integer(of.ply.after.balance()),
+    ),
 ];
 
 fn built(text: &mut String, write: impl FnOnce(&mut String)) -> Cell<'_> {
     write(text);
     if text.is_empty() { Cell::Null } else { Cell::Text(text) }
-}
-
-impl PlySubject<'_> {
-    fn tick(&self) -> Option<&ClockReading> {
-        self.judge.ticks.get(self.index).filter(|_| self.variation[0] == 0)
-    }
-
-    /// In milliseconds.
-    pub fn clock(&self) -> Option<i64> {
-        self.tick().and_then(|tick| tick.clock).or_else(|| self.thinking()?.clock)
-    }
-
-    /// Most games have none, and are not searched for them ply after ply.
-    #[inline(always)]
-    fn in_comments<T>(&self, search: impl FnOnce() -> Option<T>) -> Option<T> {
-        if self.game.features.has(Features::COMMENT) { search() } else { None }
-    }
-
-    #[inline]
-    fn thinking(&self) -> Option<EngineComment> {
-        self.in_comments(|| self.comments().find_map(engine::parse))
-    }
-
-    fn comments(&self) -> impl Iterator<Item = &str> {
-        self.comments_after(&self.ply.step)
-    }
-
-    fn comments_after(&self, step: &Step) -> impl Iterator<Item = &str> {
-        self.judge.replay.comments_after(self.game, step).map(|token| self.game.words_of(token))
-    }
-
-    fn write_glyphs(&self, out: &mut String) {
-        let following =
-            self.game.line_from(self.ply.step.last as usize + 1).map(|(_, token)| token.kind);
-        for kind in following.take_while(|kind| !kind.is_move()) {
-            if let Kind::Glyph(Some(number)) = kind {
-                out.extend([
-                    if out.is_empty() { "$" } else { " $" },
-                    itoa::Buffer::new().format(number),
-                ]);
-            }
-        }
-    }
-
-    pub fn evaluation(&self) -> Option<Evaluation> {
-        self.in_comments(|| self.evaluation_after(&self.ply.step, self.ply.before.turn()))
-    }
-
-    fn evaluation_after(&self, step: &Step, mover: Color) -> Option<Evaluation> {
-        let of_engine = |comment| engine::parse(comment)?.evaluation(mover, self.style.engine_view);
-        let own = self.evaluation_commands(step).find_map(|value| self.style.command(value, mover));
-        own.or_else(|| self.comments_after(step).find_map(of_engine))
-    }
-
-    fn evaluation_commands(&self, step: &Step) -> impl Iterator<Item = &str> {
-        let all = self.comments_after(step).flat_map(commands::find_all);
-        all.filter(|command| command.name == "eval").map(|command| command.value)
-    }
-
-    /// Without the commands that were read into columns of their own.
-    fn write_comment(&self, out: &mut String) {
-        for comment in self.comments() {
-            let rest = commands::without(comment, |command| match command.name {
-                "clk" | "clock" | "emt" => {
-                    commands::time_for(command.value, self.ply.before.turn()).is_some()
-                }
-                "eval" => evaluation::parse(command.value, self.style.unit).is_some(),
-                _ => false,
-            });
-            for word in rest.split_ascii_whitespace() {
-                out.extend([if out.is_empty() { "" } else { " " }, word]);
-            }
-        }
-    }
 }

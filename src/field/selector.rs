@@ -1,9 +1,13 @@
 //! From the name that a user gives to a field or a tag.
 
 use std::borrow::Cow;
+use std::sync::{Arc, LazyLock};
 
 use super::definition::{Getter, PlyGetter};
-use super::{Cell, Column, Cost, Field, OwnedCell, PlySubject, Subject, Type, Unit, game, ply};
+use super::{
+    Cell, Column, Cost, Field, OwnedCell, PlayerQuery, PlySubject, Repertoire, Subject, Type, Unit,
+    game, player, ply, repertoire,
+};
 use crate::model::message::BadCondition;
 use crate::model::{Features, Game};
 
@@ -13,6 +17,56 @@ pub enum Selector {
     Tag(String),
     /// A tag that is read as an integer or a real number.
     Number(String, Type),
+    Defined(Arc<DefinedField>),
+}
+
+/// The fields that need a player or a repertoire.
+pub static VIEW_FIELDS: LazyLock<Vec<Field>> =
+    LazyLock::new(|| [player::FIELDS, repertoire::FIELDS].concat());
+
+/// A field whose meaning the user has given.
+pub struct DefinedField {
+    pub column: Column,
+    pub cost: Cost,
+    pub values: Option<Vec<&'static str>>,
+    /// The fields and tags that it reads.
+    pub parts: Vec<Selector>,
+    pub getter: DefinedGetter,
+}
+
+type DefinedGameGetter = dyn for<'a> Fn(&Subject<'a>) -> OwnedCell<'a> + Send + Sync;
+type DefinedPlyGetter = dyn for<'t> Fn(&PlySubject<'_>, &'t mut String) -> Cell<'t> + Send + Sync;
+
+pub enum DefinedGetter {
+    Game(Box<DefinedGameGetter>),
+    Ply(Box<DefinedPlyGetter>),
+}
+
+impl std::fmt::Debug for DefinedField {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.column.name)
+    }
+}
+
+// A getter only reads what it holds, so a panic cannot leave it half changed.
+impl std::panic::RefUnwindSafe for DefinedField {}
+
+/// What reads a field of a move.
+#[derive(Clone, Copy)]
+pub enum PlyReader<'a> {
+    Field(PlyGetter),
+    Defined(&'a DefinedPlyGetter),
+}
+
+impl PlyReader<'_> {
+    /// `text` must be empty.
+    #[inline(always)]
+    pub fn read<'t>(self, subject: &PlySubject<'_>, text: &'t mut String) -> Cell<'t> {
+        match self {
+            Self::Field(get) => get(subject, text),
+            Self::Defined(get) => get(subject, text),
+        }
+    }
 }
 
 impl Field {
@@ -43,18 +97,51 @@ impl Selector {
                 _ => Self::Tag(tag.to_owned()),
             });
         }
-        let all = ply::FIELDS.iter().filter(|_| unit == Unit::Ply).chain(game::FIELDS);
-        let wanted = name.replace('-', "_");
-        all.clone()
-            .find(|field| field.name.eq_ignore_ascii_case(&wanted))
-            .map(Self::Field)
-            .ok_or_else(|| {
-                let nearest = all
-                    .map(|field| field.name)
-                    .min_by_key(|own| strsim::damerau_levenshtein(own, &wanted))
-                    .unwrap_or_default();
-                BadCondition::UnknownField { name: name.to_owned(), nearest }
-            })
+        let (all, wanted) = (
+            ply::FIELDS.iter().filter(|_| unit == Unit::Ply).chain(game::FIELDS),
+            name.replace('-', "_"),
+        );
+        let (is_it, name) =
+            (|field: &&Field| field.name.eq_ignore_ascii_case(&wanted), name.to_owned());
+        all.clone().find(is_it).map(Self::Field).ok_or_else(|| {
+            match VIEW_FIELDS.iter().chain(ply::FIELDS).find(is_it).map(|field| field.getter) {
+                Some(Getter::Player(_)) => BadCondition::NoPlayer { name },
+                Some(Getter::Book(_)) => BadCondition::NoRepertoire { name },
+                Some(_) => BadCondition::OfMove { name },
+                None => {
+                    let names = all.chain(&*VIEW_FIELDS).map(|field| field.name);
+                    let nearest = names.min_by_key(|own| strsim::damerau_levenshtein(own, &wanted));
+                    BadCondition::UnknownField {
+                        name,
+                        nearest: nearest.unwrap_or_default().to_owned(),
+                    }
+                }
+            }
+        })
+    }
+
+    /// One of `VIEW_FIELDS`, if what it needs is given.
+    pub fn of_view(
+        name: &str,
+        player: Option<&Arc<PlayerQuery>>,
+        book: Option<&Arc<Repertoire>>,
+    ) -> Option<Self> {
+        let field = VIEW_FIELDS.iter().find(|field| field.name == name)?;
+
+        let getter: Box<DefinedGameGetter> = match (field.getter, player.cloned(), book.cloned()) {
+            (Getter::Player(get), Some(player), _) => Box::new(move |of| {
+                player.side(of).map_or(OwnedCell::Cell(Cell::Null), |side| get(of, side))
+            }),
+            (Getter::Book(get), _, Some(book)) => Box::new(move |of| {
+                book.exit(of).map_or(OwnedCell::Cell(Cell::Null), |exit| get(of, &exit))
+            }),
+            _ => return None,
+        };
+        let own = Self::Field(field);
+        let (column, values, getter) = (own.column(), own.values(), DefinedGetter::Game(getter));
+        Some(Self::Defined(
+            DefinedField { column, cost: field.cost, values, parts: Vec::new(), getter }.into(),
+        ))
     }
 
     /// A field or tag that games can be compared or grouped by.
@@ -84,12 +171,22 @@ impl Selector {
             },
             Self::Tag(name) => Column::new(name, Type::Text),
             Self::Number(name, kind) => Column::new(name, *kind),
+            Self::Defined(field) => field.column.clone(),
         }
     }
 
     /// All that it can hold, if that is a few names.
     pub fn values(&self) -> Option<Vec<&'static str>> {
-        if let Self::Field(field) = self { field.values.map(|values| values()) } else { None }
+        match self {
+            Self::Field(field) => field.values.map(|values| values()),
+            Self::Defined(field) => field.values.clone(),
+            _ => None,
+        }
+    }
+
+    /// Itself, or the fields and tags that it is defined by.
+    pub fn parts(&self) -> &[Self] {
+        if let Self::Defined(field) = self { &field.parts } else { std::slice::from_ref(self) }
     }
 
     /// Whether it is one of these fields.
@@ -100,15 +197,23 @@ impl Selector {
     /// Whether its text stands for a date.
     pub fn is_date(&self) -> bool {
         matches!(self, Self::Tag(name) if name.to_ascii_lowercase().ends_with("date"))
-            || self.is_among(&["date", "iso_date", "timestamp", "played_at"])
+            || self.is_among(&["date", "iso_date", "timestamp", "played_at", "month"])
     }
 
-    pub const fn is_of_move(&self) -> bool {
-        matches!(self, Self::Field(Field { getter: Getter::Ply(_), .. }))
+    #[inline]
+    pub fn is_of_move(&self) -> bool {
+        match self {
+            Self::Defined(field) => matches!(field.getter, DefinedGetter::Ply(_)),
+            _ => matches!(self, Self::Field(Field { getter: Getter::Ply(_), .. })),
+        }
     }
 
     pub fn cost(&self) -> Cost {
-        if let Self::Field(field) = self { field.cost } else { Cost::Tags }
+        match self {
+            Self::Field(field) => field.cost,
+            Self::Defined(field) => field.cost,
+            _ => Cost::Tags,
+        }
     }
 
     /// The tags of which a game needs one to have a value, where that is worth a warning.
@@ -116,6 +221,7 @@ impl Selector {
         match self {
             Self::Field(field) => field.tags.iter().map(|&name| name.to_owned()).collect(),
             Self::Tag(name) | Self::Number(name, _) => vec![name.clone()],
+            Self::Defined(_) => Vec::new(),
         }
     }
 
@@ -123,7 +229,10 @@ impl Selector {
     pub fn value<'a>(&self, subject: &Subject<'a>) -> OwnedCell<'a> {
         match self {
             Self::Field(Field { getter: Getter::Game(value), .. }) => value(subject),
-            Self::Field(_) => OwnedCell::Cell(Cell::Null),
+            Self::Defined(field) if let DefinedGetter::Game(value) = &field.getter => {
+                value(subject)
+            }
+            Self::Field(_) | Self::Defined(_) => OwnedCell::Cell(Cell::Null),
             Self::Tag(name) => OwnedCell::text(subject.game.value_named(name)),
             Self::Number(name, kind) => OwnedCell::Cell(match (subject.game.stated(name), kind) {
                 (None, _) => Cell::Null,
@@ -137,20 +246,19 @@ impl Selector {
         }
     }
 
-    /// None unless it is a field of a move. `text` must be empty.
-    #[inline]
-    pub fn cell<'t>(&self, subject: &PlySubject<'_>, text: &'t mut String) -> Option<Cell<'t>> {
-        self.is_of_move()
-            .then(|| self.ply_getter(subject.game).map_or(Cell::Null, |get| get(subject, text)))
-    }
-
     /// None unless the value can differ between the moves of this game.
     #[inline]
-    pub fn ply_getter(&self, game: Game<'_>) -> Option<PlyGetter> {
-        let Self::Field(&Field { getter: Getter::Ply(getter), is_in_comments, .. }) = *self else {
-            return None;
-        };
-        (!is_in_comments || game.features.has(Features::COMMENT)).then_some(getter)
+    pub fn ply_reader(&self, game: Game<'_>) -> Option<PlyReader<'_>> {
+        match self {
+            &Self::Field(&Field { getter: Getter::Ply(getter), is_in_comments, .. }) => {
+                (!is_in_comments || game.features.has(Features::COMMENT))
+                    .then_some(PlyReader::Field(getter))
+            }
+            Self::Defined(field) if let DefinedGetter::Ply(getter) = &field.getter => {
+                Some(PlyReader::Defined(&**getter))
+            }
+            _ => None,
+        }
     }
 }
 

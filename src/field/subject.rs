@@ -1,8 +1,9 @@
 //! What fields are read from.
 
+use super::Plies;
 use crate::check::Judge;
 use crate::model::{Finding, Game};
-use crate::read::evaluation;
+
 use crate::replay::Ply;
 
 /// Where a game starts in its input.
@@ -28,7 +29,7 @@ pub struct Subject<'a> {
 pub struct PlySubject<'a> {
     pub game: Game<'a>,
     pub judge: &'a Judge,
-    pub style: evaluation::EvaluationStyle,
+    pub plies: &'a Plies<'a>,
     pub index: usize,
     pub ply: Ply<'a>,
     /// The number of its variation and of the one that this branches from. The main line is 0.

@@ -122,6 +122,7 @@ impl<'a> Cell<'a> {
 }
 
 /// A cell that may own its text.
+#[derive(Clone)]
 pub enum OwnedCell<'a> {
     Cell(Cell<'a>),
     Text(Cow<'a, str>),

@@ -74,6 +74,8 @@ named_enum! {
         ReadAsText = "read-as-text",
         WriteToFile = "write-to-file",
         RepairInPlace = "repair-in-place",
+        NamePlayer = "name-player",
+        NameRepertoire = "name-repertoire",
     }
 }
 
@@ -125,6 +127,8 @@ impl Failure {
     pub fn remedy(&self) -> Option<Remedy> {
         Some(match &*self.innermost().0 {
             Cause::Condition(BadCondition::UnknownField { .. }) => Remedy::LookUpFields,
+            Cause::Condition(BadCondition::NoPlayer { .. }) => Remedy::NamePlayer,
+            Cause::Condition(BadCondition::NoRepertoire { .. }) => Remedy::NameRepertoire,
             Cause::Condition(BadCondition::BadTagName { .. }) => Remedy::MatchTag,
             Cause::Condition(BadCondition::OnlyColumn { .. }) => Remedy::SelectByNumber,
             Cause::Condition(BadCondition::DatesReversed) => Remedy::OrderDates,

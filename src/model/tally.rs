@@ -1,5 +1,7 @@
 //! What became of each game that a job read.
 
+use std::collections::BTreeMap;
+
 use super::message::{Count, Noun, Remark};
 use super::named_enum;
 
@@ -62,6 +64,10 @@ named_enum! {
         UnreadFigures = "unread-figures",
         /// Games.
         UnreadTimeControl = "unread-time-control",
+        /// Games.
+        BothPlayers = "both-players",
+        /// Games.
+        Unmarked = "unmarked",
     }
 }
 
@@ -73,6 +79,8 @@ impl Caveat {
             Self::Variations => Remark::VariationsNotCounted { games },
             Self::UnreadFigures => Remark::UnreadFigures { comments: Count(count, Noun::Comment) },
             Self::UnreadTimeControl => Remark::UnreadTimeControl { games },
+            Self::BothPlayers => Remark::BothPlayers { games },
+            Self::Unmarked => Remark::Unmarked { games },
         }
     }
 }
@@ -96,6 +104,8 @@ pub struct Tally {
     pub used: u64,
     left_out: [u64; Omission::ALL.len()],
     caveats: [u64; Caveat::ALL.len()],
+    /// How many selected games have each spelling of the player's name.
+    pub(crate) spellings: BTreeMap<String, u64>,
 }
 
 impl Tally {
@@ -122,6 +132,9 @@ impl Tally {
 
     pub(crate) fn add(&mut self, other: &Self) {
         self.read += other.read;
+        for (spelling, games) in &other.spellings {
+            *self.spellings.entry(spelling.clone()).or_default() += games;
+        }
         other.left_out().for_each(|(reason, games)| self.leave_out(reason, games));
         other.caveats().for_each(|(caveat, count)| self.note(caveat, count));
     }

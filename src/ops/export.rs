@@ -62,8 +62,12 @@ pub struct Export {
     pub variations: bool,
     /// The row of a game is about its position after so many plies. Shorter games get none.
     pub ply: Option<usize>,
-    /// With `ply`, only the first game that has a position gets a row.
+    /// With `ply` or for moves, only the first row of each position is written.
     pub unique: bool,
+    /// Take so many of the rows at random, in their order.
+    pub sample: Option<u64>,
+    /// The same seed gives the same sample.
+    pub seed: u64,
 }
 
 impl Export {
@@ -81,16 +85,14 @@ impl Export {
         let usual_format = (self.ply.is_some() && self.columns.is_empty()).then_some(Epd);
         let format = extension::format(output.path(), self.format)?.or(usual_format);
         let is_bare = matches!(format, Some(Epd | Fen));
-        if is_bare && self.format.is_none() && self.ply.is_none() {
-            return Err(Misuse::PositionsWithoutPly.into());
-        }
-        ensure(
-            self.unit == Unit::Game || self.ply.is_none() && !is_bare,
-            Misuse::PositionsOfMoves,
-        )?;
+        let has_positions = self.ply.is_some() || self.unit == Unit::Ply;
+        ensure(!is_bare || self.format.is_some() || has_positions, Misuse::PositionsWithoutPly)?;
+        ensure(self.unit == Unit::Game || self.ply.is_none(), Misuse::PlyOfMoves)?;
+        let definitions = &input.options.definitions.fields;
         ensure(!is_bare || self.columns.is_empty(), Misuse::PositionsHaveNoColumns)?;
         if self.columns.is_empty() {
             let usual = match (format, self.unit) {
+                (Some(Epd), Unit::Ply) => "epd_after",
                 (Some(format @ (Epd | Fen)), _) => format.name(),
                 (_, Unit::Game) if self.ply.is_some() => POSITION_COLUMNS,
                 (_, Unit::Game) => GAME_COLUMNS,
@@ -99,19 +101,21 @@ impl Export {
             let of_variations = ["variation", "parent"]
                 .into_iter()
                 .filter(|_| self.variations && self.unit == Unit::Ply);
-            self.columns = usual.split(' ').chain(of_variations).map(str::to_owned).collect();
+            let more = of_variations.chain(definitions.usual_columns()).filter(|_| !is_bare);
+            for name in usual.split(' ').chain(more).map(str::to_owned) {
+                self.columns.extend((!self.columns.contains(&name)).then_some(name));
+            }
         }
         let format = output
             .row_format(format.map_or("csv", ExportFormat::name), self.raw, input.options.messages)
             .unwrap_or(RowFormat::Lines);
-        let mut exporter = ExportJob::new(self.unit, &self.columns, format, self.ply)?;
-        (exporter.has_variations, exporter.positions) =
-            (self.variations, self.ply.map(|_| self.unique));
+        let mut exporter = ExportJob::new(self.unit, &self.columns, format, self.ply, definitions)?;
+        (exporter.has_variations, exporter.needs_last_ply) = (self.variations, self.ply.is_some());
+        (exporter.is_unique, exporter.sample) =
+            (self.unique && has_positions, self.sample.map(|size| (size, self.seed)));
         let conditions;
-        (conditions, exporter.move_tests) = match self.unit {
-            Unit::Game => (self.conditions, Vec::new()),
-            Unit::Ply => by_unit(self.conditions),
-        };
+        (conditions, exporter.move_tests) =
+            if has_positions { by_unit(self.conditions) } else { (self.conditions, Vec::new()) };
         input.perform(|run| {
             run.ignore_invalid_games();
             run.select(conditions);
@@ -123,13 +127,15 @@ impl Export {
                 valid: Count(exported.valid, Noun::None),
             };
             let games = Count(run.listener.summary.tally.count(Omission::TooShort), Noun::None);
-            Ok(match self.ply.filter(|_| games.0 > 0) {
-                Some(ply) => {
-                    Conclusion::new(exported.games, [headline, Remark::TooShort { games, ply }])
-                        .explaining(&[Omission::TooShort])
-                }
-                None => Conclusion::new(exported.games, [headline]),
-            })
+            let rows = exported
+                .rows
+                .filter(|_| self.unit == Unit::Ply)
+                .map(|rows| Remark::Rows { rows: Count(rows, Noun::None) });
+            let too_short =
+                self.ply.filter(|_| games.0 > 0).map(|ply| Remark::TooShort { games, ply });
+            let explained: &[_] = if too_short.is_some() { &[Omission::TooShort] } else { &[] };
+            Ok(Conclusion::new(exported.games, [headline].into_iter().chain(rows).chain(too_short))
+                .explaining(explained))
         })
     }
 }

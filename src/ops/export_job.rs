@@ -1,36 +1,41 @@
 //! The job that fills rows, for `export` and `replay`.
 
-use std::collections::HashSet;
 use std::io::Result;
 
 use twox_hash::XxHash3_128;
 
 use super::Output;
+use super::row_picker::{CandidateRows, RowPicker};
 use super::run::Run;
-use crate::field::{Cost, OwnedCell, PlySubject, Selector, Subject, Unit};
+use crate::field::{Cost, OwnedCell, Plies, PlySubject, Selector, Subject, Unit};
 use crate::model::message::{Misuse, Remark};
 use crate::model::{Caveat, Features, Omission, ensure};
 use crate::output::Destination;
-use crate::read::evaluation;
+use crate::read::evaluation::EvaluationStyle;
 use crate::render::rows::{RowFormat, RowLayout, RowTemplate, RowWriter, Rows, Slot};
-use crate::replay::{Ply, Visit};
+use crate::replay::Visit;
 use crate::run::{Job, Outlet, Record};
-use crate::select::{Expression, Scope};
+use crate::select::{Expression, FieldDefinitions, Scope};
 
 /// More than the rows of an ordinary batch, which would otherwise wait for their turn.
 const MAX_HELD_BYTES: usize = 6 << 20;
+
+const ENGINE_FIELDS: [&str; 6] = ["eval", "mate", "eval_loss", "depth", "nodes", "nps"];
 
 pub struct ExportJob {
     layout: RowLayout,
     columns: Vec<Selector>,
     unit: Unit,
     last_ply: Option<usize>,
-
-    /// All must hold for a move to get a row.
+    /// All must hold for a move, or for the position after it, to get a row.
     pub move_tests: Vec<Expression>,
     pub has_variations: bool,
-    /// If set, a game that is too short gets no row. If true, nor does a position that has had one.
-    pub positions: Option<bool>,
+    /// Whether a game that ends before `last_ply` gets no row.
+    pub needs_last_ply: bool,
+    /// Whether a position gets only one row.
+    pub is_unique: bool,
+    /// Its size and its seed.
+    pub sample: Option<(u64, u64)>,
     /// Whether the summary counts the games whose rows lack moves, since no finding reports them.
     pub notes_gaps: bool,
 }
@@ -42,21 +47,16 @@ pub struct ExportCounts {
     pub valid: u64,
     /// Those that end before the ply that was asked for.
     pub shorter_games: u64,
-}
-
-impl ExportCounts {
-    fn add_game(&mut self, is_valid: bool) {
-        self.games += 1;
-        self.valid += u64::from(is_valid);
-    }
+    /// Only where some were left out as repeats or by a sample.
+    pub rows: Option<u64>,
 }
 
 #[derive(Default)]
 pub struct ExportedPart {
     rows: Rows,
+    /// In their place, if not all rows are written.
+    candidates: CandidateRows,
     exported: ExportCounts,
-    /// Rows that are written only if their position is new, and whether their game is valid.
-    by_position: Vec<(u64, Rows, bool)>,
     scratch: String,
 }
 
@@ -66,10 +66,17 @@ impl ExportJob {
         names: &[impl AsRef<str>],
         format: RowFormat,
         last_ply: Option<usize>,
+        definitions: &FieldDefinitions,
     ) -> Result<Self> {
         let mut columns = Vec::<Selector>::new();
-        for name in names {
-            let selector = Selector::parse(name.as_ref().trim(), unit)?;
+        for name in names.iter().map(|name| name.as_ref().trim()) {
+            // The row of a position has the fields of its game, and of the move that led to it.
+            let is_of_move =
+                || definitions.defines(name) || definitions.selector(name, Unit::Game).is_err();
+            let selector = definitions.selector(
+                name,
+                if last_ply.is_some() && is_of_move() { Unit::Ply } else { unit },
+            )?;
             let name = selector.column().name;
             ensure(
                 columns.iter().all(|earlier| earlier.column().name != name),
@@ -78,23 +85,30 @@ impl ExportJob {
             columns.push(selector);
         }
         let layout = RowLayout::new(format, columns.iter().map(Selector::column).collect());
-
         Ok(Self {
             layout,
             columns,
             unit,
             last_ply,
-
             move_tests: Vec::new(),
             has_variations: false,
-            positions: None,
+            needs_last_ply: false,
+            is_unique: false,
+            sample: None,
             notes_gaps: false,
         })
     }
 
-    /// The columns, and all that the conditions on moves name.
+    /// All that the columns and the conditions on moves name.
     fn selectors(&self) -> impl Iterator<Item = &Selector> {
-        self.columns.iter().chain(self.move_tests.iter().flat_map(Expression::selectors))
+        self.columns
+            .iter()
+            .flat_map(Selector::parts)
+            .chain(self.move_tests.iter().flat_map(Expression::selectors))
+    }
+
+    fn picks_rows(&self) -> bool {
+        self.is_unique || self.sample.is_some()
     }
 
     pub fn write(&self, run: &mut Run<'_>, output: Output) -> Result<(Destination, ExportCounts)> {
@@ -104,45 +118,52 @@ impl ExportJob {
                 run.listener.warn(Remark::LastPosition { name: selector.column().name });
             }
         }
-        let (mut writer, mut all) = (
-            RowWriter::with_layout(self.layout.clone(), run.open(output)?)?,
-            ExportCounts::default(),
-        );
+        let mut writer = RowWriter::with_layout(self.layout.clone(), run.open(output)?)?;
         if self.unit == Unit::Ply {
             // Their rows are many times the size of the games, and should stay in the cache.
             run.settings.batch_bytes /= 8;
         }
-        let mut seen = HashSet::new();
+        let (mut picker, mut all) =
+            (RowPicker::new(self.is_unique, self.sample), ExportCounts::default());
         run.each_part(self, |part| {
-            for (position, rows, is_valid) in part.output.by_position.drain(..) {
-                if seen.insert(position) {
-                    all.add_game(is_valid);
-                    writer.write(rows, part.first_game)?;
-                } else {
-                    part.tally.leave_out(Omission::Duplicate, 1);
-                }
+            let ExportedPart { rows, candidates, exported, .. } = std::mem::take(&mut part.output);
+            all.games += exported.games;
+            all.valid += exported.valid;
+            all.shorter_games += exported.shorter_games;
+            if !self.picks_rows() {
+                return writer.write(rows, part.first_game);
             }
-            let ExportCounts { games, valid, shorter_games } = part.output.exported;
-            all = ExportCounts {
-                games: all.games + games,
-                valid: all.valid + valid,
-                shorter_games: all.shorter_games + shorter_games,
-            };
-            writer.write(std::mem::take(&mut part.output.rows), part.first_game)
+            picker.add(&candidates, part.first_game, &mut writer)?;
+            writer.flush()
         })?;
+        if self.picks_rows() {
+            let picked = picker.finish(&mut writer, &mut run.listener.summary.tally)?;
+            all = ExportCounts {
+                games: picked.games,
+                valid: picked.valid,
+                rows: Some(picked.rows),
+                ..all
+            };
+        }
         Ok((writer.finish()?, all))
     }
 
-    /// Gives each move with its index in its line, the number of that line and of its parent.
-    fn each_move(&self, subject: &Subject<'_>, mut add: impl FnMut(usize, Ply<'_>, [usize; 2])) {
-        let (game, replay) = (subject.game, &subject.judge.replay);
+    /// Gives each move that passes the conditions.
+    fn each_move(&self, plies: &Plies<'_>, mut add: impl FnMut(&PlySubject<'_>)) {
+        let (game, replay) = (plies.subject.game, &plies.subject.judge.replay);
+        let mut offer = |ply: PlySubject<'_>| {
+            if self.move_tests.iter().all(|test| test.holds(Scope::of_move(&ply))) {
+                add(&ply);
+            }
+        };
         if !self.has_variations {
+            let last = self.last_ply.unwrap_or(usize::MAX);
             return replay
-                .each_ply_up_to(subject.last_ply, game, |index, ply| add(index, ply, [0; 2]));
+                .each_ply_up_to(last, game, |index, ply| offer(plies.of(index, ply, [0; 2])));
         }
         replay.follow_lines(game, 0, |index, visit, numbers| {
             let Visit::Move(ply) = visit else { return index };
-            add(index, ply, numbers);
+            offer(plies.of(index, ply, numbers));
             index + 1
         });
     }
@@ -164,7 +185,7 @@ impl Job for ExportJob {
         let is_cut = if self.unit == Unit::Ply {
             has_no_moves
         } else {
-            self.positions.is_some() && (is_shorter || replay.start.is_none())
+            self.needs_last_ply && (is_shorter || replay.start.is_none())
         };
         if is_cut {
             return record.leave_out(match () {
@@ -177,42 +198,28 @@ impl Job for ExportJob {
             last_ply: self.last_ply.unwrap_or(usize::MAX),
             ..record.subject(Cost::Place)
         };
-        let values = self.columns.iter().map(|column| column.value(&subject));
-        if self.positions == Some(true) {
-            let (mut rows, position) = (Rows::default(), subject.text("epd").unwrap_or_default());
-            values.for_each(|value| self.layout.push(&mut rows, value.cell()));
-            return out.by_position.push((
-                XxHash3_128::oneshot(position.as_bytes()) as u64,
-                rows,
-                is_valid,
-            ));
-        } else if self.unit == Unit::Game {
-            out.exported.add_game(is_valid);
-            return values.for_each(|value| self.layout.push(&mut out.rows, value.cell()));
-        }
-        let (game, reads_scores) = (
-            subject.game,
-            self.selectors()
-                .any(|one| one.is_among(&["eval", "mate", "eval_loss", "depth", "nodes", "nps"])),
-        );
-        let style = if reads_scores {
-            evaluation::EvaluationStyle::from_game(game)
-        } else {
-            evaluation::EvaluationStyle::default()
+        let plies = Plies::new(&subject);
+        let values: Vec<_> = self.columns.iter().map(|column| column.value(&subject)).collect();
+        let has_rows = match self.unit {
+            Unit::Game => self.add_game(&subject, &plies, &values, out),
+            Unit::Ply => self.add_moves(&plies, &values, out),
         };
-        let has_rows = self.add_moves(&subject, values.collect(), style, out);
+        let notes_gaps = self.notes_gaps && self.unit == Unit::Ply;
+        let style = (notes_gaps && self.selectors().any(|one| one.is_among(&ENGINE_FIELDS)))
+            .then(|| plies.style());
         if !has_rows {
             return record.leave_out(Omission::NotSelected);
         }
-        out.exported.add_game(is_valid);
-        if self.notes_gaps {
-            self.note_gaps(record, reads_scores.then_some(style));
+        out.exported.games += 1;
+        out.exported.valid += u64::from(is_valid);
+        if notes_gaps {
+            self.note_gaps(record, style);
         }
     }
 }
 
 impl ExportJob {
-    fn note_gaps(&self, record: &mut Record<'_>, style: Option<evaluation::EvaluationStyle>) {
+    fn note_gaps(&self, record: &mut Record<'_>, style: Option<EvaluationStyle>) {
         let (game, replay) = (record.game, &record.judge.replay);
         record.tally.note(
             Caveat::BrokenOff,
@@ -228,34 +235,109 @@ impl ExportJob {
         }
     }
 
-    /// `values` are those of the game, one for each column. False if no move gets a row.
-    fn add_moves(
+    /// The row of a game, or of its position at `last_ply`. False if the conditions leave it out.
+    fn add_game(
         &self,
         subject: &Subject<'_>,
-        values: Vec<OwnedCell<'_>>,
-        style: evaluation::EvaluationStyle,
+        plies: &Plies<'_>,
+        values: &[OwnedCell<'_>],
+        out: &mut ExportedPart,
+    ) -> bool {
+        let mut add = |scope: Scope<'_, '_>, ply: Option<&PlySubject<'_>>| {
+            let is_wanted = self.move_tests.iter().all(|test| test.holds(scope));
+            if is_wanted {
+                self.push_cells(values, ply, out);
+                self.end_row(
+                    || subject.text("epd").unwrap_or_default().into_owned(),
+                    true,
+                    subject,
+                    out,
+                );
+            }
+            is_wanted
+        };
+        let needs_move =
+            !self.move_tests.is_empty() || self.columns.iter().any(Selector::is_of_move);
+        match self.last_ply.and_then(|last| last.checked_sub(1)).filter(|_| needs_move) {
+            Some(index) => {
+                plies.find(|ply| (ply.index == index).then(|| add(Scope::of_move(ply), Some(ply))))
+                    == Some(true)
+            }
+            None => add(Scope::of_start(plies), None),
+        }
+    }
+
+    /// `values` are those of the game, one for each column.
+    fn push_cells(
+        &self,
+        values: &[OwnedCell<'_>],
+        ply: Option<&PlySubject<'_>>,
+        out: &mut ExportedPart,
+    ) {
+        for (column, value) in self.columns.iter().zip(values) {
+            out.scratch.clear();
+            let own =
+                ply.and_then(|ply| Some(column.ply_reader(ply.game)?.read(ply, &mut out.scratch)));
+            match self.picks_rows() {
+                true => out.candidates.push_cell(own.unwrap_or(value.cell())),
+                false => self.layout.push(&mut out.rows, own.unwrap_or(value.cell())),
+            }
+        }
+    }
+
+    fn end_row(
+        &self,
+        position: impl FnOnce() -> String,
+        starts_game: bool,
+        subject: &Subject<'_>,
+        out: &mut ExportedPart,
+    ) {
+        if self.picks_rows() {
+            let key =
+                if self.is_unique { XxHash3_128::oneshot(position().as_bytes()) as u64 } else { 0 };
+            out.candidates.end_row(key, starts_game, subject.judge.verdict.is_valid);
+        }
+    }
+
+    /// False if no move gets a row.
+    fn add_moves(
+        &self,
+        plies: &Plies<'_>,
+        values: &[OwnedCell<'_>],
         out: &mut Outlet<'_, ExportedPart>,
     ) -> bool {
-        let (&Subject { game, judge, .. }, mut has_rows) = (subject, false);
-        let slot = |(column, value): (&Selector, _)| {
-            column.ply_getter(game).map_or(Slot::Shared(OwnedCell::cell(value)), Slot::Open)
-        };
-        let slots: Vec<_> = self.columns.iter().zip(&values).map(slot).collect();
+        let mut has_rows = false;
+        if self.picks_rows() {
+            self.each_move(plies, |ply| {
+                if out.candidates.size() > MAX_HELD_BYTES {
+                    out.hand_on();
+                }
+                self.push_cells(values, Some(ply), out);
+                self.end_row(
+                    || ply.ply.after.fen_without_counters(),
+                    !std::mem::replace(&mut has_rows, true),
+                    &plies.subject,
+                    out,
+                );
+            });
+            return has_rows;
+        }
+        let columns = self.columns.iter().zip(values);
+        let slots: Vec<_> = columns
+            .map(|(column, value)| {
+                column.ply_reader(plies.subject.game).map_or(Slot::Shared(value.cell()), Slot::Open)
+            })
+            .collect();
         let mut template = RowTemplate::new(&self.layout, &slots);
-
-        let add = |index, ply: Ply<'_>, variation| {
+        self.each_move(plies, |ply| {
             if out.rows.size() > MAX_HELD_BYTES {
                 template.finish(&mut out.rows);
                 out.hand_on();
             }
-            let (of_move, out) =
-                (PlySubject { game, judge, style, index, ply, variation }, &mut **out);
-            if self.move_tests.iter().all(|test| test.holds(Scope::of_move(subject, &of_move))) {
-                has_rows = true;
-                template.add(&mut out.rows, &mut out.scratch, |get, text| get(&of_move, text));
-            }
-        };
-        self.each_move(subject, add);
+            let out = &mut **out;
+            has_rows = true;
+            template.add(&mut out.rows, &mut out.scratch, |reader, text| reader.read(ply, text));
+        });
         template.finish(&mut out.rows);
         has_rows
     }

@@ -50,6 +50,9 @@ pub struct Filter {
     pub seed: u64,
     /// The status is [`Status::Findings`] if the selection is otherwise.
     pub expect: Option<Expectation>,
+    /// A comment for the move at which the conditions find what they look for. Unless it is ASCII,
+    /// `encoding` is UTF-8 by default.
+    pub mark: Option<String>,
 }
 
 named_enum! {
@@ -108,16 +111,29 @@ impl Filter {
             Some(Split::ByFields(names)) => names.clone(),
             _ => Vec::new(),
         };
-        let mut selection = Selection::new(self.conditions);
-        selection.in_variations = self.in_variations;
+        let definitions = &input.options.definitions.fields;
+        let all = Condition::all(self.conditions);
+        let all = if self.in_variations { all.in_variations() } else { all };
+        let mut encoding = self.encoding.filter(|_| !self.count);
+        if let Some(text) = &self.mark {
+            ensure(all.0.has_place() && !self.invert, Misuse::NothingToMark)?;
+            let is_plain = !text.trim().is_empty()
+                && !text.contains(|c: char| c.is_control() || matches!(c, '{' | '}'));
+            ensure(
+                is_plain && encoding.is_none_or(|encoding| encoding.misfit(text).is_none()),
+                Misuse::BadMark,
+            )?;
+            encoding = encoding.or((!text.is_ascii()).then(OutputEncoding::default));
+        }
         let job = FilterJob {
-            selection,
+            mark: self.mark.map(|text| (all.0.clone(), text)),
+            selection: Selection::new(vec![all], definitions),
             inverts: self.invert,
             split_by: keys
                 .iter()
-                .map(|key| Ok(Selector::key(key.trim())?))
+                .map(|key| Ok(definitions.key(key.trim())?))
                 .collect::<Result<_>>()?,
-            encoding: self.encoding.filter(|_| !self.count),
+            encoding,
             only_counts: self.count,
             limit: self.limit.unwrap_or(u64::MAX),
             numbers: self.games,
@@ -125,7 +141,7 @@ impl Filter {
         };
         input.perform(|run| {
             run.ignore_invalid_games();
-            let split_tags = job.split_by.iter().map(Selector::tags);
+            let split_tags = job.split_by.iter().flat_map(Selector::parts).map(Selector::tags);
             job.selection
                 .tags()
                 .into_iter()

@@ -6,16 +6,20 @@ use std::sync::Arc;
 
 use super::run::Run;
 use super::selection::Selection;
-use crate::field::{Cost, Selector};
-use crate::input::OutputEncoding;
-use crate::model::Omission;
+use crate::field::{Cost, Plies, Selector};
+use crate::input::{Charset, OutputEncoding};
+use crate::model::{Caveat, Omission, Span};
 use crate::read::split::Segment;
 use crate::run::{Job, Origin, Outlet, Record};
-use crate::store::{RecordChunk, RecordChunks, Sample};
+use crate::select::{Expression, Scope};
+use crate::store::{RecordChunk, RecordChunks, Sample, SortedEntry};
+use crate::write::repair::splice;
 
 pub struct FilterJob {
     pub selection: Selection,
     pub inverts: bool,
+    /// All the conditions in the user's order, and the comment for the place that they find.
+    pub mark: Option<(Expression, String)>,
     pub split_by: Vec<Selector>,
     pub encoding: Option<OutputEncoding>,
     pub only_counts: bool,
@@ -71,7 +75,10 @@ impl Job for FilterJob {
             });
             let extension = if subject.judge.replay.is_draughts() { "pdn" } else { "pgn" };
             choice.file = [&values.collect::<Vec<_>>().join("\n"), ".", extension].concat();
-            out.push_as_read(record, choice);
+            match self.mark(record) {
+                Some((bytes, charset)) => out.push_recoded(record, &bytes, charset, choice),
+                None => out.push_as_read(record, choice),
+            }
         } else if choice.is_selected != [false; 2] || record.is_oversized {
             out.push_label(choice);
         }
@@ -83,6 +90,26 @@ impl Job for FilterJob {
 }
 
 impl FilterJob {
+    /// The record with the comment in it.
+    fn mark(&self, record: &mut Record<'_>) -> Option<(Vec<u8>, Charset)> {
+        let (condition, text) = self.mark.as_ref()?;
+        let mark = condition
+            .mark(Scope::of_game(&Plies::new(&record.subject(Cost::Replay))), text)
+            .filter(|_| !record.is_oversized);
+        record.tally.note(Caveat::Unmarked, mark.is_none());
+        let (span, comment) = mark?;
+        let at = span.start - record.game.span.start;
+        let (bytes, charset) = if text.is_ascii() {
+            (record.bytes, record.charset)
+        } else {
+            (record.text.as_bytes(), Charset::Utf8)
+        };
+        Some((
+            splice(bytes, record.text, charset, [(Span { start: at, end: at }, comment)]).ok()?,
+            charset,
+        ))
+    }
+
     /// Calls `write` with each selected chunk, its file and the index of its game, and counts the games.
     pub fn select(
         &self,
@@ -93,8 +120,11 @@ impl FilterJob {
         let (mut sample, origin) = (Sample::new(size, seed), Origin::detached());
         let offered = self
             .select_all(run, |_, chunk, file, index| sample.offer(index, chunk, file.as_bytes()))?;
-        let drawn = sample.finish(|chunk, file, index| {
-            write(&origin, chunk, &String::from_utf8_lossy(file), index)
+        let mut drawn = 0;
+        sample.finish(|entry, file| {
+            let SortedEntry::Chunk(chunk) = entry else { return Ok(()) };
+            drawn += u64::from(chunk.label.is_some());
+            write(&origin, &chunk, &String::from_utf8_lossy(file), drawn - 1)
         })?;
         run.listener.summary.tally.leave_out(Omission::NotSelected, offered - drawn);
         Ok(drawn)

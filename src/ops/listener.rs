@@ -1,5 +1,7 @@
 //! What a job tells its caller, while it runs and when it ends.
 
+use std::collections::BTreeMap;
+
 use crate::api::Finding;
 use crate::model::message::{Count, Noun, Remark};
 use crate::model::{Failure, Omission, Severity, Tally, Words};
@@ -125,6 +127,16 @@ impl Conclusion {
     }
 }
 
+fn commonest(spellings: &BTreeMap<String, u64>) -> String {
+    const MOST: usize = 10;
+    let mut all: Vec<_> = spellings.iter().collect();
+    all.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
+    let shown =
+        all.iter().take(MOST).map(|(name, games)| format!("\"{}\" ({games})", printable(name)));
+    let more = (all.len() > MOST).then(|| format!("… (+{})", all.len() - MOST));
+    shown.chain(more).collect::<Vec<_>>().join(", ")
+}
+
 pub type Observer<'a> = Box<dyn FnMut(Event<'_>) + Send + 'a>;
 
 pub struct Listener<'a> {
@@ -201,6 +213,9 @@ impl<'a> Listener<'a> {
         if !headline.is_empty() {
             self.conclude(headline.into_iter().chain(reasons));
             self.summary.lines.rotate_right(1);
+        }
+        if !tally.spellings.is_empty() {
+            self.conclude([Remark::Matched { spellings: commonest(&tally.spellings) }]);
         }
         tally.caveats().for_each(|(caveat, count)| self.warn(caveat.remark(count)));
     }

@@ -20,6 +20,7 @@ mod opening_table;
 mod output;
 mod replay;
 
+mod row_picker;
 mod run;
 mod selection;
 mod show;

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use super::export_job::{ExportCounts, ExportJob};
 use super::listener::Conclusion;
 
-use super::{Input, Output, Summary};
+use super::{Condition, Input, Output, Summary};
 use crate::field::Unit;
 use crate::model::message::{Count, Misuse, Noun, Remark};
 use crate::model::{ensure, named_enum};
@@ -54,6 +54,8 @@ pub struct Replay {
     pub solve: bool,
     /// In CSV, do not put `'` in front of text that looks like a formula.
     pub raw: bool,
+    /// Only the games for which all of these hold get a row.
+    pub conditions: Vec<Condition>,
 }
 
 impl Replay {
@@ -75,13 +77,23 @@ impl Replay {
         let chosen = if format == RowFormat::Batches { ReplayFormat::Csv } else { chosen };
         let has_several = input.paths.len() > 1 || input.paths.iter().any(|path| path.is_dir());
         let unit = if self.each_ply { Unit::Ply } else { Unit::Game };
-        let exporter = ExportJob::new(unit, &self.columns(chosen, has_several), format, self.ply)?;
+        let exporter = ExportJob::new(
+            unit,
+            &self.columns(chosen, has_several),
+            format,
+            self.ply,
+            &Default::default(),
+        )?;
         input.perform(|run| {
+            run.select(self.conditions);
             run.settings.only_game = self.game.map(NonZeroU64::get);
             let (destination, ExportCounts { games, shorter_games, .. }) =
                 exporter.write(run, output)?;
             if let Some(number) = self.game {
-                ensure(run.games() > 0, Misuse::NoSuchGame { number: number.get() })?;
+                ensure(
+                    run.listener.summary.tally.read > 0,
+                    Misuse::NoSuchGame { number: number.get() },
+                )?;
             }
             run.commit([destination])?;
 

@@ -27,6 +27,7 @@ use crate::read::split::Decoder;
 use crate::render::findings::Appearance;
 
 use crate::run::{Job, Part, Pipeline, Settings, lock};
+use crate::select::FieldDefinitions;
 use crate::store::{GameOptions, GameWriter};
 
 /// More threads than this only use up memory.
@@ -39,6 +40,7 @@ pub struct Run<'a> {
     pub listener: Listener<'a>,
     pub settings: Settings,
     pub openings: Option<Openings>,
+    pub definitions: FieldDefinitions,
     stream: Option<Box<dyn Read + Send>>,
     threads: usize,
     total_bytes: Option<u64>,
@@ -118,6 +120,7 @@ impl<'a> Run<'a> {
         }
         let size =
             inputs.iter().map(InputPath::size).sum::<Option<u64>>().filter(|_| stream.is_none());
+        options.definitions.files.iter().for_each(|path| paths_in_use.add_input(path));
         // A second thread would wait for the next game, and the run for that thread.
         let threads = match options.unbuffered && size.is_none() {
             true => 1,
@@ -141,6 +144,7 @@ impl<'a> Run<'a> {
             watched_tags: Vec::new(),
             selection: None,
             openings: None,
+            definitions: options.definitions.fields,
         }
     }
 
@@ -160,16 +164,18 @@ impl<'a> Run<'a> {
 
     /// For a column or a group: a tag is watched, and so is a TimeControl that has to be understood.
     pub fn watch(&mut self, selector: &Selector) {
-        let tags = selector.tags();
-        if !matches!(selector, Selector::Field(_)) || tags == [TIME_CONTROL] {
-            self.watch_tag(tags);
+        for part in selector.parts() {
+            let tags = part.tags();
+            if !matches!(part, Selector::Field(_)) || tags == [TIME_CONTROL] {
+                self.watch_tag(tags);
+            }
         }
     }
 
     /// The job then sees only the games for which these hold.
     pub fn select(&mut self, conditions: Vec<Condition>) {
         if !conditions.is_empty() {
-            let selection = Selection::new(conditions);
+            let selection = Selection::new(conditions, &self.definitions);
             selection.tags().into_iter().for_each(|names| self.watch_tag(names));
             self.selection = Some(selection);
         }

@@ -3,7 +3,7 @@ use std::num::NonZeroU64;
 
 use super::listener::Conclusion;
 use super::run::Run;
-use super::{Input, Output, Summary};
+use super::{Condition, Input, Output, Summary};
 use crate::field::Cost;
 use crate::model::message::{Count, Misuse, Noun, Remark};
 use crate::model::{CodeSet, Language, Omission, ensure, named_enum};
@@ -58,6 +58,8 @@ pub struct Show {
     pub long: bool,
     /// `None` names draughts squares as the variant does.
     pub squares: Option<Squares>,
+    /// Only the games for which all of these hold are shown.
+    pub conditions: Vec<Condition>,
 }
 
 impl Job for ShowJob {
@@ -109,6 +111,7 @@ impl Show {
         output: Output,
     ) -> Result<Conclusion> {
         run.settings.codes = CodeSet::errors_and_guesses();
+        run.select(self.conditions.clone());
         run.settings.only_game = self.game.map(NonZeroU64::get);
         let mut destination = run.open(output)?;
         let mut page = GamePage::new(composer.locale, self.flip, self.ply.unwrap_or(0));
@@ -135,9 +138,11 @@ impl Show {
         })?;
         ensure(
             run.games() > 0,
-            self.game.map_or(Misuse::NothingToShow, |number| Misuse::NoSuchGame {
-                number: number.get(),
-            }),
+            self.game
+                .filter(|_| run.listener.summary.tally.read == 0)
+                .map_or(Misuse::NothingToShow, |number| Misuse::NoSuchGame {
+                    number: number.get(),
+                }),
         )?;
         if let Some(sheet) = &first {
             let diagram = Diagram::new(sheet, sheet.node_at(self.ply), self.flip);

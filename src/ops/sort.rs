@@ -81,14 +81,22 @@ impl Sort {
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
         extension::expect_games(output.path())?;
         ensure(!self.by.is_empty(), Misuse::NoSortKey)?;
-        let keys: Vec<_> =
-            self.by.iter().map(|name| Ok(SortKey::parse(name)?)).collect::<Result<_>>()?;
+        let keys: Vec<_> = self
+            .by
+            .iter()
+            .map(|name| {
+                Ok(SortKey::parse(name, |name| input.options.definitions.fields.key(name))?)
+            })
+            .collect::<Result<_>>()?;
         let cost = keys.iter().map(|key| key.selector.cost()).fold(Cost::Tags, Cost::max);
         let job = SortJob { keys, cost, encoding: self.encoding };
         input.perform(|run| {
             run.ignore_invalid_games();
             run.select(self.conditions);
-            job.keys.iter().for_each(|key| run.watch_tag(key.selector.tags()));
+            job.keys
+                .iter()
+                .flat_map(|key| key.selector.parts())
+                .for_each(|part| run.watch_tag(part.tags()));
             let mut writer = GameWriter::new(run.open(output)?, run.game_options(self.encoding));
             let (mut stage, mut key) = (ExternalSort::new(), None);
             run.each_part(&job, |part| {

@@ -5,13 +5,13 @@ use super::listener::Conclusion;
 use super::run::Run;
 use super::stats_job::{Grouping, StatsJob};
 use super::{Condition, Input, Output, Summary};
-use crate::field::Selector;
 use crate::input::Sources;
 use crate::model::message::{BadCondition, BadInput, Misuse};
 use crate::model::{Failure, ensure};
 use crate::output::extension;
 use crate::render::rows::RowFormat;
 use crate::render::stats::{self, StatsFormat};
+use crate::select::FieldDefinitions;
 use crate::stats::{GroupKey, Statistics, VERSION};
 use crate::store::saved;
 
@@ -35,7 +35,8 @@ const USUAL_TOP: usize = 25;
 pub struct Stats {
     /// `None` goes by the output's extension, or else is a table.
     pub format: Option<StatsFormat>,
-    /// Group by `player`, a [`Field`](crate::Field) of the game, or a tag.
+    /// Group by `player`, a [`Field`](crate::Field) of the game, or a tag. With a player among
+    /// the [`Definitions`](crate::Definitions), `None` is `colour`.
     pub by: Option<String>,
     /// Name openings by so many plies, whatever their tag says.
     pub opening_plies: Option<NonZeroUsize>,
@@ -49,6 +50,8 @@ pub struct Stats {
     pub raw: bool,
     /// Only the games for which all of these hold are counted.
     pub conditions: Vec<Condition>,
+    /// Order the groups by these columns, each with `-` in front for falling order. `top` then keeps the first.
+    pub sort: Vec<String>,
 }
 
 impl Stats {
@@ -61,19 +64,26 @@ impl Stats {
     /// assert!(Stats::default().run(input, Output::memory())?.output.starts_with(b"games"));
     /// # Ok::<(), std::io::Error>(())
     /// ```
-    pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
+    pub fn run(mut self, input: Input<'_>, output: Output) -> Result<Summary> {
         use StatsFormat::{Html, Table};
+        let definitions = &input.options.definitions.fields;
+        let player = definitions.player.clone();
+        self.by = self.by.or(player.as_ref().map(|_| "colour".to_owned()));
         let names = self.by.iter().flat_map(|by| by.split(',')).map(str::trim);
-        let groupings: Vec<_> =
-            names.clone().map(|name| self.grouping(name)).collect::<Result<_>>()?;
+        let groupings: Vec<_> = names
+            .clone()
+            .filter(|_| !self.merge)
+            .map(|name| self.grouping(name, definitions))
+            .collect::<Result<_>>()?;
         let by = self.by.as_ref().map(|_| names.collect::<Vec<_>>().join(","));
         ensure(!self.merge || self.conditions.is_empty(), Misuse::SelectFromSaved)?;
         ensure(
-            self.opening_plies.is_none()
+            self.merge
+                || self.opening_plies.is_none()
                 || groupings.iter().any(|one| matches!(one, Grouping::Opening(_))),
             Misuse::NoOpeningGroups,
         )?;
-        let is_limited = self.top.is_some() || self.min_games.is_some();
+        let is_limited = self.top.is_some() || self.min_games.is_some() || !self.sort.is_empty();
         ensure(!is_limited || by.is_some() || self.merge, Misuse::NoGroups)?;
         let (format, locale) = (
             extension::format(output.path(), self.format)?.unwrap_or(Table),
@@ -82,26 +92,35 @@ impl Stats {
         let rows = output
             .row_format(format.name(), self.raw, locale)
             .filter(|rows| !matches!(rows, RowFormat::Table(_)));
+        let mut empty = Statistics::new(by.clone(), self.opening_plies.map(NonZeroUsize::get));
+        let job = StatsJob::new(groupings, player);
+        empty.player = job.player.as_ref().map(|player| player.names.clone());
+        if !self.merge && !self.sort.is_empty() {
+            // A wrong name is refused before any game is read.
+            stats::rank(&mut empty, &self.sort)?;
+        }
         input.perform(|run| {
             let destination = run.open(output)?;
             run.select(self.conditions);
             let mut sums = match self.merge {
                 true => merge(run.sources())?,
-                false => collect(
-                    run,
-                    groupings,
-                    Statistics::new(by.clone(), self.opening_plies.map(NonZeroUsize::get)),
-                )?,
+                false => collect(run, &job, empty)?,
             };
             ensure(
                 by.as_deref().is_none_or(|by| Some(GroupKey(by)) == sums.key()),
                 Misuse::OtherGroups,
             )?;
-            let is_for_people = rows.is_none()
-                && matches!(format, Table | Html)
-                && !sums.key().is_some_and(GroupKey::is_scale);
+            let is_scale = self.sort.is_empty() && sums.is_scale();
+            let is_for_people = rows.is_none() && matches!(format, Table | Html) && !is_scale;
+            if !self.sort.is_empty() {
+                stats::rank(&mut sums, &self.sort)?;
+            }
             let usual_top = if is_for_people { USUAL_TOP } else { usize::MAX };
             sums.limit(self.top.unwrap_or(usual_top), self.min_games.unwrap_or(0));
+            if let Some(key) = sums.key().filter(|_| is_scale) {
+                let names: Vec<_> = key.names().map(str::to_owned).collect();
+                stats::rank(&mut sums, &names)?;
+            }
             run.commit([match rows {
                 Some(rows) => stats::rows::write(&sums, rows, destination)?,
                 None => stats::write(&sums, format, locale, destination)?,
@@ -110,34 +129,34 @@ impl Stats {
         })
     }
 
-    fn grouping(&self, by: &str) -> Result<Grouping> {
+    fn grouping(&self, by: &str, definitions: &FieldDefinitions) -> Result<Grouping> {
         Ok(match by {
             GroupKey::PLAYER => Grouping::Player,
-            "opening" => Grouping::Opening(self.opening_plies.map(NonZeroUsize::get)),
-            _ => Grouping::Other(Selector::key(by).map_err(|cause| match cause {
-                BadCondition::UnknownField { name, .. }
-                    if strsim::damerau_levenshtein(by, GroupKey::PLAYER) <= 2 =>
-                {
-                    BadCondition::UnknownField { name, nearest: GroupKey::PLAYER }
+            "opening" if !definitions.defines(by) => {
+                Grouping::Opening(self.opening_plies.map(NonZeroUsize::get))
+            }
+            _ => Grouping::Other(definitions.key(by).map_err(|cause| {
+                match strsim::damerau_levenshtein(by, GroupKey::PLAYER) {
+                    ..=2 if !definitions.defines(by) => BadCondition::UnknownField {
+                        name: by.to_owned(),
+                        nearest: GroupKey::PLAYER.to_owned(),
+                    }
+                    .into(),
+                    _ => cause,
                 }
-                other => other,
             })?),
         })
     }
 }
 
-fn collect(
-    run: &mut Run<'_>,
-    groupings: Vec<Grouping>,
-    mut sums: Statistics,
-) -> Result<Statistics> {
+fn collect(run: &mut Run<'_>, job: &StatsJob, mut sums: Statistics) -> Result<Statistics> {
     run.ignore_invalid_games();
-    for grouping in &groupings {
+    for grouping in &job.groupings {
         if let Grouping::Other(selector) = grouping {
             run.watch(selector);
         }
     }
-    run.each_part(&StatsJob { groupings }, |part| {
+    run.each_part(job, |part| {
         sums.add(std::mem::take(&mut part.output));
         Ok(())
     })?;
@@ -151,7 +170,10 @@ fn merge(sources: Sources) -> Result<Statistics> {
         let name = source.name.clone();
         let saved: Statistics =
             saved::read(source, |cause| BadInput::NoStatistics { cause }, VERSION)?;
-        let sum = sum.get_or_insert_with(|| Statistics::new(saved.by.clone(), saved.opening_plies));
+        let sum = sum.get_or_insert_with(|| Statistics {
+            player: saved.player.clone(),
+            ..Statistics::new(saved.by.clone(), saved.opening_plies)
+        });
         sum.merge(saved).map_err(|cause| Failure::from(cause).at(name))?;
     }
     sum.ok_or_else(|| Misuse::NothingToMerge.into())

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use shakmaty::Color;
 
 use crate::check::{Judge, time_controls};
-use crate::field::{Cost, Selector, Subject};
+use crate::field::{Cost, PlayerQuery, Selector, Subject};
 use crate::model::{Code, Ending, Game, Outcome};
 use crate::rules::Variant;
 use crate::run::{Job, Outlet, Record};
@@ -16,6 +17,9 @@ const USUAL_OPENING_PLIES: usize = 6;
 
 pub struct StatsJob {
     pub groupings: Vec<Grouping>,
+    /// From whose side the groups are counted.
+    pub player: Option<Arc<PlayerQuery>>,
+    is_by_player: bool,
 }
 
 pub enum Grouping {
@@ -65,6 +69,11 @@ impl Job for StatsJob {
 }
 
 impl StatsJob {
+    pub fn new(groupings: Vec<Grouping>, player: Option<Arc<PlayerQuery>>) -> Self {
+        let is_by_player = groupings.iter().any(|one| matches!(one, Grouping::Player));
+        Self { groupings, player: player.filter(|_| !is_by_player), is_by_player }
+    }
+
     fn add_game(&self, subject: &Subject<'_>, summary: &mut Statistics) {
         let (game, judge) = (subject.game, subject.judge);
         let (replay, verdict, plies) =
@@ -89,12 +98,25 @@ impl StatsJob {
         if self.groupings.is_empty() {
             return;
         }
-        let is_by_player = self.groupings.iter().any(|one| matches!(one, Grouping::Player));
-        for side in Color::ALL.into_iter().filter(|side| is_by_player || side.is_white()) {
-            let mut group = Group { games: 1, plies, clocks: both_clocks, ..Group::default() };
-            let score = score(verdict.result, side, is_by_player);
+        let (is_personal, own) = (
+            self.is_by_player || self.player.is_some(),
+            self.player.as_ref().map(|player| player.side(subject)),
+        );
+        // A game in which the player's side is not known counts, but has no result.
+        let is_known = own != Some(None);
+        for side in Color::ALL
+            .into_iter()
+            .filter(|&side| self.is_by_player || side == own.flatten().unwrap_or(Color::White))
+        {
+            let mut group = Group {
+                games: 1,
+                plies,
+                clocks: if is_known { both_clocks } else { Clocks::default() },
+                ..Group::default()
+            };
+            let score = score(verdict.result.filter(|_| is_known), side, is_personal);
             *side.fold_wb(&mut group.as_white, &mut group.as_black) = score;
-            if is_by_player {
+            if is_personal && is_known {
                 group.clocks = side.fold_wb(white_clocks, black_clocks);
                 if let Some(rating) =
                     game.rating(!side, replay.first_mover).filter(|_| score != Score::default())

@@ -11,6 +11,7 @@ mod language;
 mod marks;
 mod move_reader;
 mod numbering;
+mod pieces;
 mod play;
 mod profile;
 mod record;

@@ -94,13 +94,27 @@ impl Replay {
     }
 
     /// The same for the first `plies` only.
+    #[inline]
     pub fn each_ply_up_to(
         &self,
         plies: usize,
         game: Game<'_>,
         mut visit: impl FnMut(usize, Ply<'_>),
     ) {
-        let Some(mut line) = self.first_line() else { return };
+        self.find_in_plies(plies, game, |index, ply| {
+            visit(index, ply);
+            None::<()>
+        });
+    }
+
+    /// Stops at the first of so many plies for which `visit` has a value.
+    pub fn find_in_plies<T>(
+        &self,
+        plies: usize,
+        game: Game<'_>,
+        mut visit: impl FnMut(usize, Ply<'_>) -> Option<T>,
+    ) -> Option<T> {
+        let mut line = self.first_line()?;
         let candidates = if self.is_draughts() { game.tokens.len() } else { 0 };
         let main_line = game.line_from(0).take(candidates);
         let mut set_ups = main_line.filter(|(_, token)| token.kind == Kind::SetUp).peekable();
@@ -110,8 +124,11 @@ impl Replay {
             {
                 line.set_up(game, set_up);
             }
-            visit(index, line.play(step));
+            if let found @ Some(_) = visit(index, line.play(step)) {
+                return found;
+            }
         }
+        None
     }
 
     /// The first `plies` of the main line in English SAN or PDN 3.0 form, a blank apart.

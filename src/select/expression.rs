@@ -8,9 +8,10 @@ use super::eco::EcoRange;
 use super::first_moves::FirstMoves;
 use super::material::Material;
 use super::pattern::Pattern;
+use super::pieces::{LETTERS, PieceCount};
 use super::position::PositionQuery;
 use crate::field::person::NameQuery;
-use crate::field::{Cost, Selector};
+use crate::field::{Cost, Selector, Type};
 
 /// Whether a comparison holds when its left side is less, equal or greater.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,6 +33,16 @@ pub enum BoardTest {
     Position(PositionQuery),
     Material(Material),
     Pattern(Pattern),
+}
+
+/// What is asked of a condition over all plies of the main line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Aggregate {
+    Any,
+    All,
+    Count,
+    First,
+    Streak,
 }
 
 #[derive(Debug, Clone)]
@@ -61,17 +72,28 @@ pub enum Expression {
     Board(BoardTest),
     /// It holds in the first position or in a later one.
     Ever(Box<Self>),
-    /// It holds for some move of the main line.
-    AnyMove(Box<Self>),
-    /// The same, except that an export of moves takes just those moves.
+    /// The letter of the piece on a square.
+    On(Box<Self>),
+    Pieces(PieceCount),
+    OverPlies(Aggregate, Box<Self>),
+    /// As `any`, except that an export of moves takes just those moves.
     OfMove(Box<Self>),
+    /// The second at the ply that the first gives.
+    At(Box<[Self; 2]>),
+    /// At the ply so many later or earlier.
+    Beside(isize, Box<Self>),
+    Absolute(Box<Self>),
+    /// A condition, and the values if it holds and if not.
+    If(Box<[Self; 3]>),
+    /// First moves and positions are looked for in variations too.
+    InVariations(Box<Self>),
     Not(Box<Self>),
     All(Vec<Self>),
     Any(Vec<Self>),
 }
 
 impl Expression {
-    fn parts(&self) -> Vec<&Self> {
+    pub(super) fn parts(&self) -> Vec<&Self> {
         match self {
             Self::Number(_)
             | Self::Text(_)
@@ -79,22 +101,29 @@ impl Expression {
             | Self::Date(_)
             | Self::Name(_)
             | Self::StartsWith(_)
+            | Self::Pieces(_)
             | Self::Board(_) => Vec::new(),
+            Self::If(parts) => parts.iter().collect(),
             Self::AsNumber(inner)
             | Self::Lower(inner)
             | Self::Matches(inner, _)
             | Self::Named(inner, _)
             | Self::EcoIn(inner, _)
             | Self::Ever(inner)
-            | Self::AnyMove(inner)
+            | Self::OverPlies(_, inner)
+            | Self::On(inner)
+            | Self::Beside(_, inner)
+            | Self::Absolute(inner)
+            | Self::InVariations(inner)
             | Self::OfMove(inner)
             | Self::Not(inner) => vec![inner],
             Self::Arithmetic(first, rest) => {
                 rest.iter().map(|(_, operand)| operand).chain([&**first]).collect()
             }
-            Self::Compare(pair, _) | Self::CompareDates(pair, _) | Self::Contains(pair) => {
-                pair.iter().collect()
-            }
+            Self::Compare(pair, _)
+            | Self::CompareDates(pair, _)
+            | Self::At(pair)
+            | Self::Contains(pair) => pair.iter().collect(),
             Self::All(parts) | Self::Any(parts) => parts.iter().collect(),
         }
     }
@@ -124,7 +153,11 @@ impl Expression {
             Self::StartsWith(_)
             | Self::Board(_)
             | Self::Ever(_)
-            | Self::AnyMove(_)
+            | Self::OverPlies(..)
+            | Self::On(_)
+            | Self::Pieces(_)
+            | Self::At(_)
+            | Self::Beside(..)
             | Self::OfMove(_) => Cost::Replay,
             _ => self.parts().into_iter().map(Self::cost).max().unwrap_or(Cost::Tags),
         }
@@ -134,9 +167,42 @@ impl Expression {
     pub fn is_of_move(&self) -> bool {
         match self {
             Self::Name(selector) => selector.is_of_move(),
-            Self::Board(_) => true,
-            Self::Ever(_) | Self::AnyMove(_) | Self::OfMove(_) => false,
+            Self::Board(_) | Self::On(_) | Self::Pieces(_) | Self::Beside(..) => true,
+            Self::Ever(_) | Self::OverPlies(..) | Self::OfMove(_) => false,
+            Self::At(pair) => pair[0].is_of_move(),
             _ => self.parts().into_iter().any(Self::is_of_move),
+        }
+    }
+
+    /// The field or the square whose value it passes on.
+    pub(super) fn source(&self) -> &Self {
+        match self {
+            Self::At(pair) => pair[1].source(),
+            Self::Beside(_, inner) => inner.source(),
+            other => other,
+        }
+    }
+
+    /// All that it can give, if that is a few names.
+    pub(super) fn values(&self) -> Option<Vec<&'static str>> {
+        match self.source() {
+            Self::Name(selector) => selector.values(),
+            Self::On(_) => Some(LETTERS.into()),
+            _ => None,
+        }
+    }
+
+    /// For a number: whether it never has a fraction.
+    pub(super) fn is_whole(&self) -> bool {
+        match self.source() {
+            Self::Number(number) => number.fract() == 0.0,
+            Self::Name(selector) => selector.column().kind == Type::Integer,
+            Self::Arithmetic(first, rest) => {
+                first.is_whole() && rest.iter().all(|(sign, part)| *sign != '/' && part.is_whole())
+            }
+            Self::Absolute(inner) => inner.is_whole(),
+            Self::If(parts) => parts[1..].iter().all(Self::is_whole),
+            other => matches!(other, Self::OverPlies(..) | Self::Pieces(_)),
         }
     }
 
@@ -144,6 +210,13 @@ impl Expression {
     pub fn into_conjuncts(self) -> Vec<Self> {
         match self {
             Self::All(parts) => parts.into_iter().flat_map(Self::into_conjuncts).collect(),
+            Self::InVariations(inner) => {
+                let wrapped = |part| match part {
+                    Self::OfMove(_) => part,
+                    _ => Self::InVariations(part.into()),
+                };
+                inner.into_conjuncts().into_iter().map(wrapped).collect()
+            }
             other => vec![other],
         }
     }
@@ -167,10 +240,24 @@ mod tests {
             ("named(white)", "named(white, 'Tal')", "^^^^^^^^^^^^"),
             ("ever(material('KR'))", "two sides", "              ^^^^"),
             ("plies + 1", "no condition", "^^^^^^^^^"),
+            ("eval_loss > 1", "inside any(", "^^^^^^^^^"),
+            ("next(capture)", "inside any(", "^^^^"),
+            ("count > 3", "count(check)", "^^^^^"),
+            ("any(material == 'K v K')", "material_after", "    ^^^^^^^^"),
+            ("any(next(piece) == 'Queen')", "one of pawn", "                   ^^^^^^^"),
+            ("any(to_square == 'G5')", "expected a square", "                 ^^^^"),
+            ("any(move == '0-0')", "English SAN", "            ^^^^^"),
+            ("on('d5') == 'knight'", "one of P, N", "            ^^^^^^^^"),
+            ("on('z9')", "expected a square", "   ^^^^"),
+            ("pieces('B', 'white') > 0", "'light'", "            ^^^^^^^"),
+            ("streak(check)", "no condition", "^^^^^^^^^^^^^"),
+            ("at(check)", "at(16, ", "^^^^^^^^^"),
+            ("outcome == 'win'", "without a player", "^^^^^^^"),
             ("game < 5", "only be a column", "^^^^"),
             ("date > '3/4/2024'", "expected a real date", "       ^^^^^^^^^^"),
         ] {
-            let error = Expression::parse(text, Unit::Game).unwrap_err().to_string();
+            let error =
+                Expression::parse(text, Unit::Game, &Default::default()).unwrap_err().to_string();
             assert!(
                 error.contains(message) && error.ends_with(&format!("\n  {carets}")),
                 "{error}"
@@ -178,19 +265,25 @@ mod tests {
         }
         let deep = format!("{}valid{}", "(".repeat(65), ")".repeat(65));
         assert!(
-            Expression::parse(&deep, Unit::Game)
+            Expression::parse(&deep, Unit::Game, &Default::default())
                 .unwrap_err()
                 .to_string()
                 .contains("more than 64 deep")
         );
-        assert!(Expression::parse(&deep[1..deep.len() - 1], Unit::Game).is_ok());
+        assert!(
+            Expression::parse(&deep[1..deep.len() - 1], Unit::Game, &Default::default()).is_ok()
+        );
     }
 
     #[test]
     fn only_the_parts_that_need_it_cost_a_replay() {
-        let parts = Expression::parse("plies > 3 and (eco ~ '^B' and Site)", Unit::Game)
-            .unwrap()
-            .into_conjuncts();
+        let parts = Expression::parse(
+            "plies > 3 and (eco ~ '^B' and Site)",
+            Unit::Game,
+            &Default::default(),
+        )
+        .unwrap()
+        .into_conjuncts();
         assert_eq!(
             parts.iter().map(Expression::cost).collect::<Vec<_>>(),
             [Cost::Replay, Cost::Tags, Cost::Tags]

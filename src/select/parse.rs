@@ -9,38 +9,66 @@ use nom::{Offset, Parser};
 use unicode_width::UnicodeWidthStr;
 
 use super::types::{Checked, OperandType, TypeFault, Typed, regex};
-use super::{Expression, Orders, functions};
+use super::{Expression, FieldDefinitions, Orders, functions};
 use crate::field::{Cost, Selector, Type, Unit};
 use crate::model::Failure;
 use crate::model::message::BadCondition;
 
 const MAX_DEPTH: usize = 64;
 
+/// Names that each use an earlier one twice would grow without bound.
+const MAX_USES: usize = 1000;
+
 struct ExpressionParser<'a> {
     rest: &'a str,
     unit: Unit,
+    /// Whether it is inside a function over plies.
+    is_in_function: bool,
     depth: usize,
+    definitions: &'a FieldDefinitions,
+    /// How many of their named expressions it may use, and how often it has done so.
+    visible: usize,
+    uses: usize,
 }
 
 impl Expression {
     /// The error shows the text, with carets under the mistake.
-    pub fn parse(text: &str, unit: Unit) -> Result<Self, Failure> {
-        let text = &text.replace(|c: char| c.is_control(), " ");
-        ExpressionParser { rest: text, unit, depth: 0 }.whole().map_err(
-            |TypeFault(cause, place)| {
-                let (indent, carets) = (
-                    " ".repeat(text[..text.offset(place)].width()),
-                    "^".repeat(place.width().max(1)),
-                );
-                BadCondition::Marked {
-                    cause: cause.into(),
-                    text: text.clone(),
-                    carets: indent + &carets,
-                }
-                .into()
-            },
-        )
+    pub fn parse(text: &str, unit: Unit, definitions: &FieldDefinitions) -> Result<Self, Failure> {
+        let text = &text.replace(char::is_control, " ");
+        let condition = ExpressionParser::new(text, unit, definitions, usize::MAX).whole();
+        condition
+            .and_then(|condition| condition.as_condition())
+            .map_err(|fault| fault.marked_in(text))
     }
+
+    pub(super) fn parse_value(
+        text: &str,
+        unit: Unit,
+        definitions: &FieldDefinitions,
+        visible: usize,
+    ) -> Result<(Self, OperandType), Failure> {
+        let value = ExpressionParser::new(text, unit, definitions, visible).whole();
+        value.map(|value| (value.expression, value.kind)).map_err(|fault| fault.marked_in(text))
+    }
+}
+
+impl TypeFault<'_> {
+    fn marked_in(self, text: &str) -> Failure {
+        let Self(cause, place) = self;
+        let carets =
+            " ".repeat(text[..text.offset(place)].width()) + &"^".repeat(place.width().max(1));
+        BadCondition::Marked { cause: cause.into(), text: text.to_owned(), carets }.into()
+    }
+}
+
+pub(super) fn is_free_name(name: &str) -> bool {
+    let is_keyword = ["and", "or", "not", "in", "true", "false"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(name));
+    name.starts_with(char::is_alphabetic)
+        && name.chars().all(is_name_part)
+        && !name.contains(':')
+        && !is_keyword
 }
 
 fn is_name_part(character: char) -> bool {
@@ -52,6 +80,10 @@ fn keyword<'a>(word: &'static str) -> impl Parser<&'a str, Output = &'a str, Err
 }
 
 impl<'a> ExpressionParser<'a> {
+    fn new(text: &'a str, unit: Unit, definitions: &'a FieldDefinitions, visible: usize) -> Self {
+        Self { rest: text, unit, is_in_function: false, depth: 0, definitions, visible, uses: 0 }
+    }
+
     fn take<T>(&mut self, mut parser: impl Parser<&'a str, Output = T, Error = ()>) -> Option<T> {
         self.rest = self.rest.trim_start();
         let (rest, found) = parser.parse(self.rest).ok()?;
@@ -69,10 +101,10 @@ impl<'a> ExpressionParser<'a> {
         Typed { expression, kind, source: start[..start.offset(self.rest)].trim() }
     }
 
-    fn whole(mut self) -> Checked<'a, Expression> {
-        let condition = self.any()?;
+    fn whole(&mut self) -> Checked<'a, Typed<'a>> {
+        let value = self.any()?;
         match self.rest.trim_start().chars().next() {
-            None => condition.as_condition(),
+            None => Ok(value),
             Some('=') => Err(self.fault(BadCondition::SingleEquals)),
             Some(_) => Err(self.fault(BadCondition::NoOperator)),
         }
@@ -222,18 +254,27 @@ impl<'a> ExpressionParser<'a> {
     /// Reads on behind the opening bracket.
     fn call(&mut self, name: &'a str, start: &'a str) -> Checked<'a, (Expression, OperandType)> {
         functions::form(name).map_err(|cause| TypeFault(cause, name))?;
-        let (outer_unit, mut arguments) = (self.unit, Vec::new());
-        self.unit = match name {
-            "any" => Unit::Ply,
-            "ever" => Unit::Game,
-            _ => outer_unit,
-        };
+        if functions::needs_ply(name) && self.unit == Unit::Game {
+            return Err(TypeFault(BadCondition::OfMove { name: format!("{name}()") }, name));
+        }
+        let (outer, mut arguments) = ((self.unit, self.is_in_function), Vec::new());
+        if self.rest.trim_start().starts_with(')') {
+            self.close(')')?;
+            return functions::call(name, &arguments, &start[..start.offset(self.rest)]);
+        }
         while arguments.is_empty() || self.take(char(',')).is_some() {
+            let own = functions::unit_of_argument(name, arguments.len(), self.is_last_argument());
+            (self.unit, self.is_in_function) = own.map_or(outer, |unit| (unit, unit == Unit::Ply));
             arguments.push(self.nested(Self::any)?);
         }
         self.close(')')?;
-        self.unit = outer_unit;
+        (self.unit, self.is_in_function) = outer;
         functions::call(name, &arguments, &start[..start.offset(self.rest)])
+    }
+
+    /// A comma in quotes may mislead it, but only in a call that is wrong anyway.
+    fn is_last_argument(&self) -> bool {
+        !self.rest.contains(',')
     }
 
     /// Backslashes belong to regular expressions, so a quote is escaped by doubling it.
@@ -250,8 +291,32 @@ impl<'a> ExpressionParser<'a> {
         }
     }
 
-    fn name(&self, name: &'a str) -> Checked<'a, (Expression, OperandType)> {
-        let selector = Selector::parse(name, self.unit).map_err(|cause| TypeFault(cause, name))?;
+    /// Reads a named expression in the place where it is used.
+    fn expand(&mut self, index: usize) -> Checked<'a, (Expression, OperandType)> {
+        self.uses += 1;
+        if self.uses > MAX_USES {
+            return Err(self.fault(BadCondition::TooManyUses { most: MAX_USES }));
+        }
+        let outer = (self.rest, self.visible);
+        (self.rest, self.visible) = (&self.definitions.expressions[index].1, index);
+        let value = self.nested(Self::whole)?;
+        (self.rest, self.visible) = outer;
+        Ok((value.expression, value.kind))
+    }
+
+    fn name(&mut self, name: &'a str) -> Checked<'a, (Expression, OperandType)> {
+        if let Some(index) = self.definitions.position(name, self.visible) {
+            return self.expand(index).map_err(|TypeFault(cause, _)| TypeFault(cause, name));
+        }
+        let selector = self.definitions.field(name, self.unit).map_err(|cause| {
+            match functions::form(name) {
+                Ok(form) => TypeFault(BadCondition::Arguments { form }, name),
+                Err(_) => TypeFault(cause, name),
+            }
+        })?;
+        if self.is_in_function && selector.is_among(&["material", "epd"]) {
+            return Err(TypeFault(BadCondition::OfLastPosition { name: name.to_owned() }, name));
+        }
         if selector.cost() == Cost::Place {
             return Err(TypeFault(BadCondition::OnlyColumn { name: name.to_owned() }, name));
         }

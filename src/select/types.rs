@@ -1,10 +1,13 @@
 //! Checks that the parts of an expression have the types that their operators need.
 
 use regex::Regex;
+use shakmaty::san::{San, SanPlus};
 
+use super::expression::Aggregate;
 use super::{Expression, Orders};
+use crate::field::{Selector, Unit};
 use crate::model::message::BadCondition;
-use crate::read::date;
+use crate::read::{date, draughts_move};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum OperandType {
@@ -38,6 +41,56 @@ pub fn regex(pattern: &str) -> Result<Regex, BadCondition> {
     pattern.parse().map_err(|error| BadCondition::BadRegex { cause: last_line(error) })
 }
 
+pub(super) fn check_square(text: &str) -> Result<(), BadCondition> {
+    let is_standard = draughts_move::square_name(text).is_some_and(|name| name.to_string() == text);
+    is_standard.then_some(()).ok_or(BadCondition::BadSquare)
+}
+
+fn standard_chess_move(text: &str) -> Option<San> {
+    text.parse::<SanPlus>().ok().filter(|san| san.to_string() == text).map(|san| san.san)
+}
+
+/// Refuses a text that `value` can never be.
+fn check_literal(value: &Typed<'_>, text: &str, orders: Orders) -> Result<(), BadCondition> {
+    if let Some(values) = value.expression.values().filter(|values| !values.contains(&text)) {
+        return Err(BadCondition::NotAmong {
+            name: value.source.to_owned(),
+            values: values.join(", "),
+        });
+    }
+    match value.expression.source() {
+        Expression::Lower(_) if crate::field::fold(text) != text => {
+            Err(BadCondition::NotLower { lower: crate::field::fold(text) })
+        }
+        _ if orders.is_ordering() => Ok(()),
+        Expression::Name(name) if name.is_among(&["from_square", "to_square"]) => {
+            check_square(text)
+        }
+        Expression::Name(name) if name.is_among(&["move"]) => {
+            let is_draughts = text.contains(['-', 'x', ':'])
+                && text
+                    .split(['-', 'x', ':'])
+                    .all(|square| square != "0" && check_square(square).is_ok());
+            (is_draughts || standard_chess_move(text).is_some())
+                .then_some(())
+                .ok_or(BadCondition::BadStandardMove)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Spelling a move costs more than looking at its target, which rules out nearly all.
+fn target_test(pair: &[Expression; 2]) -> Option<Expression> {
+    let [Expression::Name(name), Expression::Text(text)] = pair else { return None };
+    let Some(San::Normal { to, .. }) =
+        standard_chess_move(text).filter(|_| name.is_among(&["move"]))
+    else {
+        return None;
+    };
+    let target = Expression::Name(Selector::parse("to_square", Unit::Ply).ok()?);
+    Some(Expression::Compare([target, Expression::Text(to.to_string())].into(), Orders::EQUAL))
+}
+
 impl<'a> Typed<'a> {
     fn unless(&self, is_fit: bool, cause: BadCondition) -> Checked<'a, Expression> {
         is_fit.then(|| self.expression.clone()).ok_or(TypeFault(cause, self.source))
@@ -46,7 +99,13 @@ impl<'a> Typed<'a> {
     /// A bare name is true if it has a value.
     pub fn as_condition(&self) -> Checked<'a, Expression> {
         self.unless(
-            self.kind == OperandType::Truth || matches!(self.expression, Expression::Name(_)),
+            self.kind == OperandType::Truth
+                || matches!(
+                    self.expression.source(),
+                    Expression::Name(_)
+                        | Expression::On(_)
+                        | Expression::OverPlies(Aggregate::First, _)
+                ),
             BadCondition::NoCondition,
         )
     }
@@ -64,7 +123,7 @@ impl<'a> Typed<'a> {
 
     /// Whether a bound such as `'2025-05-01T09'` or `'2024-02-31'`, which is no date, sorts rightly as text.
     fn sorts_with(&self, bound: &str) -> bool {
-        let is_iso = matches!(&self.expression, Expression::Name(name) if name.is_among(&["iso_date", "timestamp", "played_at"]));
+        let is_iso = matches!(&self.expression, Expression::Name(name) if name.is_among(&["iso_date", "timestamp", "played_at", "month"]));
         let rest = bound.trim_start_matches(|c: char| c.is_ascii_digit());
         bound.len() - rest.len() == 4 && rest.starts_with(if is_iso { '-' } else { '.' })
     }
@@ -96,27 +155,9 @@ impl<'a> Typed<'a> {
     pub fn compared(&self, other: Self, orders: Orders, place: &'a str) -> Checked<'a, Expression> {
         use OperandType::{Number, Tag, Text, Truth};
         for (name, literal) in [(self, &other), (&other, self)] {
-            if let (Expression::Lower(_), Expression::Text(text)) =
-                (&name.expression, &literal.expression)
-                && crate::field::fold(text) != *text
-            {
-                return Err(TypeFault(
-                    BadCondition::NotLower { lower: crate::field::fold(text) },
-                    literal.source,
-                ));
-            }
-            if let (Expression::Name(selector), Expression::Text(text)) =
-                (&name.expression, &literal.expression)
-                && let Some(values) =
-                    selector.values().filter(|values| !values.contains(&text.as_str()))
-            {
-                return Err(TypeFault(
-                    BadCondition::NotAmong {
-                        name: name.source.to_owned(),
-                        values: values.join(", "),
-                    },
-                    literal.source,
-                ));
+            if let Expression::Text(text) = &literal.expression {
+                check_literal(name, text, orders)
+                    .map_err(|cause| TypeFault(cause, literal.source))?;
             }
         }
         if let Some(dates) = self.compared_as_dates(&other, orders)? {
@@ -132,6 +173,11 @@ impl<'a> Typed<'a> {
             }
             _ => return Err(TypeFault(BadCondition::TextWithNumber, place.trim())),
         };
-        Ok(Expression::Compare(pair.into(), orders))
+        let first = target_test(&pair).filter(|_| orders == Orders::EQUAL);
+        let comparison = Expression::Compare(pair.into(), orders);
+        Ok(match first {
+            Some(first) => Expression::All(vec![first, comparison]),
+            None => comparison,
+        })
     }
 }

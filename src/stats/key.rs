@@ -29,6 +29,7 @@ impl<'a> GroupKey<'a> {
     /// Whether groups have an order of their own.
     pub fn is_scale(self) -> bool {
         self.0 == "rating"
+            || self.names().next() == Some("month")
             || Selector::key(self.0)
                 .is_ok_and(|key| matches!(key.column().kind, Type::Integer | Type::Real))
     }

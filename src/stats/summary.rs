@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Clocks, Group, GroupKey};
+use crate::field::Selector;
 use crate::model::message::Misuse;
 
 pub const VERSION: u32 = 1;
@@ -28,6 +29,12 @@ pub struct Statistics {
     pub clocks: Clocks,
     pub by: Option<String>,
     pub opening_plies: Option<usize>,
+    /// The names of the player from whose side the groups are counted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<Vec<String>>,
+    /// The place of each group in the order that the user chose.
+    #[serde(skip)]
+    pub ranks: BTreeMap<String, usize>,
     /// How many groups `--top` and `--min-games` have left out.
     pub omitted_groups: u64,
     pub groups: BTreeMap<String, Group>,
@@ -79,16 +86,35 @@ impl Statistics {
         if (saved.key(), saved.opening_plies) != (self.key(), self.opening_plies) {
             return Err(Misuse::OtherGroups);
         }
+        if saved.player != self.player {
+            return Err(Misuse::OtherPlayer);
+        }
         self.add(saved);
         Ok(())
     }
 
-    /// Keeps the `top` groups with the most games, of those that have at least `min_games`.
+    /// Whether the figures of a group are from a player's side, and not from White's.
+    pub fn is_personal(&self) -> bool {
+        self.player.is_some() || self.key().is_some_and(GroupKey::has_player)
+    }
+
+    /// Whether groups have an order of their own, as numbers and months do.
+    pub fn is_scale(&self) -> bool {
+        let Some(key) = self.key() else { return false };
+        let has_numbers = || {
+            self.groups
+                .keys()
+                .all(|name| name == "?" || name.parse::<f64>().is_ok_and(f64::is_finite))
+        };
+        key.is_scale() || Selector::key(key.0).is_err() && !key.has_player() && has_numbers()
+    }
+
+    /// Keeps the `top` groups by rank or else by games, of those that have at least `min_games`.
     pub fn limit(&mut self, top: usize, min_games: u64) {
         let mut groups: Vec<_> = std::mem::take(&mut self.groups).into_iter().collect();
         let before = groups.len();
         groups.retain(|(_, group)| group.games >= min_games);
-        groups.sort_by_key(|(_, group)| Reverse(group.games));
+        groups.sort_by_key(|(name, group)| (self.ranks.get(name), Reverse(group.games)));
         self.groups = groups.into_iter().take(top).collect();
         self.omitted_groups += (before - self.groups.len()) as u64;
     }
@@ -97,14 +123,7 @@ impl Statistics {
     pub fn ranked_groups(&self) -> Vec<(&str, &Group)> {
         let mut groups: Vec<_> =
             self.groups.iter().map(|(name, group)| (name.as_str(), group)).collect();
-        if self.key().is_some_and(GroupKey::is_scale) {
-            let start = |name: &str| {
-                name.split('-').next().and_then(|start| start.parse().ok()).unwrap_or(f64::MAX)
-            };
-            groups.sort_by(|one, other| start(one.0).total_cmp(&start(other.0)));
-        } else {
-            groups.sort_by_key(|(_, group)| Reverse(group.games));
-        }
+        groups.sort_by_key(|&(name, group)| (self.ranks.get(name), Reverse(group.games)));
         groups
     }
 

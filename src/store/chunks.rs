@@ -86,8 +86,18 @@ impl<L> RecordChunks<L> {
 
     /// `bytes` are in the record's own encoding.
     pub fn push_in_place_of(&mut self, record: &mut Record<'_>, bytes: &[u8], label: L) {
+        self.push_recoded(record, bytes, record.charset, label);
+    }
+
+    pub fn push_recoded(
+        &mut self,
+        record: &mut Record<'_>,
+        bytes: &[u8],
+        charset: Charset,
+        label: L,
+    ) {
         let shape = ChunkShape::from_record(record);
-        self.push(bytes, record.charset, Some(record.source()), shape, Some(label));
+        self.push(bytes, charset, Some(record.source()), shape, Some(label));
     }
 
     pub fn push_new(&mut self, bytes: &[u8], charset: Charset, shape: ChunkShape, label: L) {

@@ -1,4 +1,4 @@
-//! A random choice of games that is the same for any number of threads.
+//! A random choice of games or rows that is the same for any number of threads.
 
 use std::collections::{BinaryHeap, HashSet};
 use std::io::Result;
@@ -27,13 +27,21 @@ impl Sample {
         }
     }
 
+    fn draw(&mut self, index: u64) {
+        let own = (self.random.u64(..), index);
+        self.leaders.push(own);
+        self.is_leading = self.leaders.len() as u64 <= self.size || self.leaders.pop() != Some(own);
+    }
+
+    pub fn offer_bytes(&mut self, index: u64, bytes: &[u8]) -> Result<()> {
+        self.draw(index);
+        if self.is_leading { self.stage.add(&index.to_be_bytes(), bytes) } else { Ok(()) }
+    }
+
     /// `note` comes back with the game.
     pub fn offer<L>(&mut self, index: u64, chunk: &RecordChunk<'_, L>, note: &[u8]) -> Result<()> {
         if chunk.label.is_some() {
-            let own = (self.random.u64(..), index);
-            self.leaders.push(own);
-            self.is_leading =
-                self.leaders.len() as u64 <= self.size || self.leaders.pop() != Some(own);
+            self.draw(index);
         }
         match self.is_leading {
             true => self.stage.add_chunk(&[&index.to_be_bytes(), note].concat(), chunk),
@@ -41,21 +49,13 @@ impl Sample {
         }
     }
 
-    /// Gives the winners in their input order, and counts them.
-    pub fn finish(
-        self,
-        mut visit: impl FnMut(&RecordChunk<'_, ()>, &[u8], u64) -> Result<()>,
-    ) -> Result<u64> {
+    /// Gives the winners in their input order, each with its note.
+    pub fn finish(self, mut visit: impl FnMut(SortedEntry<'_>, &[u8]) -> Result<()>) -> Result<()> {
         let winners: HashSet<_> =
             self.leaders.into_iter().map(|(_, index)| index.to_be_bytes()).collect();
-        let mut count = 0;
-        self.stage.drain(|key, entry| match (key.split_first_chunk(), entry) {
-            (Some((index, note)), SortedEntry::Chunk(chunk)) if winners.contains(index) => {
-                count += u64::from(chunk.label.is_some());
-                visit(&chunk, note, count - 1)
-            }
+        self.stage.drain(|key, entry| match key.split_first_chunk() {
+            Some((index, note)) if winners.contains(index) => visit(entry, note),
             _ => Ok(()),
-        })?;
-        Ok(count)
+        })
     }
 }

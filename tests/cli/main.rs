@@ -20,6 +20,8 @@ mod mend;
 mod messages;
 mod openings;
 mod outputs;
+mod players;
+mod plies;
 mod queries;
 mod replay;
 mod show;

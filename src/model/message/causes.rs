@@ -21,9 +21,13 @@ phrases! {
         NothingToShow = "there is no game to show", "нет ни одной партии для показа";
         NothingToDraw = "there is no position to draw", "нет позиции, которую можно нарисовать";
         TextCannotFlip = "only svg and html can turn the board", "перевернуть доску можно только в svg и html";
-        PositionsOfMoves = "positions are exported game by game", "позиции выгружаются по одной на партию";
-        PositionsWithoutPly = "EPD and FEN are written only for positions, not for games or moves",
-            "в EPD и FEN выгружаются только позиции, а не партии или ходы";
+        PlyOfMoves = "rows of moves cannot stop at one ply", "строки ходов нельзя ограничить одним полуходом";
+        NothingToMark = "no condition looks for a move or a position, so there is nothing to mark", "ни одно условие не ищет ход или позицию, поэтому отмечать нечего";
+        BadMark = "a mark must be one line of text without braces, which the output's encoding can hold", "пометка должна быть одной строкой без фигурных скобок и умещаться в кодировку вывода";
+        NoSuchFigure { name: String, all: String } = "there is no column \"{name}\" to sort by; there are {all}", "столбца \"{name}\" для сортировки нет; есть {all}";
+        OtherPlayer = "these statistics were saved from different players' sides", "эта статистика сохранена со стороны разных игроков";
+        TopGamesWithoutRows = "only rows can list the games behind a move", "партии с этим ходом перечисляются только в строках таблицы";
+        PositionsWithoutPly = "EPD and FEN are written only for positions and moves, not for games", "в EPD и FEN выгружаются только позиции и ходы, а не партии";
         PositionsHaveNoColumns = "EPD and FEN have no columns to choose", "в EPD и FEN нет столбцов";
         ColumnTwice { name: String } = "the column {name} is named twice", "столбец {name} назван дважды";
         TiebreakTwice { name: &'static str } = "the tiebreak {name} is named twice",
@@ -40,7 +44,7 @@ phrases! {
         SelectFromSaved = "saved statistics hold no games to select from",
             "в сохранённой статистике нет партий, из которых можно отбирать";
         NoOpeningGroups = "games are not grouped by opening", "партии не группируются по дебютам";
-        NoGroups = "there are no groups to limit", "нет групп, которые можно ограничить";
+        NoGroups = "there are no groups to limit or sort", "нет групп, которые можно ограничить или упорядочить";
         OtherGroups = "these statistics were saved with other groups", "эта статистика сохранена с другими группами";
         SavedInPart = "it was saved without its smaller groups; limit the groups only when merging",
             "она сохранена без мелких групп; ограничивайте группы только при объединении";
@@ -81,8 +85,25 @@ phrases! {
     pub enum BadCondition {
         Marked { cause: Failure, text: String, carets: String } = "{cause}\n  {text}\n  {carets}",
             "{cause}\n  {text}\n  {carets}";
-        UnknownField { name: String, nearest: &'static str } = "there is no field \"{name}\"; did you mean {nearest}?",
+        UnknownField { name: String, nearest: String } = "there is no field \"{name}\"; did you mean {nearest}?",
             "поля \"{name}\" нет; может быть, {nearest}?";
+        NoPlayer { name: String } = "there is no field \"{name}\" without a player", "поля \"{name}\" нет, пока не назван игрок";
+        NoRepertoire { name: String } = "there is no field \"{name}\" without a repertoire", "поля \"{name}\" нет, пока не задан репертуар";
+        OfMove { name: String } = "{name} is about one move; ask for it inside any(…), count(…), first(…) or at(N, …)",
+            "{name} относится к одному ходу; пишите это внутри any(…), count(…), first(…) или at(N, …)";
+        OfLastPosition { name: String } = "{name} is about the game's last position; for the position after a move, write {name}_after",
+            "{name} относится к последней позиции партии; для позиции после хода пишите {name}_after";
+        BadFieldName { name: String } = "a field cannot be called \"{name}\": a name is a letter, and then letters, digits and _, and no operator",
+            "поле не может называться \"{name}\": имя состоит из буквы, за которой идут буквы, цифры и _, и не совпадает с оператором";
+        DefinedTwice { name: String } = "{name} is defined twice", "{name} определено дважды";
+        TooManyUses { most: usize } = "defined fields are used more than {most} times here", "определённые поля используются здесь больше {most} раз";
+        BadSquare = "expected a square, such as 'e4' or '28'", "нужно поле, например 'e4' или '28'";
+        BadStandardMove = "moves are compared in English SAN or PDN 3.0 form, such as 'Nf3', 'Bxh7+', 'O-O' or '32-28'",
+            "ходы сравниваются в английской нотации SAN или в PDN 3.0, например 'Nf3', 'Bxh7+', 'O-O' или '32-28'";
+        BadPieces = "expected letters of pieces: PNBRQK for White and pnbrqk for Black, or in draughts w and b for men and W and B for kings",
+            "нужны буквы фигур: PNBRQK у белых и pnbrqk у чёрных, а в шашках w и b для простых и W и B для дамок";
+        BadArea = "expected 'light', 'dark', a file such as 'e' or a rank such as '7'", "нужно 'light', 'dark', вертикаль, например 'e', или горизонталь, например '7'";
+        MixedBranches = "both values of if() must be numbers, or both text", "оба значения в if() должны быть числами или оба текстом";
         UnknownFunction { name: String, all: String } = "there is no function {name}; there are {all}",
             "функции {name} нет; есть {all}";
         Arguments { form: &'static str } = "write it as {form}", "это пишется так: {form}";
@@ -176,6 +197,7 @@ phrases! {
         BadOpeningRow = "expected a code, a name and moves, separated by tabs", "нужны код, название и ходы через табуляцию";
         BadOpeningLine { problem: Problem } = "{problem}", "{problem}";
         UnnamedOpening = "this line of play has no ECO or Opening tag", "у этого варианта нет тега ECO или Opening";
+        EmptyRepertoire = "this repertoire has no moves", "в этом репертуаре нет ходов";
         NoOpenings = "this table has no openings", "в этой таблице нет дебютов";
     }
 }
@@ -232,6 +254,7 @@ phrases! {
         TextBoxes { most: usize } = "its text boxes nest more than {most} deep", "вложенность надписей больше {most}";
         Openings { mebibytes: u64 } = "a table of openings may have {mebibytes} MiB",
             "таблица дебютов не может быть больше {mebibytes} МиБ";
+        Repertoire { positions: usize } = "a repertoire may have {positions} positions", "в репертуаре может быть до {positions} позиций";
         Standings { games: u64 } = "standings take up to {games} games", "в турнирных таблицах может быть до {games} партий";
         Tree { moves: usize } = "the tree has over {moves} moves", "в дереве больше {moves} ходов";
         MergedGame { mebibytes: usize } = "the merged game would be larger than {mebibytes} MiB",

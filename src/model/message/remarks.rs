@@ -75,8 +75,13 @@ phrases! {
             "the tree is of the variant {variant}, and leaves out {others}; --where \"variant == '…'\" chooses another",
             "в дереве только {variant}, не вошли {others}; другие выберет --where \"variant == '…'\"";
         LastPosition { name: String } =
-            "{name} is about the game's last position, and is the same on all its rows; fen is the position after the move",
-            "{name} относится к последней позиции партии и одинаково во всех её строках; позицию после хода даёт fen";
+            "{name} is about the game's last position, and is the same on all its rows; material_after and epd_after are about the position after the move",
+            "{name} относится к последней позиции партии и одинаково во всех её строках; о позиции после хода говорят material_after и epd_after";
+        BothPlayers { games: Count } = "the name matches both players of {games}, which have no colour, opponent or outcome; give more of it, or -w",
+            "имя подходит обоим игрокам, поэтому нет цвета, соперника и исхода: {games}; укажите имя полнее или добавьте -w";
+        Unmarked { games: Count } = "no move could be marked in {games}", "нечего отметить: {games}";
+        Matched { spellings: String } = "the name matched {spellings}", "под имя подошли: {spellings}";
+        Rows { rows: Count } = "{rows} rows", "строк: {rows}";
         LackingGames { events: Count, first: String } =
             "games are missing in {events}, such as \"{first}\", so points and ranks may differ from the official ones",
             "не хватает партий: {events}, например \"{first}\"; очки и места могут отличаться от официальных";

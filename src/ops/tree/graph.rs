@@ -8,6 +8,7 @@ use super::ensure_room;
 use super::forest::{Forest, Subtree};
 use super::job::{GamePath, GamePaths, TreeJob};
 use super::move_table::{Edge, MoveStats, MoveTable, MoveTableBuilder};
+use super::top_games::{GameHeading, TopGames};
 use crate::ops::run::Run;
 use crate::replay::{Board, Move};
 use crate::rules::Variant;
@@ -19,6 +20,7 @@ const MAX_ROUNDS: usize = 4;
 type Members = HashSet<u32>;
 
 pub struct Graph {
+    top_games: TopGames,
     table: MoveTable,
     /// None if no game comes to the root.
     tree: Option<Subtree<Members>>,
@@ -36,6 +38,7 @@ pub struct Branch<'a> {
     pub stats: MoveStats,
     /// Whether another branch leads to the same position, and has its continuations.
     pub transposes: bool,
+    pub top_games: Vec<&'a GameHeading>,
 }
 
 /// A bit for each place in the table.
@@ -58,23 +61,33 @@ impl Marks {
 impl Graph {
     pub fn collect(run: &mut Run<'_>, job: &TreeJob<'_>, min_games: u64) -> Result<Self> {
         let (mut forest, mut builder) = (Forest::new(), MoveTableBuilder::new());
+        let mut top_games = TopGames::new(job.top_games);
         run.each_part(job, |part| {
             let GamePaths { list, edges, outside } = std::mem::take(&mut part.output);
             outside.into_iter().for_each(|variant| forest.add_outside(variant));
-            for GamePath { entrance, edges: own } in list {
+            for GamePath { entrance, edges: own, heading } in list {
                 let number = forest.len() as u32;
                 let members = forest.add(entrance, |_| Members::from([number]));
                 let subtree = members.iter().next().map_or(number, |&own| own);
+                if let Some(mut heading) = heading {
+                    heading.game =
+                        heading.game.zip(part.first_game).map(|(index, first)| first + index);
+                    top_games.add(
+                        *heading,
+                        subtree,
+                        edges[own.clone()].iter().map(|edge| edge.positions),
+                    );
+                }
                 edges[own].iter().try_for_each(|edge| builder.add(Edge { subtree, ..*edge }))?;
             }
-            ensure_room(forest.len())
+            ensure_room(forest.len() + top_games.held)
         })?;
         let mut table = builder.finish()?;
         let tree = forest.into_tree(
             |tree, others| absorb(&mut table, tree, others, job.depth),
             &mut run.listener,
         )?;
-        Ok(Self { table, tree, depth: job.depth, min_games })
+        Ok(Self { top_games, table, tree, depth: job.depth, min_games })
     }
 
     pub fn games(&self) -> u64 {
@@ -88,7 +101,9 @@ impl Graph {
     /// Each move, and then its continuations. A position is continued once, where the fewest plies
     /// lead to it. If `visit` says so, it is also given the next moves behind a transposition.
     pub fn walk(&mut self, mut visit: impl FnMut(Branch<'_>) -> Result<bool>) -> Result<()> {
-        let Self { table, tree: Some(tree), depth, min_games } = self else { return Ok(()) };
+        let Self { top_games, table, tree: Some(tree), depth, min_games } = self else {
+            return Ok(());
+        };
         let (start, members) = (&tree.entrance.board, &tree.moves);
         let mut owners = Marks::new(table);
         breadth_first(
@@ -124,6 +139,7 @@ impl Graph {
                 after: &after,
                 ply,
                 stats: edge.stats,
+                top_games: top_games.behind(edge.positions, |subtree| members.contains(&subtree)),
                 transposes,
             })?;
             if ply < *depth && !is_repeat && (is_wanted || !transposes) {

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use super::move_table::{Edge, MoveStats};
 use super::root::{self, Root, StartPosition};
+use super::top_games::GameHeading;
+use crate::field::Cost;
 use crate::model::{Caveat, Game};
 use crate::read::date;
 use crate::replay::{Board, Move, Ply, Replay, Visit};
@@ -15,6 +17,8 @@ use crate::run::{Job, Outlet, Record};
 pub struct GamePath {
     pub entrance: StartPosition,
     pub edges: Range<usize>,
+    /// Only if games are listed.
+    pub heading: Option<Box<GameHeading>>,
 }
 
 #[derive(Default)]
@@ -29,6 +33,7 @@ pub struct TreeJob<'a> {
     pub root: &'a Root,
     pub depth: usize,
     pub has_variations: bool,
+    pub top_games: usize,
 }
 
 impl TreeJob<'_> {
@@ -115,6 +120,8 @@ impl Job for TreeJob<'_> {
         own.dedup_by_key(|edge| edge.positions);
         out.edges.append(&mut own);
         let edges = first..out.edges.len();
-        out.list.push(GamePath { entrance, edges });
+        let heading =
+            (self.top_games > 0).then(|| GameHeading::new(&record.subject(Cost::Replay)).into());
+        out.list.push(GamePath { entrance, edges, heading });
     }
 }

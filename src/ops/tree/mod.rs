@@ -8,6 +8,7 @@ mod move_table;
 mod polyglot;
 mod root;
 mod rows;
+mod top_games;
 
 use std::io::{Result, Write};
 
@@ -72,6 +73,8 @@ pub struct OpeningTree {
     pub raw: bool,
     /// Count the moves of variations too. A merged game always has them.
     pub variations: bool,
+    /// In rows, list up to so many of the games behind each move, the highest rated first.
+    pub top_games: usize,
 }
 
 impl OpeningTree {
@@ -97,6 +100,7 @@ impl OpeningTree {
             (1..=MAX_VARIATION_DEPTH).contains(&depth),
             Misuse::TreeDepth { most: MAX_VARIATION_DEPTH },
         )?;
+        ensure(self.top_games == 0 || rows.is_some(), Misuse::TopGamesWithoutRows)?;
         let root = Root::new(self.after.as_deref(), self.fen.as_deref())?;
         input.perform(|run| {
             run.ignore_invalid_games();
@@ -129,11 +133,18 @@ impl OpeningTree {
         }
         // The moves are named here, so the games need not be.
         let openings = run.openings.take().or(crate::field::Openings::built_in());
-        let job = TreeJob { root, depth, has_variations: self.variations };
+        let job =
+            TreeJob { root, depth, has_variations: self.variations, top_games: self.top_games };
         let mut graph = Graph::collect(run, &job, self.min_games)?;
         match rows {
             Some(format) => {
-                destination = rows::write(&mut graph, openings.as_ref(), format, destination)?
+                destination = rows::write(
+                    &mut graph,
+                    openings.as_ref(),
+                    self.top_games > 0,
+                    format,
+                    destination,
+                )?
             }
             None => polyglot::write(&mut graph, &mut destination)?,
         }

@@ -7,6 +7,7 @@ use super::move_table::MoveStats;
 use crate::field::{Cell, Column, Openings, Type};
 use crate::output::Destination;
 use crate::render::rows::{RowFormat, RowWriter};
+use crate::replay::Board;
 
 const BAR_WIDTH: u64 = 20;
 const SHARED: [(&str, Type); 10] = [
@@ -47,14 +48,18 @@ fn bar(&MoveStats { white, draw, black, .. }: &MoveStats) -> String {
 pub fn write(
     graph: &mut Graph,
     openings: Option<&Openings>,
+    lists_games: bool,
     format: RowFormat,
     destination: Destination,
 ) -> Result<Destination> {
     let is_table = matches!(format, RowFormat::Table(_));
-    let columns = match is_table {
+    let mut columns = match is_table {
         true => [&SHARED[..8], &[("results", Type::Text)], &SHARED[8..]].concat(),
         false => [&SHARED[..], &FOR_PROGRAMS].concat(),
     };
+    columns.extend(
+        lists_games.then_some(("top_games", if is_table { Type::Block } else { Type::Text })),
+    );
     let (mut writer, mut line) =
         (RowWriter::new(format, Column::list(&columns), destination)?, Vec::new());
     let variant = graph.variant();
@@ -95,7 +100,23 @@ pub fn write(
                 vec![eco, name, ply, Cell::Text(&before), Cell::Boolean(branch.transposes)],
             ),
         };
-        writer.push([first].into_iter().chain(counts).chain(figures).chain(last))?;
+        let listed = match is_table {
+            _ if !lists_games => String::new(),
+            true => {
+                let is_white_first =
+                    variant.is_none_or(|variant| Board::initial(variant).turn().is_white());
+                branch
+                    .top_games
+                    .iter()
+                    .map(|game| game.line(is_white_first))
+                    .collect::<Vec<_>>()
+                    .join("\n")
+            }
+            false => serde_json::to_string(&branch.top_games)?,
+        };
+        let listed = lists_games
+            .then(|| if is_table { Cell::Block(&listed) } else { Cell::Json(listed.as_bytes()) });
+        writer.push([first].into_iter().chain(counts).chain(figures).chain(last).chain(listed))?;
         line.push(spelled);
         Ok(false)
     })?;

@@ -7,12 +7,12 @@ use shakmaty::Color;
 use super::board_view::{BoardView, EMPTY};
 use super::game_view::{GameView, ViewItem, ViewItemKind, ViewMark, ViewNode};
 use crate::check::results;
-use crate::field::{PlySubject, Subject};
+use crate::field::{Plies, Subject};
 use crate::model::message::glossary;
 use crate::model::{Finding, KnownTag, Locale, Score, Severity};
 use crate::output::printable;
 use crate::read::commands::{self, CommentCommand};
-use crate::read::evaluation::{Evaluation, EvaluationStyle};
+use crate::read::evaluation::Evaluation;
 use crate::read::{engine, glyph, marks};
 use crate::replay::{Board, Ply};
 use crate::tree::{Element, GameTree, NodeId, TreePlace};
@@ -32,7 +32,7 @@ pub struct ShowJob {
 struct ViewBuilder<'a> {
     composer: &'a ShowJob,
     subject: &'a Subject<'a>,
-    style: EvaluationStyle,
+    plies: &'a Plies<'a>,
     sheet: &'a mut GameView,
     findings: Peekable<std::vec::IntoIter<&'a Finding>>,
     /// The node that the next item belongs to, and where in the record its move ends.
@@ -61,7 +61,7 @@ impl ShowJob {
         let mut walk = ViewBuilder {
             composer: self,
             subject,
-            style: EvaluationStyle::from_game(game),
+            plies: &Plies::new(subject),
             sheet: &mut sheet,
             findings: findings.into_iter().peekable(),
             node: 0,
@@ -218,9 +218,8 @@ impl ViewBuilder<'_> {
     }
 
     fn play(&mut self, ply: Ply<'_>, parent: usize, depth: usize) {
-        let Subject { game, judge, .. } = *self.subject;
-        let (index, variation) = (self.sheet.main_line.len() - 1, [depth, 0]);
-        let fields = PlySubject { game, judge, style: self.style, index, ply, variation };
+        let index = self.sheet.main_line.len() - 1;
+        let fields = self.plies.of(index, ply, [depth, 0]);
         let mut spelled = String::new();
         write::spell(ply, &self.composer.options, &mut spelled);
         let dots = if ply.turn.is_second() { "..." } else { "." };

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::field::{Cell, Column, Selector, Type};
-use crate::model::message::{Count, Label, Noun, glossary};
+use crate::field::{Cell, Column, Selector, Type, write_sortable};
+use crate::model::message::{Count, Label, Misuse, Noun, glossary};
 use crate::model::{Locale, Words};
 use crate::output::printable;
 use crate::render::rows::cell_text;
@@ -144,8 +144,8 @@ pub struct Groups {
 }
 
 impl Groups {
-    pub fn new(key: GroupKey<'_>, with_clocks: bool) -> Self {
-        let own = if key.has_player() { OF_PLAYERS } else { OF_GAMES };
+    pub fn new(summary: &Statistics, key: GroupKey<'_>, with_clocks: bool) -> Self {
+        let own = if summary.is_personal() { OF_PLAYERS } else { OF_GAMES };
         Self {
             key: key.0.to_owned(),
             figures: [own, if with_clocks { OF_CLOCKS } else { &[] }].concat(),
@@ -163,7 +163,12 @@ impl Groups {
                 ),
                 false => Column::new(name, kind),
             });
-        let has_terms = |name| Selector::key(name).is_ok_and(|key| key.column().has_terms);
+        let has_terms = |name| {
+            Selector::key(name)
+                .map_or(["colour", "outcome", "left_book_by"].contains(&name), |key| {
+                    key.column().has_terms
+                })
+        };
         names()
             .map(|name| Column { has_terms: has_terms(name), ..Column::new(name, Type::Text) })
             .chain(figures)
@@ -202,6 +207,33 @@ impl Groups {
         };
         summary.ranked_groups().into_iter().map(|(name, group)| (row(name, group), group)).collect()
     }
+}
+
+/// Ranks the groups by these columns, each with `-` in front for falling order.
+pub fn rank(summary: &mut Statistics, names: &[String]) -> Result<(), Misuse> {
+    let groups = Groups::new(summary, summary.key().ok_or(Misuse::NoGroups)?, true);
+    let columns: Vec<_> = groups.columns().into_iter().map(|column| column.name).collect();
+    let order = |name: &String| {
+        let bare = name.trim().trim_start_matches('-');
+        let index = columns.iter().position(|own| GroupKey(own) == GroupKey(bare));
+        index
+            .map(|index| (index, name.trim().starts_with('-')))
+            .ok_or_else(|| Misuse::NoSuchFigure { name: bare.to_owned(), all: columns.join(", ") })
+    };
+    let orders: Vec<_> = names.iter().map(order).collect::<Result<_, _>>()?;
+    let mut ranked: Vec<_> = summary.groups.iter().collect();
+    ranked.sort_by_cached_key(|&(name, group)| {
+        let (values, mut key) = (groups.values(name), Vec::new());
+        let cells: Vec<_> = groups.cells(&values, group).collect();
+        for &(index, is_descending) in &orders {
+            let number =
+                cells[index].to_plain().parse().ok().filter(|number: &f64| number.is_finite());
+            write_sortable(number.map_or(cells[index], Cell::Real), is_descending, &mut key);
+        }
+        (key, Reverse(group.games))
+    });
+    summary.ranks = ranked.into_iter().map(|(name, _)| name.clone()).zip(0..).collect();
+    Ok(())
 }
 
 pub fn omission(summary: &Statistics, locale: Locale) -> Option<String> {

@@ -51,7 +51,7 @@ impl StatsPage {
 
 impl GroupTable {
     fn new(summary: &Statistics, key: GroupKey<'_>, locale: Locale) -> Self {
-        let groups = Groups::new(key, summary.clocks.sides > 0);
+        let groups = Groups::new(summary, key, summary.clocks.sides > 0);
         let keys: Vec<_> =
             key.names().map(|name| printable(glossary::heading(name, locale))).collect();
         Self {
@@ -61,7 +61,7 @@ impl GroupTable {
                 .iter()
                 .map(|column| glossary::heading(&column.name, locale).replace('_', " "))
                 .collect(),
-            parts: if key.has_player() {
+            parts: if summary.is_personal() {
                 ["wins", "draws", "losses"]
             } else {
                 ["white", "draw", "black"]

@@ -11,6 +11,8 @@ use crate::model::{Locale, named_enum};
 use crate::output::Destination;
 use crate::stats::Statistics;
 
+pub use figures::rank;
+
 named_enum! {
     /// How statistics are written.
     ///

@@ -33,6 +33,14 @@ impl Move {
         self.victims() != 0
     }
 
+    pub const fn victim_count(self) -> u32 {
+        self.victims().count_ones()
+    }
+
+    pub const fn is_crowning(self) -> bool {
+        self.crowns
+    }
+
     pub(super) fn is_same_as(self, other: Self) -> bool {
         (self.from, self.to, self.victims) == (other.from, other.to, other.victims)
     }
