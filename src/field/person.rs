@@ -97,7 +97,7 @@ impl NameQuery {
             || self.is_latin
                 && name.is_ascii()
                 && !name.contains('\'')
-                && self.words.iter().any(is_absent)
+                && self.words.iter().all(is_absent)
         {
             return false;
         }
@@ -107,14 +107,22 @@ impl NameQuery {
         let mut own: Vec<_> = plain_words(name).iter().map(level).collect();
         let mut wanted: Vec<_> = self.words.iter().map(level).collect();
         wanted.sort_by_key(|word| std::cmp::Reverse(word.len()));
-        wanted.iter().all(|word| {
-            let fits = |other: &String| match () {
-                () if self.has_whole_words => other == word,
-                () if wanted.len() > 1 => other.starts_with(word),
-                () => other.contains(word),
-            };
-            own.iter().position(fits).map(|index| own.swap_remove(index)).is_some()
-        })
+        let several = wanted.len() > 1;
+let mut take = |fits: &dyn Fn(&String) -> bool| own.iter().position(fits).map(|index| own.swap_remove(index)).is_some();
+let mut has_surname = false;
+wanted.retain(|word| {
+    let is_found = take(&|other| match () {
+        () if self.has_whole_words => other == word,
+        () if several => other.starts_with(word),
+        () => other.contains(word),
+    });
+    has_surname |= is_found && word.len() > 1;
+    !is_found
+});
+// `Richard Rapport` finds `Rapport,R`. Two letters are an initial only behind a comma, since Li is a name.
+let given = || plain_words(name.split_once(',').map_or("", |(_, given)| given));
+let is_initial = |other: &String| other.len() == 1 || other.len() == 2 && given().contains(other);
+wanted.iter().all(|word| has_surname && take(&|other| word.starts_with(other) && is_initial(other)))
     }
 }
 

@@ -116,3 +116,10 @@ fn a_repertoire_is_compared_by_position() {
             .contains("mistakes.pgn:7: Nc5 is illegal")
     );
 }
+
+#[test]
+fn a_given_name_finds_its_initial() {
+    let games: String = ["Rapport,R", "R. Rapport", "Rapport,Ri", "Rapport,J", "Rapport", "Ri Rapport", "Richard,B"].map(|name| game(&format!("White={name}"), "*")).concat();
+    let ran = pipe(games, "export games -f jsonl --player 'Richard Rapport'");
+    assert_eq!(ran.field("white"), ["Rapport,R", "R. Rapport", "Rapport,Ri"]);
+}
