@@ -72,10 +72,15 @@ impl Definitions {
         );
     }
 
-    /// Reads every line of a file or a folder, and adds `book_plies` and the other fields that say where a game left them.
+    /// Reads every line of these files and folders, and adds `book_plies` and the other fields that say where a game left them.
     /// It fails at a move that cannot be played, since the rest of that line would be missing.
-    pub fn set_repertoire(&mut self, path: impl AsRef<Path>, options: &Options) -> io::Result<()> {
-        let (repertoire, files) = repertoire_job::read(path.as_ref(), options)?;
+    pub fn set_repertoire(
+        &mut self,
+        paths: &[impl AsRef<Path>],
+        options: &Options,
+    ) -> io::Result<()> {
+        let paths: Vec<_> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
+        let (repertoire, files) = repertoire_job::read(&paths, options)?;
         (self.fields.repertoire, self.files) = (Some(repertoire.into()), files);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Reads the positions and moves of a repertoire.
 
 use std::io::Result;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Options;
 use crate::field::Repertoire;
@@ -54,9 +54,8 @@ impl Job for RepertoireJob {
 }
 
 /// Also gives the files that it has read.
-pub fn read(path: &Path, options: &Options) -> Result<(Repertoire, Vec<PathBuf>)> {
-    let (inputs, failures) =
-        input::expand(&[path.to_owned()], InputKind::Games, &mut Default::default());
+pub fn read(paths: &[PathBuf], options: &Options) -> Result<(Repertoire, Vec<PathBuf>)> {
+    let (inputs, failures) = input::expand(paths, InputKind::Games, &mut Default::default());
     failures.into_iter().try_for_each(Err)?;
     let codes = CodeSet::from_fn(|code| LOSES_MOVES.contains(&code));
     let settings =
@@ -81,7 +80,7 @@ pub fn read(path: &Path, options: &Options) -> Result<(Repertoire, Vec<PathBuf>)
             )?;
         }
     }
-    ensure(repertoire.len() > 0, Failure::from(BadInput::EmptyRepertoire).at(path.display()))?;
+    ensure(repertoire.len() > 0, BadInput::EmptyRepertoire)?;
     let files = inputs
         .into_iter()
         .filter_map(|input| if let InputPath::File(path) = input { Some(path) } else { None });

@@ -5,7 +5,8 @@ use super::{
     ClockReading, Verdict, clocks, dates, draws, portable, results, standard, tag_values,
     termination, timeouts,
 };
-use crate::model::{Code, CodeSet, Findings, Game};
+use crate::model::message::{Problem, StatedFault};
+use crate::model::{Code, CodeSet, Findings, Game, KnownTag};
 use crate::read::stated_termination::TagReader;
 use crate::replay::{Context, Replay};
 
@@ -36,6 +37,13 @@ impl Judge {
     /// Replays and judges the game that `identify` was given. `codes` turns on opt-in checks.
     pub fn check(&mut self, game: Game<'_>, codes: CodeSet, findings: &mut Findings) {
         self.replay.play(game, findings);
+        if let Some((tag, value)) = game.known(KnownTag::DecodeError) {
+            self.replay.is_complete = false;
+            findings.add(
+                tag.span,
+                Problem::Undecodable { fault: StatedFault(value.chars().take(200).collect()) },
+            );
+        }
         let (replay, verdict) = (&self.replay, &mut self.verdict);
         let finish = replay
             .end

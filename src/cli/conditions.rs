@@ -21,7 +21,7 @@ pub struct Conditions {
 
     /// Compare the games with the lines in FILE, for the fields book_plies, left_book_by and book_moves
     #[arg(long, value_name = "FILE", help_heading = BY_EXPRESSION)]
-    repertoire: Option<PathBuf>,
+    repertoire: Vec<PathBuf>,
 
     /// Part of either player's name, whatever the case, accents, script and order of words; adds the fields colour, opponent and outcome
     #[arg(long, value_name = "NAME", help_heading = BY_TAGS)]
@@ -111,7 +111,7 @@ pub struct Conditions {
     #[arg(long, value_name = "BOARD", help_heading = BY_REPLAY, value_parser = condition(Condition::pattern))]
     pattern: Vec<Condition>,
 
-    /// Conditions on first moves, positions and material also look in variations
+    /// any() and conditions on first moves, positions and material also look in variations
     #[arg(long, help_heading = BY_REPLAY)]
     in_variations: bool,
 
@@ -215,7 +215,7 @@ impl AllConditions {
     pub fn defined_names(&self) -> Vec<String> {
         let Conditions { player, repertoire, definitions, .. } = &self.others;
         let of_view =
-            Definitions::fields().iter().filter(|_| !player.is_empty() || repertoire.is_some());
+            Definitions::fields().iter().filter(|_| !player.is_empty() || !repertoire.is_empty());
         of_view
             .map(|field| field.name.to_owned())
             .chain(definitions.iter().map(|(name, _)| name.clone()))
@@ -248,7 +248,7 @@ impl Conditions {
         let (definitions, in_variations) = (self.definitions(common)?, self.in_variations);
         let own = self.expressions.iter().map(|text| definitions.condition(text, unit));
         let mut all: Vec<_> = own.collect::<Result<_, _>>()?;
-        all.extend(fen.into_iter().chain(self.into_list()?));
+        all.extend(fen.into_iter().chain(self.into_list(&definitions)?));
         let all = all.into_iter().map(|one| if in_variations { one.in_variations() } else { one });
         Ok((all.collect(), Options { definitions, ..options }))
     }
@@ -263,9 +263,11 @@ impl Conditions {
                 whole_words: self.whole_words,
             });
         }
-        if let Some(path) = &self.repertoire {
-            definitions
-                .set_repertoire(path, &Options { variant: common.variant, ..Options::default() })?;
+        if !self.repertoire.is_empty() {
+            definitions.set_repertoire(
+                &self.repertoire,
+                &Options { variant: common.variant, ..Options::default() },
+            )?;
         }
         for (name, expression) in &self.definitions {
             definitions.define(name, expression)?;
@@ -273,7 +275,7 @@ impl Conditions {
         Ok(definitions)
     }
 
-    fn into_list(self) -> Result<Vec<Condition>> {
+    fn into_list(self, definitions: &Definitions) -> Result<Vec<Condition>> {
         let is_personal = self.result.iter().any(|result| result == "win" || result == "loss");
         ensure!(
             !is_personal || !self.player.is_empty(),
@@ -298,7 +300,9 @@ impl Conditions {
             sides.filter(|[side, _]| self.colour.as_ref().is_none_or(|wanted| wanted == side));
         let sides = sides.filter(|_| !self.player.is_empty() || !self.result.is_empty());
         let players = choice(
-            sides.map(|[side, other]| self.players_game(side, other)).collect::<Result<_>>()?,
+            sides
+                .map(|[side, other]| self.players_game(side, other, definitions))
+                .collect::<Result<_>>()?,
         );
         let plies = |count: Option<usize>| count.map(|count| count.try_into().unwrap_or(u32::MAX));
         let validity =
@@ -324,7 +328,12 @@ impl Conditions {
     }
 
     /// `--player` has `side`, and `--result` holds from there.
-    fn players_game(&self, side: &str, other: &str) -> Result<Condition> {
+    fn players_game(
+        &self,
+        side: &str,
+        other: &str,
+        definitions: &Definitions,
+    ) -> Result<Condition> {
         let mut results = Vec::new();
         for result in &self.result {
             results.extend(match result.as_str() {
@@ -343,6 +352,11 @@ impl Conditions {
             one_name(side, &self.player, self.whole_words)?,
             one_name(other, &self.opponent, self.whole_words)?,
         ];
-        Ok(Condition::all([choice(results)].into_iter().chain(names).flatten()))
+        // Where the name fits both players, a win is that of the one whom it fits better.
+        let is_personal = self.result.iter().any(|result| result == "win" || result == "loss");
+        let colour = is_personal
+            .then(|| definitions.condition(&format!("not colour == '{other}'"), Unit::Game))
+            .transpose()?;
+        Ok(Condition::all([choice(results)].into_iter().chain(names).chain([colour]).flatten()))
     }
 }

@@ -108,21 +108,26 @@ impl NameQuery {
         let mut wanted: Vec<_> = self.words.iter().map(level).collect();
         wanted.sort_by_key(|word| std::cmp::Reverse(word.len()));
         let several = wanted.len() > 1;
-let mut take = |fits: &dyn Fn(&String) -> bool| own.iter().position(fits).map(|index| own.swap_remove(index)).is_some();
-let mut has_surname = false;
-wanted.retain(|word| {
-    let is_found = take(&|other| match () {
-        () if self.has_whole_words => other == word,
-        () if several => other.starts_with(word),
-        () => other.contains(word),
-    });
-    has_surname |= is_found && word.len() > 1;
-    !is_found
-});
-// `Richard Rapport` finds `Rapport,R`. Two letters are an initial only behind a comma, since Li is a name.
-let given = || plain_words(name.split_once(',').map_or("", |(_, given)| given));
-let is_initial = |other: &String| other.len() == 1 || other.len() == 2 && given().contains(other);
-wanted.iter().all(|word| has_surname && take(&|other| word.starts_with(other) && is_initial(other)))
+        let mut take = |fits: &dyn Fn(&String) -> bool| {
+            own.iter().position(fits).map(|index| own.swap_remove(index)).is_some()
+        };
+        let mut has_surname = false;
+        wanted.retain(|word| {
+            let is_found = take(&|other| match () {
+                () if self.has_whole_words => other == word,
+                () if several => other.starts_with(word),
+                () => other.contains(word),
+            });
+            has_surname |= is_found && word.len() > 1;
+            !is_found
+        });
+        // `Richard Rapport` finds `Rapport,R`. Two letters are an initial only behind a comma, since Li is a name.
+        let given = || plain_words(name.split_once(',').map_or("", |(_, given)| given));
+        let is_initial =
+            |other: &String| other.len() == 1 || other.len() == 2 && given().contains(other);
+        wanted
+            .iter()
+            .all(|word| has_surname && take(&|other| word.starts_with(other) && is_initial(other)))
     }
 }
 

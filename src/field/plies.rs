@@ -128,6 +128,15 @@ impl<'a> Plies<'a> {
         self.lines().main_line.get(index).map(|&node| self.node(node))
     }
 
+    pub fn of_variations(&self) -> impl Iterator<Item = PlySubject<'_>> {
+        let count = if self.subject.judge.replay.side_steps.is_empty() {
+            0
+        } else {
+            self.lines().nodes.len()
+        };
+        (0..count).map(|node| self.node(node)).filter(|ply| ply.variation[0] > 0)
+    }
+
     /// The ply so many later or earlier in the same line of play.
     pub fn beside(&self, ply: &PlySubject<'_>, distance: isize) -> Option<PlySubject<'_>> {
         if ply.variation[0] == 0 {

@@ -1,4 +1,4 @@
-//! The members of a zip, 7z or tar archive, unpacked in turn on a thread of their own.
+//! The members of a zip, 7z, tar or ChessBase archive, unpacked in turn on a thread of their own.
 
 use std::io::{self, BufReader, Read, Seek};
 use std::iter::Flatten;
@@ -120,6 +120,15 @@ impl Members {
         })
     }
 
+    #[cfg(feature = "chessbase")]
+    pub fn of_cbv(stream: impl Read + Send + 'static, input_kind: InputKind) -> io::Result<Self> {
+        Self::spawn(Compression::Cbv, input_kind, |outlet| {
+            super::chessbase::cbv::each_member(BufReader::new(stream), |name, content| {
+                outlet.send(decode_name(name).replace('\\', "/"), 0, false, || Ok(content))
+            })
+        })
+    }
+
     fn spawn(
         format: Compression,
         input_kind: InputKind,
@@ -155,7 +164,10 @@ impl MemberSender {
         is_alone: bool,
         open: impl FnOnce() -> io::Result<R>,
     ) -> bool {
-        if !is_alone && !self.input_kind.includes(Path::new(&name)) {
+        if !is_alone
+            && !self.input_kind.includes(Path::new(&name))
+            && !self.input_kind.includes_as_part(Path::new(&name))
+        {
             return self.pass_over(name);
         }
         let (chunks, content) = Prefetch::channel(super::prefetch::BYTES_AHEAD);

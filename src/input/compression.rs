@@ -20,6 +20,8 @@ pub enum Compression {
     Zip,
     SevenZip,
     Tar,
+    /// ChessBase's archive.
+    Cbv,
 }
 
 impl Compression {
@@ -32,6 +34,7 @@ impl Compression {
             [0x1f, 0x8b, ..] => Some(Self::Gzip),
             [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, ..] => Some(Self::Bzip2),
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
+            [8, 0, _, _, 0x8c..=0xff, 0, 0..=3, 0, ..] => Some(Self::Cbv),
             [b'P', b'K', 7, 8, ..] => return Err(BadInput::SplitZip.into()),
             _ if start.starts_with(b"\xfd7zXZ\0") => Some(Self::Xz),
             _ if start.starts_with(b"7z\xbc\xaf\x27\x1c") => Some(Self::SevenZip),
@@ -54,6 +57,7 @@ impl Compression {
             "xz" => Some(Self::Xz),
             "zip" => Some(Self::Zip),
             "7z" => Some(Self::SevenZip),
+            "cbv" => Some(Self::Cbv),
             "tar" | "tgz" | "tbz" | "tbz2" | "txz" | "tzst" => Some(Self::Tar),
             _ => None,
         }
@@ -68,12 +72,13 @@ impl Compression {
             Self::Zip => "zip",
             Self::SevenZip => "7z",
             Self::Tar => "tar",
+            Self::Cbv => "ChessBase",
         }
     }
 
     /// Whether it holds named files, and not one stream.
     pub const fn is_archive(self) -> bool {
-        matches!(self, Self::Zip | Self::SevenZip | Self::Tar)
+        matches!(self, Self::Zip | Self::SevenZip | Self::Tar | Self::Cbv)
     }
 
     /// What is merely not supported keeps its own words.
@@ -122,7 +127,9 @@ impl Compression {
                 decoder.window_log_max(if usize::BITS < 64 { 30 } else { 31 })?;
                 Box::new(decoder)
             }
-            Self::Zip | Self::SevenZip | Self::Tar => return Err(io::ErrorKind::Unsupported.into()),
+            Self::Zip | Self::SevenZip | Self::Tar | Self::Cbv => {
+                return Err(io::ErrorKind::Unsupported.into());
+            }
         })
     }
 }

@@ -3,9 +3,14 @@
 mod archive;
 mod binary;
 mod charset;
+#[cfg(feature = "chessbase")]
+mod chessbase;
 mod compression;
+mod database;
 pub mod detect;
 mod frames;
+mod json;
+mod lichess;
 mod lines;
 mod live;
 mod paths;

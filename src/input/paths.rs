@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Compression, InputError};
-use crate::model::message::BadInput;
+use super::{Compression, InputError, database};
+use crate::model::message::{BadInput, Remark};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum InputPath {
@@ -35,6 +35,8 @@ impl InputPath {
 pub struct PassedOver {
     pub count: u64,
     pub first_names: Vec<String>,
+    /// What was left out of the databases that were read, or guessed about them.
+    pub remarks: Vec<Remark>,
 }
 
 impl PassedOver {
@@ -57,9 +59,16 @@ pub enum InputKind {
 impl InputKind {
     const fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Games => &["pgn", "pdn"],
+            Self::Games => &["pgn", "pdn", "cbh"],
             Self::Documents => &["txt", "md", "markdown", "htm", "html", "xhtml", "epub", "docx"],
         }
+    }
+
+    /// Whether a member of an archive is needed for a database.
+    pub fn includes_as_part(self, path: &Path) -> bool {
+        self == Self::Games
+            && database::part(path).is_some()
+            && !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"._")
     }
 
     /// Whether a file found in a directory or an archive is read.
@@ -94,7 +103,9 @@ pub fn expand(
     if paths.is_empty() {
         inputs.push(InputPath::Stdin);
     }
-    for path in paths {
+    // A pattern such as `base.*` names every file of a database.
+    let databases = database_stems(paths.iter());
+    for path in paths.iter().filter(|path| !is_companion(path, &databases)) {
         if path.as_os_str() == "-" {
             inputs.push(InputPath::Stdin);
         } else if path.is_dir() {
@@ -104,6 +115,18 @@ pub fn expand(
         }
     }
     (inputs, errors)
+}
+
+fn database_stems<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> HashSet<String> {
+    paths
+        .filter(|path| database::part(path) == Some("cbh"))
+        .filter_map(|path| database::stem(path))
+        .collect()
+}
+
+fn is_companion(path: &Path, databases: &HashSet<String>) -> bool {
+    database::part(path) != Some("cbh")
+        && database::stem(path).is_some_and(|stem| databases.contains(&stem))
 }
 
 fn search(
@@ -120,11 +143,15 @@ fn search(
             || entry.path().canonicalize().map_or(true, |folder| visited.insert(folder))
     };
     let walk = WalkDir::new(directory).follow_links(true).sort_by_file_name();
+    let mut companions = Vec::new();
     for entry in walk.into_iter().filter_entry(is_new) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) if input_kind.includes(entry.path()) => {
                 inputs.push(InputPath::File(entry.into_path()))
+            }
+            Ok(entry) if database::stem(entry.path()).is_some() => {
+                companions.push(entry.into_path())
             }
             Ok(entry) => others.add(entry.path().display()),
             Err(error) if error.loop_ancestor().is_some() => {}
@@ -141,6 +168,15 @@ fn search(
             }
         }
     }
+    let databases = database_stems(
+        inputs[found_before..]
+            .iter()
+            .filter_map(|input| if let InputPath::File(path) = input { Some(path) } else { None }),
+    );
+    companions
+        .iter()
+        .filter(|path| !is_companion(path, &databases))
+        .for_each(|path| others.add(path.display()));
     if inputs.len() == found_before {
         let cause = if input_kind == InputKind::Games {
             BadInput::NoGameFiles

@@ -43,10 +43,9 @@ impl ChunkSender {
         Ok(true)
     }
 
-    /// Never waits, if it is the first that is sent.
-    pub fn send(&self, chunk: Vec<u8>) {
-        // The reader may have gone, which is its right.
-        let _ = chunk.is_empty() || self.0.send(Ok(chunk)).is_ok();
+    /// Never waits, if it is the first that is sent. False if nobody is listening any more.
+    pub fn send(&self, chunk: Vec<u8>) -> bool {
+        chunk.is_empty() || self.0.send(Ok(chunk)).is_ok()
     }
 
     pub fn finish(self, result: io::Result<()>) {

@@ -5,12 +5,13 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::archive::{self, Member, Members};
+use super::database::{self, PackedDatabases, Parts};
 use super::live::{UnitEnd, read_unit};
 use super::{Charset, Compression, InputError, InputKind, InputPath, PassedOver};
-use super::{binary, temporary_failure, utf16};
+use super::{binary, json, temporary_failure, utf16};
 use crate::model::ensure;
 use crate::model::message::{BadInput, OverLimit};
 
@@ -18,6 +19,10 @@ use crate::model::message::{BadInput, OverLimit};
 pub const PREFIX_BYTES: u64 = 256 << 10;
 /// An archive can be made to contain itself.
 const MAX_WRAPPINGS: usize = 4;
+
+#[cfg(not(feature = "chessbase"))]
+const NO_CHESSBASE: crate::model::message::Misuse =
+    crate::model::message::Misuse::LacksFeature { feature: "chessbase" };
 
 type ByteStream = Box<dyn Read + Send>;
 
@@ -32,6 +37,16 @@ pub struct SourceOptions {
     /// Counts bytes as they are stored, for a progress bar.
     pub bytes_read: Arc<AtomicU64>,
     pub passed_over: Arc<Mutex<PassedOver>>,
+    /// Whether only the encodings are of interest, so that a ChessBase database need not be opened.
+    pub is_probe: bool,
+    /// For our own files, whose JSON holds no games.
+    pub keeps_json: bool,
+}
+
+impl SourceOptions {
+    pub fn passed_over(&self) -> MutexGuard<'_, PassedOver> {
+        self.passed_over.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// A file, a stream or a member of an archive, ready to be read as text.
@@ -47,11 +62,34 @@ pub struct Source {
     pub member: Option<usize>,
     /// Whether reading ahead would wait for what has not been written yet.
     pub is_live: bool,
+    /// Whether its games were in another format than the text that `reader` gives.
+    pub is_converted: bool,
     /// If `reader` gives the very bytes of a file.
     file: Option<Counted<File>>,
 }
 
 impl Source {
+    fn converted(
+        name: String,
+        wrappings: Vec<Compression>,
+        text: impl Read + Send + 'static,
+        live: Option<UnitEnd>,
+    ) -> Self {
+        let mut reader: ByteStream = Box::new(WholeGames { text, failure: None });
+        let (prefix, charset) = (peek(&mut reader, PREFIX_BYTES, live), Some(Charset::Utf8));
+        Self {
+            name,
+            prefix,
+            charset,
+            reader,
+            wrappings,
+            member: None,
+            is_live: live.is_some(),
+            is_converted: true,
+            file: None,
+        }
+    }
+
     /// Reads only a range of a plain file, and returns its start. None if it cannot seek.
     pub fn narrow(
         &mut self,
@@ -70,7 +108,8 @@ enum Pending {
     Stream(ByteStream),
     Member(ByteStream, usize),
     /// The rest of an archive, and whether it has given games so far.
-    Archive(Members, bool),
+    Archive(Members, bool, PackedDatabases),
+    Database(Parts),
 }
 
 struct PendingInput {
@@ -120,6 +159,17 @@ impl Sources {
         let (mut file, mut member) = (None, None);
         let mut reader: ByteStream = match content {
             Pending::Input(InputPath::Stdin) => Box::new(self.counted(io::stdin())),
+            Pending::Input(InputPath::File(path))
+                if self.options.input_kind == InputKind::Games
+                    && database::part(&path) == Some("cbh") =>
+            {
+                return self
+                    .open_database(name, wrappings, database::parts_beside(&path)?)
+                    .map(Some);
+            }
+            Pending::Database(parts) => {
+                return self.open_database(name, wrappings, parts).map(Some);
+            }
             Pending::Input(InputPath::File(path)) => {
                 let opened = File::open(path)?;
                 file = opened.metadata()?.is_file().then(|| opened.try_clone()).transpose()?;
@@ -130,8 +180,10 @@ impl Sources {
                 member = Some(index);
                 reader
             }
-            Pending::Archive(members, has_games) => {
-                return self.queue_member(name, wrappings, members, has_games).map(|()| None);
+            Pending::Archive(members, has_games, databases) => {
+                return self
+                    .queue_member(name, wrappings, members, has_games, databases)
+                    .map(|()| None);
             }
         };
         let live = self.options.live.filter(|_| file.is_none() && member.is_none());
@@ -155,6 +207,7 @@ impl Sources {
                             wrappings,
                             member,
                             is_live,
+                            is_converted: false,
                             file: None,
                         }));
                     }
@@ -164,6 +217,13 @@ impl Sources {
                     Members::of_7z(self.counted(seekable(stored, reader)?), input_kind)
                 }
                 Compression::Tar => Members::of_tar(reader, input_kind),
+                Compression::Cbv if self.options.is_probe => {
+                    return Ok(Some(Source::converted(name, wrappings, io::empty(), None)));
+                }
+                #[cfg(feature = "chessbase")]
+                Compression::Cbv => Members::of_cbv(reader, input_kind),
+                #[cfg(not(feature = "chessbase"))]
+                Compression::Cbv => Err(NO_CHESSBASE.into()),
                 _ => {
                     reader = Box::new(compression.decompress(reader, self.options.workers)?);
                     continue;
@@ -171,13 +231,20 @@ impl Sources {
             };
             self.entries.push(PendingInput {
                 name,
-                content: Pending::Archive(members?, false),
+                content: Pending::Archive(members?, false, PackedDatabases::default()),
                 wrappings,
             });
             return Ok(None);
         }
 
-        let mut prefix = peek(&mut reader, PREFIX_BYTES, live);
+        // A live stream of JSON has no end of a game to wait for.
+        let is_live_json =
+            live.is_some() && json::is_json(&peek(&mut reader, Compression::MAGIC_BYTES, live));
+        let mut prefix = peek(
+            &mut reader,
+            if is_live_json { Compression::MAGIC_BYTES } else { PREFIX_BYTES },
+            live,
+        );
         let detected = utf16::detect(&prefix);
         let charset = match self.options.encoding {
             // `utf-16` names no byte order, so the content has the last word on that.
@@ -190,12 +257,54 @@ impl Sources {
             file = None;
         }
         if self.options.input_kind == InputKind::Games {
+            if !self.options.keeps_json && json::is_json(&prefix) {
+                return Ok(Some(Source::converted(
+                    name,
+                    wrappings,
+                    json::to_pgn(reader, live.is_some())?,
+                    live,
+                )));
+            }
             let is_named_packed =
                 wrappings.is_empty() && Compression::from_extension(Path::new(&name)).is_some();
-            binary::refuse(&prefix, is_named_packed, &mut reader)?;
+            binary::refuse(
+                if self.options.keeps_json { "" } else { &name },
+                &prefix,
+                is_named_packed,
+                &mut reader,
+            )?;
         }
         let (is_live, file) = (live.is_some(), file.map(|file| self.counted(file)));
-        Ok(Some(Source { name, prefix, charset, reader, wrappings, member, is_live, file }))
+        Ok(Some(Source {
+            name,
+            prefix,
+            charset,
+            reader,
+            wrappings,
+            member,
+            is_live,
+            is_converted: false,
+            file,
+        }))
+    }
+
+    #[cfg(feature = "chessbase")]
+    fn open_database(
+        &self,
+        name: String,
+        wrappings: Vec<Compression>,
+        parts: Parts,
+    ) -> io::Result<Source> {
+        if self.options.is_probe {
+            return Ok(Source::converted(name, wrappings, io::empty(), None));
+        }
+        let text = super::chessbase::to_pgn(&name, parts, wrappings.is_empty(), &self.options)?;
+        Ok(Source::converted(name, wrappings, text, None))
+    }
+
+    #[cfg(not(feature = "chessbase"))]
+    fn open_database(&self, _: String, _: Vec<Compression>, _: Parts) -> io::Result<Source> {
+        Err(NO_CHESSBASE.into())
     }
 
     /// Queues an archive's next file of games, and behind it the rest of the archive.
@@ -205,34 +314,50 @@ impl Sources {
         wrappings: Vec<Compression>,
         mut members: Members,
         has_games: bool,
+        mut databases: PackedDatabases,
     ) -> io::Result<()> {
+        let pass_over = |member: String| self.options.passed_over().add(format!("{name}/{member}"));
         loop {
             match members.next()? {
-                Some(Member::Games(member, index, content)) => {
+                Some(Member::Games(member, index, mut content)) => {
+                    if self.options.input_kind.includes_as_part(member.as_ref())
+                        && databases.add(&member, Some(&mut content))?
+                    {
+                        continue;
+                    }
                     let next = PendingInput {
                         name: format!("{name}/{member}"),
                         content: Pending::Member(Box::new(content), index),
                         wrappings: wrappings.clone(),
                     };
-                    let rest =
-                        PendingInput { name, content: Pending::Archive(members, true), wrappings };
+                    let rest = PendingInput {
+                        name,
+                        content: Pending::Archive(members, true, databases),
+                        wrappings,
+                    };
                     self.entries.extend([rest, next]);
                     return Ok(());
                 }
-                Some(Member::Other(member)) => {
-                    let others = self.options.passed_over.lock();
-                    others.unwrap_or_else(PoisonError::into_inner).add(format!("{name}/{member}"));
-                }
-                // A tar or 7z archive of something else may lie in any folder of games.
-                None if has_games || self.has_several && wrappings != [Compression::Zip] => {
-                    return Ok(());
-                }
-                None if self.options.input_kind == InputKind::Games => {
-                    return Err(BadInput::NoGamesInArchive.into());
-                }
-                None => return Err(BadInput::NoDocumentsInArchive.into()),
+                Some(Member::Other(member)) if databases.add(&member, None)? => {}
+                Some(Member::Other(member)) => pass_over(member),
+                None => break,
             }
         }
+        let databases = databases.finish(pass_over);
+        // A tar or 7z archive of something else may lie in any folder of games.
+        let is_excused = has_games
+            || !databases.is_empty()
+            || self.has_several && wrappings != [Compression::Zip];
+        self.entries.extend(databases.into_iter().rev().map(|(member, parts)| PendingInput {
+            name: format!("{name}/{member}"),
+            content: Pending::Database(parts),
+            wrappings: wrappings.clone(),
+        }));
+        let is_for_games = self.options.input_kind == InputKind::Games;
+        ensure(
+            is_excused,
+            if is_for_games { BadInput::NoGamesInArchive } else { BadInput::NoDocumentsInArchive },
+        )
     }
 }
 
@@ -285,6 +410,24 @@ pub(super) struct Failed(pub Option<io::Error>);
 impl Read for Failed {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
         self.0.take().map_or(Ok(0), Err)
+    }
+}
+
+/// The reader takes the game in front of a failure for cut off. Converted games are whole, so the
+/// start of another goes between.
+struct WholeGames<R> {
+    text: R,
+    failure: Option<io::Chain<&'static [u8], Failed>>,
+}
+
+impl<R: Read> Read for WholeGames<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        match &mut self.failure {
+            Some(rest) => rest.read(out),
+            None => self.text.read(out).or_else(|cause| {
+                self.failure.insert(b"[Event \"?\"]\n"[..].chain(Failed(Some(cause)))).read(out)
+            }),
+        }
     }
 }
 

@@ -146,6 +146,7 @@ impl Failure {
             Cause::Output(
                 BadOutput::ToTerminal { .. }
                 | BadOutput::DamagedUtf16
+                | BadOutput::Converted
                 | BadOutput::ReadOnlyArchive
                 | BadOutput::NestedArchive,
             ) => Remedy::WriteToFile,

@@ -17,6 +17,19 @@ pub struct Tag {
     pub value: Span,
 }
 
+#[inline]
+pub fn write_tag(name: &str, value: &str, out: &mut String) {
+    out.push('[');
+    out.push_str(name);
+    out.push_str(" \"");
+    if memchr::memchr2(b'\\', b'"', value.as_bytes()).is_some() {
+        out.push_str(&value.replace('\\', "\\\\").replace('"', "\\\""));
+    } else {
+        out.push_str(value);
+    }
+    out.push_str("\"]\n");
+}
+
 /// Tags that every game is asked for, so the reader indexes them.
 #[derive(Debug, Clone, Copy)]
 pub enum KnownTag {
@@ -30,6 +43,8 @@ pub enum KnownTag {
     TerminationDetails,
     /// The first tag that speaks of one side's clock alone.
     SideClock,
+    /// What kept a game of another format from being converted whole.
+    DecodeError,
     TimeControl,
 }
 
@@ -43,6 +58,7 @@ impl KnownTag {
         let (known, tag): (&[u8], _) = match (name.first()? & !0x20, name.len()) {
             (b'R', 6) => (b"Result", Self::Result),
             (b'R', 9) => (b"Risultato", Self::Result),
+            (b'D', 11) => (b"DecodeError", Self::DecodeError),
             (b'F', 3) => (b"FEN", Self::Fen),
             (b'S', 5) => (b"SetUp", Self::SetUp),
             (b'V', 7) => (b"Variant", Self::Variant),

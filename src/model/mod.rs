@@ -20,7 +20,7 @@ pub use code_set::CodeSet;
 pub use described::{Described, DescribedAction, Party};
 pub use failure::{Failure, FailureKind, Remedy, ensure};
 pub use finding::{Edit, Finding, Findings, Safety, excerpt};
-pub use game::{Features, Game, KnownTag, ParsedGame, Tag};
+pub use game::{Features, Game, KnownTag, ParsedGame, Tag, write_tag};
 
 pub use language::{Language, Letter, Letters};
 pub use message::{Code, Locale, Severity, Words};

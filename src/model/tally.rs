@@ -68,6 +68,8 @@ named_enum! {
         BothPlayers = "both-players",
         /// Games.
         Unmarked = "unmarked",
+        /// Games.
+        SearchedInPart = "searched-in-part",
     }
 }
 
@@ -80,6 +82,7 @@ impl Caveat {
             Self::UnreadFigures => Remark::UnreadFigures { comments: Count(count, Noun::Comment) },
             Self::UnreadTimeControl => Remark::UnreadTimeControl { games },
             Self::BothPlayers => Remark::BothPlayers { games },
+            Self::SearchedInPart => Remark::SearchedInPart { games },
             Self::Unmarked => Remark::Unmarked { games },
         }
     }

@@ -127,14 +127,14 @@ impl Export {
                 valid: Count(exported.valid, Noun::None),
             };
             let games = Count(run.listener.summary.tally.count(Omission::TooShort), Noun::None);
-            let rows = exported
-                .rows
-                .filter(|_| self.unit == Unit::Ply)
-                .map(|rows| Remark::Rows { rows: Count(rows, Noun::None) });
+            if let Some(counts) = exported.rows.filter(|_| self.unit == Unit::Ply) {
+                let [rows, all] = counts.map(|count| Count(count, Noun::None));
+                run.listener.conclude([Remark::Rows { rows, all }]);
+            }
             let too_short =
                 self.ply.filter(|_| games.0 > 0).map(|ply| Remark::TooShort { games, ply });
             let explained: &[_] = if too_short.is_some() { &[Omission::TooShort] } else { &[] };
-            Ok(Conclusion::new(exported.games, [headline].into_iter().chain(rows).chain(too_short))
+            Ok(Conclusion::new(exported.games, [headline].into_iter().chain(too_short))
                 .explaining(explained))
         })
     }

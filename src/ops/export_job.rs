@@ -47,8 +47,8 @@ pub struct ExportCounts {
     pub valid: u64,
     /// Those that end before the ply that was asked for.
     pub shorter_games: u64,
-    /// Only where some were left out as repeats or by a sample.
-    pub rows: Option<u64>,
+    /// Where repeats are left out or a sample is drawn: the rows that were written, and all.
+    pub rows: Option<[u64; 2]>,
 }
 
 #[derive(Default)]
@@ -137,11 +137,12 @@ impl ExportJob {
             writer.flush()
         })?;
         if self.picks_rows() {
+            let offered = picker.rows;
             let picked = picker.finish(&mut writer, &mut run.listener.summary.tally)?;
             all = ExportCounts {
                 games: picked.games,
                 valid: picked.valid,
-                rows: Some(picked.rows),
+                rows: Some([picked.rows, offered]),
                 ..all
             };
         }

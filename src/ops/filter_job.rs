@@ -36,6 +36,7 @@ pub struct FilterChoice {
     /// Whether it is selected without one of the numbers, and with one. Only the order tells which it has.
     is_selected: [bool; 2],
     index: u32,
+    lacks_mark: bool,
     /// The values to split by, and an extension.
     file: String,
 }
@@ -77,7 +78,10 @@ impl Job for FilterJob {
             choice.file = [&values.collect::<Vec<_>>().join("\n"), ".", extension].concat();
             match self.mark(record) {
                 Some((bytes, charset)) => out.push_recoded(record, &bytes, charset, choice),
-                None => out.push_as_read(record, choice),
+                None => out.push_as_read(
+                    record,
+                    FilterChoice { lacks_mark: self.mark.is_some(), ..choice },
+                ),
             }
         } else if choice.is_selected != [false; 2] || record.is_oversized {
             out.push_label(choice);
@@ -96,7 +100,7 @@ impl FilterJob {
         let mark = condition
             .mark(Scope::of_game(&Plies::new(&record.subject(Cost::Replay))), text)
             .filter(|_| !record.is_oversized);
-        record.tally.note(Caveat::Unmarked, mark.is_none());
+
         let (span, comment) = mark?;
         let at = span.start - record.game.span.start;
         let (bytes, charset) = if text.is_ascii() {
@@ -152,6 +156,7 @@ impl FilterJob {
                         (choice.is_selected != [false; 2] && !is_selected).into(),
                     );
                     selected += u64::from(is_selected);
+                    part.tally.note(Caveat::Unmarked, is_selected && choice.lacks_mark);
                 }
                 if is_selected {
                     write(&part.origin, &chunk.unlabelled(), &choice.file, selected - 1)?;

@@ -1,16 +1,16 @@
 use std::io::{Result, Write};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::fix_job::{FixJob, RepairCounts};
 use super::listener::Conclusion;
 use super::run::Run;
 use super::{Input, Output, Status, Summary};
-use crate::input::InputPath;
+use crate::input::{Compression, InputPath};
 use crate::mend::Effort;
-use crate::model::message::{Count, Misuse, Noun, Remark};
+use crate::model::message::{BadOutput, Count, Misuse, Noun, Remark};
 use crate::model::{Code, CodeSet, Locale, ensure};
-use crate::output::{extension, printable};
+use crate::output::{extension, failure, printable};
 use crate::render::diff::Diff;
 use crate::store::{GameOptions, GameWriter, InPlaceRewrite, RecordChunk};
 use crate::write::repair::RepairScope;
@@ -77,7 +77,8 @@ impl Fix {
     pub fn run_in_place(self, input: Input<'_>) -> Result<Summary> {
         ensure(input.stream.is_none() && input.options.shard.is_none(), Misuse::InPlaceInPart)?;
         ensure(!self.diff && !self.check, Misuse::InPlacePreview)?;
-        self.perform(input, in_place)
+        let named = input.paths.clone();
+        self.perform(input, |run, fixer| in_place(run, fixer, &named))
     }
 
     fn perform(
@@ -155,7 +156,10 @@ fn preview(
             last_named.clone_from(&origin.name);
             if !fixer.makes_diff {
                 text = format!("{}\n", printable(&last_named)).into_bytes();
-            } else if !origin.wrappings.is_empty() || origin.context.decoder.unicode().is_utf16() {
+            } else if !origin.wrappings.is_empty()
+                || origin.is_converted
+                || origin.context.decoder.unicode().is_utf16()
+            {
                 listener.warn(Remark::NoPatch { file: last_named.clone() });
             }
             listener.raise(if is_check { Status::Findings } else { Status::Clean });
@@ -167,7 +171,7 @@ fn preview(
     run.commit([destination]).map(|()| repairs)
 }
 
-fn in_place(run: &mut Run<'_>, fixer: &FixJob) -> Result<RepairCounts> {
+fn in_place(run: &mut Run<'_>, fixer: &FixJob, named: &[PathBuf]) -> Result<RepairCounts> {
     let mut paths = Vec::new();
     for input in std::mem::take(&mut run.inputs) {
         match input {
@@ -177,7 +181,7 @@ fn in_place(run: &mut Run<'_>, fixer: &FixJob) -> Result<RepairCounts> {
     }
     let mut repairs = RepairCounts::default();
     for path in paths {
-        match rewrite(run, fixer, path) {
+        match rewrite(run, fixer, &path, named.contains(&path)) {
             Ok(made) => repairs.add(made),
             Err(error) => run.listener.fail((&error).into()),
         }
@@ -186,11 +190,19 @@ fn in_place(run: &mut Run<'_>, fixer: &FixJob) -> Result<RepairCounts> {
     Ok(repairs)
 }
 
-fn rewrite(run: &mut Run<'_>, fixer: &FixJob, path: PathBuf) -> Result<RepairCounts> {
+fn rewrite(run: &mut Run<'_>, fixer: &FixJob, path: &Path, is_named: bool) -> Result<RepairCounts> {
     let (mut rewrite, mut repairs, failures) =
-        (InPlaceRewrite::new(&path)?, RepairCounts::default(), run.failures.len());
-    run.inputs = vec![InputPath::File(path)];
+        (InPlaceRewrite::new(path)?, RepairCounts::default(), run.failures.len());
+    run.inputs = vec![InputPath::File(path.to_owned())];
     run.drive_without_report(fixer, |part, _| {
+        if part.origin.is_converted {
+            // A sound database may lie among files of PGN, in a folder or a zip archive.
+            let is_beside_others = !is_named || part.origin.wrappings == [Compression::Zip];
+            return match is_beside_others && part.output.tally.games == 0 {
+                true => Ok(ControlFlow::Continue(())),
+                false => Err(failure(&part.origin.name, &BadOutput::Converted.into())),
+            };
+        }
         repairs.add(part.output.tally);
         rewrite
             .write(&part.origin, part.output.chunks.iter(), part.output.tally.games > 0)

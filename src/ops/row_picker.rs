@@ -105,6 +105,8 @@ impl PassedRows {
 pub struct RowPicker {
     seen: Option<HashSet<u64>>,
     sample: Option<Sample>,
+    /// All that were offered.
+    pub rows: u64,
     games: u64,
     distinct: PassedRows,
 }
@@ -116,6 +118,7 @@ impl RowPicker {
         Self {
             seen: is_unique.then(HashSet::new),
             sample,
+            rows: 0,
             games: 0,
             distinct: PassedRows::default(),
         }
@@ -131,6 +134,7 @@ impl RowPicker {
         for row in &part.rows {
             let bytes = &part.bytes[std::mem::replace(&mut start, row.end)..row.end];
             self.games += u64::from(row.starts_game);
+            self.rows += 1;
             if self.seen.as_mut().is_some_and(|seen| !seen.insert(row.position)) {
                 continue;
             }

@@ -26,7 +26,8 @@ use crate::output::{Destination, PathsInUse};
 use crate::read::split::Decoder;
 use crate::render::findings::Appearance;
 
-use crate::run::{Job, Part, Pipeline, Settings, lock};
+use crate::read::Reader;
+use crate::run::{Job, Part, Pipeline, Serial, Settings, lock};
 use crate::select::FieldDefinitions;
 use crate::store::{GameOptions, GameWriter};
 
@@ -41,6 +42,8 @@ pub struct Run<'a> {
     pub settings: Settings,
     pub openings: Option<Openings>,
     pub definitions: FieldDefinitions,
+    /// Whether the job tells of its progress itself, since the bytes that have been read say little.
+    pub has_own_progress: bool,
     stream: Option<Box<dyn Read + Send>>,
     threads: usize,
     total_bytes: Option<u64>,
@@ -144,6 +147,7 @@ impl<'a> Run<'a> {
             watched_tags: Vec::new(),
             selection: None,
             openings: None,
+            has_own_progress: false,
             definitions: options.definitions.fields,
         }
     }
@@ -174,7 +178,7 @@ impl<'a> Run<'a> {
 
     /// The job then sees only the games for which these hold.
     pub fn select(&mut self, conditions: Vec<Condition>) {
-        if !conditions.is_empty() {
+        if !conditions.is_empty() || self.definitions.searches_moves() {
             let selection = Selection::new(conditions, &self.definitions);
             selection.tags().into_iter().for_each(|names| self.watch_tag(names));
             self.selection = Some(selection);
@@ -254,7 +258,11 @@ impl<'a> Run<'a> {
         if self.inputs.iter().any(|input| input.size().is_none()) {
             return (self.inputs.len() > 1).then_some(Charset::Utf8);
         }
-        let options = SourceOptions { encoding: self.options.encoding, ..SourceOptions::default() };
+        let options = SourceOptions {
+            encoding: self.options.encoding,
+            is_probe: true,
+            ..SourceOptions::default()
+        };
         let sources = Sources::new(&self.inputs, options).flatten();
         let mut all: Vec<_> =
             sources.map(|mut source| Decoder::for_source(&mut source).prevailing()).collect();
@@ -270,6 +278,21 @@ impl<'a> Run<'a> {
             Some(stream) => Sources::from_reader("input", stream, self.options.clone()),
             None => Sources::new(&self.inputs, self.options.clone()),
         }
+    }
+
+    /// The inputs, if they are saved statistics.
+    pub fn saved_sources(&mut self) -> Sources {
+        self.options.keeps_json = true;
+        self.sources()
+    }
+
+    /// The inputs once more and without any report, unless one of them is a stream.
+    pub fn preview(&self) -> Option<Serial> {
+        let options = SourceOptions { encoding: self.options.encoding, ..SourceOptions::default() };
+        let is_stored =
+            self.stream.is_none() && self.inputs.iter().all(|input| input.size().is_some());
+        is_stored
+            .then(|| Serial::new(Sources::new(&self.inputs, options), self.settings, Reader::new()))
     }
 
     /// For a job that is not driven over batches of games.
@@ -325,7 +348,9 @@ impl<'a> Run<'a> {
             },
             |event| {
                 let read = self.options.bytes_read.load(Ordering::Relaxed);
-                (listener.observer)(Event::Progress { read, total: self.total_bytes });
+                if !self.has_own_progress {
+                    (listener.observer)(Event::Progress { read, total: self.total_bytes });
+                }
                 let mut part = match event {
                     Ok(part) => part,
                     Err(failure) => {
@@ -357,6 +382,7 @@ impl<'a> Run<'a> {
 
     pub fn report_unread(&mut self) {
         let others = lock(&self.options.passed_over);
+        others.remarks.iter().for_each(|remark| self.listener.note(remark.clone()));
         if others.count > 0 {
             let more = if others.count > others.first_names.len() as u64 { ", …" } else { "" };
             let (files, names) =

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::api::Condition;
-use crate::field::{Cost, PlayerQuery, Plies};
+use crate::field::{Cost, PlayerQuery, Plies, Selector};
 use crate::model::Caveat;
 use crate::run::Record;
 use crate::select::{Expression, FieldDefinitions, Scope};
@@ -12,6 +12,9 @@ use crate::select::{Expression, FieldDefinitions, Scope};
 pub struct Selection {
     tests: Vec<(Cost, Expression)>,
     player: Option<Arc<PlayerQuery>>,
+    /// The first test that looks through the moves, and the first that reads a field of a player or a repertoire.
+    first_search: Option<usize>,
+    first_view: Option<usize>,
 }
 
 impl Selection {
@@ -20,8 +23,17 @@ impl Selection {
         let mut tests: Vec<_> = parts.into_iter().map(|test| (test.cost(), test)).collect();
         // Guesses about a game whose tags pass are reported, even if it is only counted.
         tests.push((Cost::Variant, Expression::Truth(true)));
+        let has_searching_field = definitions.searches_moves();
+        tests.extend(has_searching_field.then_some((Cost::Replay, Expression::Truth(true))));
         tests.sort_by_key(|&(cost, _)| cost);
-        Self { tests, player: definitions.player.clone() }
+        let first_search = tests
+            .iter()
+            .position(|(_, test)| test.searches_moves())
+            .or(has_searching_field.then_some(tests.len() - 1));
+        let first_view = tests.iter().position(|(_, test)| {
+            test.selectors().iter().any(|one| matches!(one, Selector::Defined(_)))
+        });
+        Self { first_search, first_view, tests, player: definitions.player.clone() }
     }
 
     pub fn tags(&self) -> Vec<Vec<String>> {
@@ -30,11 +42,17 @@ impl Selection {
 
     /// Also counts the spellings of the player's name.
     pub fn holds(&self, record: &mut Record<'_>) -> bool {
-        let holds = self
-            .tests
-            .iter()
-            .all(|(cost, test)| test.holds(Scope::of_game(&Plies::new(&record.subject(*cost)))));
-        if let Some(player) = self.player.as_ref().filter(|_| holds) {
+        let failed = self.tests.iter().position(|(cost, test)| {
+            !test.holds(Scope::of_game(&Plies::new(&record.subject(*cost))))
+        });
+        let (holds, was_asked) = (failed.is_none(), |test: Option<usize>| {
+            test.is_some_and(|test| failed.is_none_or(|failed| failed >= test))
+        });
+        record.tally.note(
+            Caveat::SearchedInPart,
+            was_asked(self.first_search) && !record.judge.replay.is_complete,
+        );
+        if let Some(player) = self.player.as_ref().filter(|_| holds || was_asked(self.first_view)) {
             let subject = record.subject(Cost::Variant);
             let side = player.side(&subject);
             let own =
@@ -44,6 +62,7 @@ impl Selection {
             names.dedup();
             names
                 .into_iter()
+                .filter(|_| holds)
                 .for_each(|name| *record.tally.spellings.entry(name).or_default() += 1);
         }
         holds

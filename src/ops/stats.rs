@@ -95,6 +95,9 @@ impl Stats {
         let mut empty = Statistics::new(by.clone(), self.opening_plies.map(NonZeroUsize::get));
         let job = StatsJob::new(groupings, player);
         empty.player = job.player.as_ref().map(|player| player.names.clone());
+        if by.iter().flat_map(|by| by.split(',')).any(|name| definitions.defines(name)) {
+            empty.definitions = definitions.expressions.iter().cloned().collect();
+        }
         if !self.merge && !self.sort.is_empty() {
             // A wrong name is refused before any game is read.
             stats::rank(&mut empty, &self.sort)?;
@@ -103,7 +106,7 @@ impl Stats {
             let destination = run.open(output)?;
             run.select(self.conditions);
             let mut sums = match self.merge {
-                true => merge(run.sources())?,
+                true => merge(run.saved_sources())?,
                 false => collect(run, &job, empty)?,
             };
             ensure(
@@ -172,6 +175,7 @@ fn merge(sources: Sources) -> Result<Statistics> {
             saved::read(source, |cause| BadInput::NoStatistics { cause }, VERSION)?;
         let sum = sum.get_or_insert_with(|| Statistics {
             player: saved.player.clone(),
+            definitions: saved.definitions.clone(),
             ..Statistics::new(saved.by.clone(), saved.opening_plies)
         });
         sum.merge(saved).map_err(|cause| Failure::from(cause).at(name))?;

@@ -156,7 +156,7 @@ fn clocks(game: Game<'_>, judge: &Judge) -> [Clocks; 2] {
         );
         let mut shown = ticks.filter_map(|tick| tick.clock).peekable();
         let full = control.map(|control| control.period(0).time).or(shown.peek().copied());
-        clocks.sides = (clocks.moves > 0 || shown.peek().is_some()).into();
+        clocks.sides = shown.peek().is_some().into();
         clocks.in_time_trouble =
             full.is_some_and(|full| shown.any(|clock| clock < full / 10)).into();
         clocks

@@ -86,7 +86,11 @@ impl KnownFindings {
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline> {
-    let first = Sources::new(&[InputPath::File(path.to_owned())], SourceOptions::default()).next();
+    let first = Sources::new(
+        &[InputPath::File(path.to_owned())],
+        SourceOptions { keeps_json: true, ..SourceOptions::default() },
+    )
+    .next();
     first.map_or_else(|| Ok(Baseline::default()), |source| Baseline::read(source?))
 }
 

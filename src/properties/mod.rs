@@ -4,6 +4,7 @@
 mod extracting;
 #[cfg(test)]
 mod generate;
+mod importing;
 mod invariants;
 #[cfg(test)]
 mod mending;
@@ -16,4 +17,5 @@ mod tallies;
 #[cfg(test)]
 mod tests;
 
+pub use importing::check_importing;
 pub use invariants::{check_extracting, check_fen, check_move, check_reading, check_writing};

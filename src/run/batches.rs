@@ -17,6 +17,8 @@ pub struct Origin {
     pub wrappings: Vec<Compression>,
     /// Its index in a zip archive.
     pub member: Option<usize>,
+    /// Whether its games were in another format.
+    pub is_converted: bool,
     /// False where a shard has sought past the start.
     pub is_numbered: bool,
     /// A shard that seeking could not apply.
@@ -32,6 +34,7 @@ impl Origin {
             context,
             wrappings,
             member: None,
+            is_converted: false,
             is_numbered: false,
             pending_shard: None,
         })
@@ -102,6 +105,7 @@ impl Iterator for Batches {
                 name: source.name,
                 wrappings: source.wrappings,
                 member: source.member,
+                is_converted: source.is_converted,
                 is_numbered: offset == 0,
                 pending_shard,
             };

@@ -59,6 +59,15 @@ impl FieldDefinitions {
         })
     }
 
+    /// Whether one of them looks through the moves.
+    pub fn searches_moves(&self) -> bool {
+        let searches = |(index, (_, text)): (usize, &(String, String))| {
+            Expression::parse_value(text, Unit::Ply, self, index)
+                .is_ok_and(|(own, _)| own.searches_moves())
+        };
+        self.expressions.iter().enumerate().any(searches)
+    }
+
     pub fn defines(&self, name: &str) -> bool {
         self.position(name, usize::MAX).is_some()
     }

@@ -168,9 +168,17 @@ impl Expression {
         scope.plies.find(|ply| (self.holds(scope.at(ply)) == wanted).then_some(ply.index))
     }
 
+    /// The last token of the first move for which it holds. The main line is searched first.
+    pub(super) fn first_move(&self, scope: Scope<'_, '_>) -> Option<u32> {
+        let found = |ply: &PlySubject<'_>| self.holds(scope.at(ply)).then_some(ply.ply.step.last);
+        scope.plies.find(found).or_else(|| {
+            scope.in_variations.then(|| scope.plies.of_variations().find_map(|ply| found(&ply)))?
+        })
+    }
+
     fn over_plies(&self, aggregate: Aggregate, scope: Scope<'_, '_>) -> Option<Operand<'static>> {
         Some(match aggregate {
-            Aggregate::Any => Operand::Truth(self.first_index(scope, true).is_some()),
+            Aggregate::Any => Operand::Truth(self.first_move(scope).is_some()),
             Aggregate::All => Operand::Truth(self.first_index(scope, false).is_none()),
             Aggregate::First => Operand::Number((self.first_index(scope, true)? + 1) as f64),
             Aggregate::Streak => Operand::Number(self.longest_run(scope).1 as f64),

@@ -174,6 +174,12 @@ impl Expression {
         }
     }
 
+    /// Whether it looks through the moves, and so misses what follows an illegal one.
+    pub fn searches_moves(&self) -> bool {
+        matches!(self, Self::OverPlies(..) | Self::At(_) | Self::Ever(_))
+            || self.parts().into_iter().any(Self::searches_moves)
+    }
+
     /// The field or the square whose value it passes on.
     pub(super) fn source(&self) -> &Self {
         match self {
@@ -253,6 +259,16 @@ mod tests {
             ("streak(check)", "no condition", "^^^^^^^^^^^^^"),
             ("at(check)", "at(16, ", "^^^^^^^^^"),
             ("outcome == 'win'", "without a player", "^^^^^^^"),
+            ("any(check = true)", "write ==", "          ^"),
+            ("any(taken)", "no condition", "    ^^^^^"),
+            ("any(move == 'e2e4')", "English SAN", "            ^^^^^^"),
+            ("any(to_square > '28')", "no number", "                ^^^^"),
+            ("material == 'KRvK'", "material('", "            ^^^^^^"),
+            (
+                "epd == '4k3/8/8/8/4P3/8/8/4K3 b - e3'",
+                "position('",
+                "       ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^",
+            ),
             ("game < 5", "only be a column", "^^^^"),
             ("date > '3/4/2024'", "expected a real date", "       ^^^^^^^^^^"),
         ] {

@@ -42,6 +42,7 @@ impl Expression {
             Self::OverPlies(Aggregate::Streak, part) => {
                 Some(part.longest_run(scope)).filter(|&(_, length)| length > 0)?.0
             }
+            Self::OverPlies(Aggregate::Any, part) => return part.first_move(scope).map(Some),
             Self::OverPlies(_, part) | Self::OfMove(part) => part.first_index(scope, true)?,
             Self::At(pair) => match pair[0].ply_number(scope)? {
                 0 => return Some(None),

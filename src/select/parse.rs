@@ -192,9 +192,13 @@ impl<'a> ExpressionParser<'a> {
     }
 
     fn close(&mut self, closer: char) -> Checked<'a, ()> {
-        self.take(char(closer))
-            .map(drop)
-            .ok_or_else(|| self.fault(BadCondition::NoCloser { closer }))
+        self.take(char(closer)).map(drop).ok_or_else(|| {
+            self.fault(if self.rest.starts_with('=') {
+                BadCondition::SingleEquals
+            } else {
+                BadCondition::NoCloser { closer }
+            })
+        })
     }
 
     fn sum(&mut self) -> Checked<'a, Typed<'a>> {
@@ -322,6 +326,7 @@ impl<'a> ExpressionParser<'a> {
         }
         let kind = match (&selector, selector.column().kind) {
             (Selector::Tag(_), _) => OperandType::Tag,
+            _ if selector.is_among(&["from_square", "to_square", "round"]) => OperandType::Tag,
             (_, Type::Integer | Type::Real) => OperandType::Number,
             (_, Type::Boolean) => OperandType::Truth,
             _ => OperandType::Text,

@@ -1,6 +1,7 @@
 //! Checks that the parts of an expression have the types that their operators need.
 
 use regex::Regex;
+use shakmaty::Role;
 use shakmaty::san::{San, SanPlus};
 
 use super::expression::Aggregate;
@@ -8,6 +9,8 @@ use super::{Expression, Orders};
 use crate::field::{Selector, Unit};
 use crate::model::message::BadCondition;
 use crate::read::{date, draughts_move};
+use crate::replay::Board;
+use crate::rules::Variant;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum OperandType {
@@ -47,7 +50,9 @@ pub(super) fn check_square(text: &str) -> Result<(), BadCondition> {
 }
 
 fn standard_chess_move(text: &str) -> Option<San> {
-    text.parse::<SanPlus>().ok().filter(|san| san.to_string() == text).map(|san| san.san)
+    let san = text.parse::<SanPlus>().ok().filter(|san| san.to_string() == text)?.san;
+    let is_coordinates = matches!(san, San::Normal { role: Role::Pawn, rank: Some(_), .. });
+    (!is_coordinates).then_some(san)
 }
 
 /// Refuses a text that `value` can never be.
@@ -62,9 +67,32 @@ fn check_literal(value: &Typed<'_>, text: &str, orders: Orders) -> Result<(), Ba
         Expression::Lower(_) if crate::field::fold(text) != text => {
             Err(BadCondition::NotLower { lower: crate::field::fold(text) })
         }
-        _ if orders.is_ordering() => Ok(()),
         Expression::Name(name) if name.is_among(&["from_square", "to_square"]) => {
-            check_square(text)
+            if orders.is_ordering() { Err(BadCondition::NoNumber) } else { check_square(text) }
+        }
+        _ if orders.is_ordering() => Ok(()),
+        Expression::Name(name) if name.is_among(&["material", "material_after"]) => {
+            let is_army = |army: &str| {
+                army.chars().all(|letter| "KQRBNPM".contains(letter))
+                    && army.chars().is_sorted_by_key(|letter| "KQRBNPM".find(letter))
+            };
+            let is_written = text
+                .split_once(" v ")
+                .is_some_and(|(white, black)| is_army(white) && is_army(black));
+            is_written.then_some(()).ok_or(BadCondition::OtherForm { form: "material('KRP v KR')" })
+        }
+        Expression::Name(name)
+            if name.is_among(&["fen", "fen_before", "start_fen", "epd", "epd_after"]) =>
+        {
+            let Ok(board) = Board::new(Variant::Chess, Some(text)) else { return Ok(()) };
+            let own = if name.column().name.starts_with("epd") {
+                board.fen_without_counters()
+            } else {
+                board.fen()
+            };
+            (own.split(' ').skip(3).eq(text.split(' ').skip(3)))
+                .then_some(())
+                .ok_or(BadCondition::OtherForm { form: "position('FEN')" })
         }
         Expression::Name(name) if name.is_among(&["move"]) => {
             let is_draughts = text.contains(['-', 'x', ':'])
@@ -98,6 +126,11 @@ impl<'a> Typed<'a> {
 
     /// A bare name is true if it has a value.
     pub fn as_condition(&self) -> Checked<'a, Expression> {
+        // Every move has these, so they would always be true.
+        if matches!(self.expression.source(), Expression::Name(name) if name.is_among(&["taken", "balance"]))
+        {
+            return Err(TypeFault(BadCondition::NoCondition, self.source));
+        }
         self.unless(
             self.kind == OperandType::Truth
                 || matches!(

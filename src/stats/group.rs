@@ -56,7 +56,7 @@ sums! {
 sums! {
     /// Counted per player: a game in which both clocks are known counts twice.
     Clocks {
-        /// Sides with a time for at least one move.
+        /// Sides whose clock is known after at least one move.
         sides: u64,
         /// Of those, the ones whose clock fell below a tenth of its start.
         in_time_trouble: u64,
@@ -112,6 +112,10 @@ impl Score {
 }
 
 impl Clocks {
+    pub fn is_known(self) -> bool {
+        self.sides > 0 || self.moves > 0
+    }
+
     pub fn seconds_per_move(self) -> Option<f64> {
         ratio(self.milliseconds as f64 / 1000.0, self.moves as f64)
     }

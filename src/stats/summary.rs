@@ -32,6 +32,9 @@ pub struct Statistics {
     /// The names of the player from whose side the groups are counted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<Vec<String>>,
+    /// The named expressions, if games are grouped by one of them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub definitions: BTreeMap<String, String>,
     /// The place of each group in the order that the user chose.
     #[serde(skip)]
     pub ranks: BTreeMap<String, usize>,
@@ -86,7 +89,7 @@ impl Statistics {
         if (saved.key(), saved.opening_plies) != (self.key(), self.opening_plies) {
             return Err(Misuse::OtherGroups);
         }
-        if saved.player != self.player {
+        if saved.player != self.player || saved.definitions != self.definitions {
             return Err(Misuse::OtherPlayer);
         }
         self.add(saved);

@@ -90,7 +90,7 @@ impl InPlaceRewrite {
                 return refusal(BadOutput::DamagedUtf16);
             }
             [Compression::Zip] => (self.repack().map_err(|cause| failure(&name, &cause))?, None),
-            [.., Compression::Tar | Compression::SevenZip] => {
+            [.., Compression::Tar | Compression::SevenZip | Compression::Cbv] => {
                 return refusal(BadOutput::ReadOnlyArchive);
             }
             [] | [_] => (self.spool, self.wrappings.first().copied()),

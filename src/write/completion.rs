@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::repair::splice;
-use super::tags::write_tag;
+use super::write_tag;
 use crate::input::Charset;
 use crate::model::{Findings, Span};
 use crate::read::Reader;

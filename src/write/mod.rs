@@ -13,10 +13,10 @@ pub mod reshape;
 mod tag_changes;
 mod tags;
 
+pub use crate::model::write_tag;
 pub use export::{write_game, write_interlude, write_tree};
 pub use header::Header;
 pub use layout::Lines;
 pub use movetext::spell;
 pub use options::{Glyphs, ResultStyle, Squares, Strip, WriteOptions};
 pub use tag_changes::{TagChanges, is_blank};
-pub use tags::write_tag;

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::header::{Header, StatedTags};
 use super::{ResultStyle, WriteOptions};
 use crate::check::ROSTER;
-use crate::model::{KnownTag, Language, Score};
+use crate::model::{KnownTag, Language, Score, write_tag};
 use crate::read::{draughts_fen, score};
 use crate::replay::{Board, Turn};
 use crate::rules::Variant;
@@ -289,18 +289,6 @@ impl<'a> TagSection<'a> {
         }
         self.list[place..].sort_unstable_by(|(one, _), (other, _)| one.cmp(other));
     }
-}
-
-pub fn write_tag(name: &str, value: &str, out: &mut String) {
-    out.push('[');
-    out.push_str(name);
-    out.push_str(" \"");
-    if memchr::memchr2(b'\\', b'"', value.as_bytes()).is_some() {
-        out.push_str(&value.replace('\\', "\\\\").replace('"', "\\\""));
-    } else {
-        out.push_str(value);
-    }
-    out.push_str("\"]\n");
 }
 
 /// Whether a result such as `½-½` or `1 - 0` says no more than the standard form does.

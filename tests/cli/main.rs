@@ -2,6 +2,7 @@
 
 mod archive;
 mod cases;
+mod chessbase;
 mod convert;
 mod damage;
 mod dedupe;
@@ -25,6 +26,7 @@ mod plies;
 mod queries;
 mod replay;
 mod show;
+mod sites;
 mod standard;
 mod standings;
 mod stats;

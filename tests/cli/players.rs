@@ -28,6 +28,12 @@ fn the_fields_are_from_the_players_side() {
     assert!(
         ran.field("outcome")[0].is_null() && ran.err.contains("matches both players of 1 game")
     );
+    assert!(
+        pipe(game("White=Ash, A;Black=Ash, B", "1-0"), "filter --player Ash --where outcome")
+            .err
+            .contains("matches both players")
+    );
+    assert_eq!(pipe(games(), "filter -c --player Ash --result loss").out, "1\n");
     assert!(pipe(games(), "export games --columns outcome").err.contains("name one with --player"));
 }
 
@@ -55,6 +61,9 @@ fn statistics_count_from_the_players_side_and_can_be_sorted() {
     folder.pipe(games(), "stats --by month -o all.json");
     assert_eq!(folder.run("stats --merge -f jsonl ash.json ash.json").field("wins"), [0, 4]);
     assert_eq!(folder.run("stats --merge ash.json all.json").status, 2);
+    folder.pipe(games(), "stats --let x=plies --by x -o one.json");
+    folder.pipe(games(), "stats --let x=year --by x -o other.json");
+    assert_eq!(folder.run("stats --merge one.json other.json").status, 2);
 }
 
 #[test]
@@ -119,7 +128,17 @@ fn a_repertoire_is_compared_by_position() {
 
 #[test]
 fn a_given_name_finds_its_initial() {
-    let games: String = ["Rapport,R", "R. Rapport", "Rapport,Ri", "Rapport,J", "Rapport", "Ri Rapport", "Richard,B"].map(|name| game(&format!("White={name}"), "*")).concat();
+    let games: String = [
+        "Rapport,R",
+        "R. Rapport",
+        "Rapport,Ri",
+        "Rapport,J",
+        "Rapport",
+        "Ri Rapport",
+        "Richard,B",
+    ]
+    .map(|name| game(&format!("White={name}"), "*"))
+    .concat();
     let ran = pipe(games, "export games -f jsonl --player 'Richard Rapport'");
     assert_eq!(ran.field("white"), ["Rapport,R", "R. Rapport", "Rapport,Ri"]);
 }

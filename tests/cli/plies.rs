@@ -120,6 +120,7 @@ fn a_mark_stands_behind_the_move_that_was_found() {
         ("--where 'not any(castle) and (any(promotion) or first(capture))'", "Qxf7# {x} 1-0"),
         ("--where 'streak(ply != 2) > 1'", "Qh5!? {x} Nc6"),
         ("--in-variations --pattern */*/*/????Q???/*/*/*/*", "Qxe5+ {x})"),
+        ("--in-variations --where 'any(check and ply < 7)'", "Qxe5+ {x})"),
         ("--material '* v *'", "{x} 1. e4"),
     ] {
         let out = pipe(SCHOLAR, &format!("filter --mark x {flags}")).out;
@@ -154,7 +155,8 @@ fn rows_can_be_unique_or_a_sample() {
         ([1, 1, 1, 3, 3, 3].map(Into::into).into(), &"d6".into())
     );
     assert!(
-        ran.err.contains("2 games exported, 2 valid, 6 rows, 1 left out as duplicates"),
+        ran.err
+            .contains("2 games exported, 2 valid, 1 left out as duplicates\n6 of 9 rows written"),
         "{}",
         ran.err
     );
@@ -174,4 +176,16 @@ fn rows_can_be_unique_or_a_sample() {
         "export positions --ply 2 --let played=next(move) --where played --columns game,move,played,plies",
     );
     assert_eq!(ran.out, "game,move,played,plies\n1,e5,Nf3,2\n3,e5,e4,2\n");
+}
+
+#[test]
+fn a_search_says_when_a_game_broke_off() {
+    for command in ["filter --where any(capture)", "stats --let x=count(check) --by x"] {
+        assert!(
+            pipe("1. e4 e5 2. Nf3 Ke6 3. Nxe5 *", command)
+                .err
+                .contains("before the error were searched in 1 game"),
+            "{command}"
+        );
+    }
 }

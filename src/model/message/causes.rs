@@ -25,7 +25,7 @@ phrases! {
         NothingToMark = "no condition looks for a move or a position, so there is nothing to mark", "ни одно условие не ищет ход или позицию, поэтому отмечать нечего";
         BadMark = "a mark must be one line of text without braces, which the output's encoding can hold", "пометка должна быть одной строкой без фигурных скобок и умещаться в кодировку вывода";
         NoSuchFigure { name: String, all: String } = "there is no column \"{name}\" to sort by; there are {all}", "столбца \"{name}\" для сортировки нет; есть {all}";
-        OtherPlayer = "these statistics were saved from different players' sides", "эта статистика сохранена со стороны разных игроков";
+        OtherPlayer = "these statistics were saved for different players, or with differently defined fields", "эта статистика сохранена для разных игроков или с разными определениями полей";
         TopGamesWithoutRows = "only rows can list the games behind a move", "партии с этим ходом перечисляются только в строках таблицы";
         PositionsWithoutPly = "EPD and FEN are written only for positions and moves, not for games", "в EPD и FEN выгружаются только позиции и ходы, а не партии";
         PositionsHaveNoColumns = "EPD and FEN have no columns to choose", "в EPD и FEN нет столбцов";
@@ -126,8 +126,10 @@ phrases! {
             "lower() такого текста не даёт; пишите '{lower}'";
         TruthCompared = "a truth can only be compared with true or false",
             "логическое значение сравнивается только с true или false";
-        TextWithNumber = "this compares text with a number; text goes in quotes",
-            "текст сравнивается с числом; текст пишется в кавычках";
+        TextWithNumber = "this compares text with a number; a field of text needs a value in quotes, and a field of numbers one without",
+            "текст сравнивается с числом; для текстового поля значение пишется в кавычках, а для числового без них";
+        OtherForm { form: &'static str } = "this field is never written in just this way; {form} is not so strict",
+            "это поле никогда не записывается именно так; {form} не так строга к записи";
         BadDate = "expected a real date such as 2024, 2024-03, 2024-03-09 or 09.03.2024",
             "нужна существующая дата, например 2024, 2024-03, 2024-03-09 или 09.03.2024";
         DatesReversed = "the first date is later than the last", "первая дата позже последней";
@@ -151,8 +153,21 @@ phrases! {
     /// What keeps an input from being read.
     pub enum BadInput {
         At { place: String, cause: Failure } = "{place}: {cause}", "{place}: {cause}";
-        NoGameFiles = "no .pgn or .pdn file, and no archive, in this directory",
-            "в этой папке нет ни файлов .pgn или .pdn, ни архивов";
+        NoGameFiles = "no .pgn or .pdn file, no ChessBase database and no archive in this directory", "в этой папке нет ни файлов .pgn или .pdn, ни баз ChessBase, ни архивов";
+        MissingPart { extension: &'static str } = "its .{extension} file is missing; a ChessBase database needs all its files side by side",
+            "нет его файла .{extension}; все файлы базы ChessBase должны лежать рядом";
+        DamagedPart { extension: &'static str } = "its .{extension} file is truncated, or is no part of a ChessBase database", "его файл .{extension} оборван или не относится к базе ChessBase";
+        LonePart = "this is one file of a ChessBase database; name its .cbh file, with the others beside it, or their folder",
+            "это один из файлов базы ChessBase; назовите её файл .cbh, рядом с которым лежат остальные, или их папку";
+        Scid = "SCID databases are not read; pipe `scidpgn NAME` in, or export the games from SCID as PGN",
+            "базы SCID не читаются; подайте по каналу `scidpgn ИМЯ` или выгрузите партии из SCID в PGN";
+        OtherChessBase { extension: String } = "ChessBase's .{extension} format is not read; in ChessBase, copy the games into a .cbh or PGN database",
+            "формат ChessBase .{extension} не читается; скопируйте партии в ChessBase в базу .cbh или PGN";
+        EncryptedChessBase = "this ChessBase archive is encrypted; open it in ChessBase with its password, and save it without one",
+            "этот архив ChessBase зашифрован; откройте его в ChessBase с паролем и сохраните без пароля";
+        ChessBaseBook = "a ChessBase opening book holds positions and no games; read the database that it was made from",
+            "в дебютной книге ChessBase лежат позиции, а не партии; читайте базу, из которой она собрана";
+        OtherJson = "this JSON holds no games of Lichess or chess.com", "в этом JSON нет партий Lichess или chess.com";
         NoDocuments = "no text, Markdown, HTML, EPUB or DOCX file, and no archive, in this directory",
             "в этой папке нет ни текста, Markdown, HTML, EPUB или DOCX, ни архивов";
         NoGamesInArchive = "no .pgn or .pdn file in this archive", "в этом архиве нет файлов .pgn или .pdn";
@@ -233,6 +248,7 @@ phrases! {
         DamagedUtf16 = "its UTF-16 is damaged and could not be kept byte for byte",
             "его UTF-16 повреждён, и сохранить его байт в байт не удалось бы";
         ReadOnlyArchive = "tar and 7z archives are only read", "архивы tar и 7z только читаются";
+        Converted = "games from ChessBase or JSON cannot be written back", "партии из ChessBase или JSON нельзя записать обратно";
         NestedArchive = "it is an archive within an archive", "это архив внутри архива";
         EncodingStopped = "encoding stopped", "кодирование прервалось";
         Temporary { folder: String, cause: Failure } =
@@ -251,6 +267,7 @@ phrases! {
         MarkdownLine { line: u64, mebibytes: usize } =
             "line {line} is longer than {mebibytes} MiB, which is too long for Markdown",
             "строка {line} длиннее {mebibytes} МиБ, для Markdown это слишком много";
+        JsonGame { mebibytes: u64 } = "one value in this JSON is larger than {mebibytes} MiB", "одно из значений в этом JSON больше {mebibytes} МиБ";
         TextBoxes { most: usize } = "its text boxes nest more than {most} deep", "вложенность надписей больше {most}";
         Openings { mebibytes: u64 } = "a table of openings may have {mebibytes} MiB",
             "таблица дебютов не может быть больше {mebibytes} МиБ";

@@ -2,6 +2,7 @@
 
 use shakmaty::Color;
 
+use super::decoding::StatedFault;
 use super::glossary::Term;
 use super::reasons::{AbnormalEnd, Departure, FenFault, Misreading, Reason, Slip, TagFlaw};
 use super::terms::Choices;
@@ -351,6 +352,10 @@ findings! {
     AbnormalEnd = "abnormal-end", Warning, Enabled {
         AbnormalEnd { player: String, side: Color, abnormal_end: AbnormalEnd } = "{player}, playing {side}, {abnormal_end}",
             "{player}, игра за {side:#}: {abnormal_end}";
+    }
+    Undecodable = "undecodable", Error, Always {
+        Undecodable { fault: StatedFault } = "this game could not be decoded whole ({fault})",
+            "партию не удалось раскодировать целиком ({fault})";
     }
 }
 

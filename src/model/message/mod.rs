@@ -2,6 +2,7 @@
 //! that lacks one, or leaves a value out, does not compile.
 
 mod causes;
+mod decoding;
 mod findings;
 pub mod glossary;
 mod labels;
@@ -11,6 +12,7 @@ mod terms;
 mod words;
 
 pub use causes::{BadCondition, BadInput, BadOutput, Misuse, OverLimit};
+pub use decoding::{DecodeFault, StatedFault};
 pub use findings::{Code, Problem, Severity};
 pub use glossary::Term;
 pub use labels::Label;
@@ -41,6 +43,7 @@ mod tests {
             Misreading::TEMPLATES,
             Reason::TEMPLATES,
             Remark::TEMPLATES,
+            DecodeFault::TEMPLATES,
             Slip::TEMPLATES,
             TagFlaw::TEMPLATES,
         ];

@@ -26,10 +26,17 @@ phrases! {
         NoDocuments { files: Count, names: String } =
             "{files} passed over, not named as documents are: {names}",
             "пропущено, так как по имени это не документы: {files} ({names})";
+        NotGames { file: String, deleted: Count, texts: Count } = "{file}: not read: deleted games {deleted}, texts without a game {texts}",
+            "{file}: не прочитано: удалённых партий {deleted}, текстов без партии {texts}";
+        NotInPgn { file: String, notes: Count } = "{file}: annotations that PGN cannot hold, such as videos, training questions and colours of lines, are left out: {notes}",
+            "{file}: пропущены примечания, которых не бывает в PGN, например видео, учебные вопросы и цвета вариантов: {notes}";
+        ReadAs { file: String, encoding: &'static str } = "{file}: its text is read as {encoding}; --encoding names another",
+            "{file}: текст прочитан в кодировке {encoding}; другую задаёт --encoding";
+        LacksPart { file: String, extension: &'static str } = "{file}: its .{extension} file is missing or truncated, so some tags are left out",
+            "{file}: файла .{extension} нет, или он оборван, поэтому некоторые теги пропущены";
         NoGamesIn { file: String } = "{file}: no game found", "{file}: партий не найдено";
         NoSuchTag { name: String } = "no game has the tag {name}", "тега {name} нет ни в одной партии";
-        NoPatch { file: String } = "{file} is packed or UTF-16, so patch cannot take its diff",
-            "файл {file} сжат или в UTF-16, поэтому patch не примет эти изменения";
+        NoPatch { file: String } = "{file} is packed, converted or UTF-16, so patch cannot take its diff", "файл {file} сжат, преобразован или в UTF-16, поэтому patch не примет эти изменения";
 
         Totals { games: Count, valid: Count, errors: Count, warnings: Count } =
             "{games}, {valid} valid: {errors}, {warnings}",
@@ -79,9 +86,11 @@ phrases! {
             "{name} относится к последней позиции партии и одинаково во всех её строках; о позиции после хода говорят material_after и epd_after";
         BothPlayers { games: Count } = "the name matches both players of {games}, which have no colour, opponent or outcome; give more of it, or -w",
             "имя подходит обоим игрокам, поэтому нет цвета, соперника и исхода: {games}; укажите имя полнее или добавьте -w";
+        SearchedInPart { games: Count } = "only the moves before the error were searched in {games}; `validate` shows the errors",
+            "поиск шёл только по ходам до ошибки: {games}; ошибки покажет `validate`";
         Unmarked { games: Count } = "no move could be marked in {games}", "нечего отметить: {games}";
         Matched { spellings: String } = "the name matched {spellings}", "под имя подошли: {spellings}";
-        Rows { rows: Count } = "{rows} rows", "строк: {rows}";
+        Rows { rows: Count, all: Count } = "{rows} of {all} rows written", "записано строк: {rows} из {all}";
         LackingGames { events: Count, first: String } =
             "games are missing in {events}, such as \"{first}\", so points and ranks may differ from the official ones",
             "не хватает партий: {events}, например \"{first}\"; очки и места могут отличаться от официальных";

@@ -158,7 +158,14 @@ impl Groups {
         let figures =
             self.figures.iter().map(|&(name, kind, _)| match names().any(|own| own == name) {
                 true => Column::new(
-                    format!("{name}_{}", if kind == Type::Integer { "wins" } else { "percent" }),
+                    format!(
+                        "{name}_{}",
+                        match name {
+                            "white" | "black" => "wins",
+                            "score" => "percent",
+                            _ => "figure",
+                        }
+                    ),
                     kind,
                 ),
                 false => Column::new(name, kind),
