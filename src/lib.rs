@@ -23,7 +23,7 @@
 //! | Add fields of one's own, a player's side or a repertoire | [`Definitions`] |
 //! | Build, change and write a game | [`Tree`] and [`Convert::write`] |
 //! | Play moves | [`Position`] |
-//! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Filter`], [`Dedupe`], [`Sort`], [`Names`], [`OpeningTree`], [`Stats`], [`Standings`], [`Show`], [`Export`] or [`Extract`], from an [`Input`] to an [`Output`] |
+//! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Analyse`], [`Filter`], [`Dedupe`], [`Sort`], [`Names`], [`OpeningTree`], [`Stats`], [`Standings`], [`Show`], [`Export`] or [`Extract`], from an [`Input`] to an [`Output`] |
 //! | Take a command's rows as values | [`Output::batches`] |
 //! | Tell errors apart | [`Failure`] |
 //!
@@ -36,6 +36,7 @@ mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod document;
+mod engine;
 mod extract;
 mod field;
 mod input;
@@ -65,6 +66,7 @@ pub use api::{
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use document::Markup;
+pub use engine::SearchLimit;
 pub use field::{Batch, Field, Unit, Value};
 pub use input::OutputEncoding;
 pub use model::{
@@ -72,9 +74,9 @@ pub use model::{
     Tally, Termination, UnknownName,
 };
 pub use ops::{
-    Convert, Dedupe, Event, Expectation, Export, ExportFormat, Extract, Filter, Fix, Input, Names,
-    OpeningTree, Output, ParallelGames, Replay, ReplayFormat, Show, ShowFormat, Sort, Split,
-    Standings, Stats, Status, Summary, TableFormat, TreeFormat, Validate,
+    Analyse, Convert, Dedupe, Event, Expectation, Export, ExportFormat, Extract, Filter, Fix,
+    Input, Names, OpeningTree, Output, ParallelGames, Replay, ReplayFormat, Show, ShowFormat, Sort,
+    Split, Standings, Stats, Status, Summary, TableFormat, TreeFormat, Validate,
 };
 pub use output::{abandon_outputs, printable};
 pub use read::split::Shard;

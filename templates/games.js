@@ -7,6 +7,7 @@
  * @property {[colour: string, from: number, to: number][]} [marks]
  * @property {string} [hand]
  * @property {[words: string, share: number]} [eval]
+ * @property {string} [judgement]
  * @property {[isWhite: boolean, milliseconds: number]} [clock]
  *
  * @typedef {object} Sheet
@@ -125,7 +126,10 @@ function fillGraphs() {
   const line = sheet().main_line.map((node) => sheet().nodes[node]);
   const scores = line.flatMap((position, ply) => (position.eval ? [[ply, -position.eval[1]]] : []));
   const area = `M${scores[0]?.[0]} 2L${scores.join(" ")}V2z`;
-  fillGraph("#evaluation", scores.length > 1 ? { area, level: `M0 0H${line.length}` } : {});
+  /** @param {string} kind */
+  const dots = (kind) => line.map((own, ply) => (own.judgement === kind ? `M${ply} ${-(own.eval?.[1] ?? 0)}h0` : "")).join("");
+  const errors = Object.fromEntries(["inaccuracy", "mistake", "blunder"].map((kind) => [kind, dots(kind)]));
+  fillGraph("#evaluation", scores.length > 1 ? { area, level: `M0 0H${line.length}`, ...errors } : {});
 
   const most = line.reduce((longest, { clock }) => Math.max(longest, clock?.[1] ?? 0), 1);
   const [white, black] = [true, false].map((isWhite) => {

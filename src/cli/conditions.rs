@@ -234,8 +234,13 @@ impl AllConditions {
 
 impl Conditions {
     /// The conditions, and `options` with the fields that the flags define.
-    pub fn resolve(self, common: &Common, options: Options) -> Result<(Vec<Condition>, Options)> {
-        self.resolve_with(None, Unit::Game, common, options)
+    pub fn resolve(
+        self,
+        unit: Unit,
+        common: &Common,
+        options: Options,
+    ) -> Result<(Vec<Condition>, Options)> {
+        self.resolve_with(None, unit, common, options)
     }
 
     fn resolve_with(

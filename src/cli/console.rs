@@ -80,9 +80,25 @@ impl Console {
         let input = Input::paths(common.inputs, &options).observe(move |event| match event {
             Event::Progress { read, total, .. } => {
                 if std::mem::take(&mut wants_bar) {
-                    self.start_progress(total);
+                    self.show_bar(
+                        total,
+                        "{wide_bar} {bytes}/{total_bytes}  {bytes_per_sec}".to_owned(),
+                        "{spinner} {bytes}  {bytes_per_sec}",
+                    );
                 }
                 self.progress.set_position(read);
+            }
+            Event::Searched { done, total, .. } => {
+                if std::mem::take(&mut wants_bar) {
+                    let positions = say!("positions", "позиций");
+                    self.show_bar(
+                        total,
+                        format!("{{wide_bar}} {{human_pos}}/{{human_len}} {positions}"),
+                        &format!("{{spinner}} {{human_pos}} {positions}"),
+                    );
+                    self.progress.enable_steady_tick(std::time::Duration::from_secs(1));
+                }
+                self.progress.set_position(done);
             }
             Event::Line { text, is_error, .. } if is_error || !self.is_quiet => self.write(text),
             Event::Failure { failure, .. } => failure
@@ -115,17 +131,14 @@ impl Console {
     }
 
     /// indicatif draws nothing unless standard error is a terminal.
-    fn start_progress(&self, total_bytes: Option<u64>) {
-        let template = match total_bytes {
-            Some(_) => {
-                "{wide_bar} {bytes}/{total_bytes}  {bytes_per_sec}  ".to_owned()
-                    + &say!("{{eta}} left", "осталось {{eta_precise}}")
-            }
-            None => "{spinner} {bytes}  {bytes_per_sec}  {elapsed}".to_owned(),
+    fn show_bar(&self, total: Option<u64>, with_total: String, without: &str) {
+        let template = match total {
+            Some(_) => with_total + &say!("  {{eta}} left", "  осталось {{eta_precise}}"),
+            None => format!("{without}  {{elapsed}}"),
         };
         if let Ok(style) = ProgressStyle::with_template(&template) {
             self.progress.set_style(style);
-            self.progress.set_length(total_bytes.unwrap_or(u64::MAX));
+            self.progress.set_length(total.unwrap_or(u64::MAX));
             self.progress.set_draw_target(ProgressDrawTarget::stderr());
         }
     }

@@ -1,5 +1,6 @@
 //! The command line: arguments in, calls of the public library out.
 
+mod analyse;
 mod args;
 mod chess960;
 mod conditions;
@@ -81,6 +82,7 @@ enum Command {
     Convert(Box<convert::Args>),
     Fix(fix::Args),
     Extract(extract::Args),
+    Analyse(analyse::Args),
     Filter(Box<filter::Args>),
     Dedupe(dedupe::Args),
     Sort(sort::Args),
@@ -122,6 +124,7 @@ pub fn run() -> ExitCode {
         Command::Convert(args) => convert::run(*args, console),
         Command::Fix(args) => fix::run(args, console),
         Command::Extract(args) => extract::run(args, console),
+        Command::Analyse(args) => analyse::run(args, console),
         Command::Filter(args) => filter::run(*args, console),
         Command::Dedupe(args) => dedupe::run(args, console),
         Command::Sort(args) => sort::run(args, console),

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::args::{Common, one_of};
 use super::conditions::Conditions;
 use super::console::Console;
-use crate::{Lettering, Options, Show, ShowFormat, Squares, Status};
+use crate::{Lettering, Options, Show, ShowFormat, Squares, Status, Unit};
 
 /// Draw a position, or write games as a handout or as a page to step through
 #[derive(clap::Args)]
@@ -14,6 +14,7 @@ Examples:
   scoresheet show --game 3 games.pgn
   scoresheet show --game 3 --ply 20 --flip -o position.svg games.pgn
   scoresheet show --fen 'W:W28,K46:B12,19' --variant international -o position.svg
+  scoresheet show --exercises --player Ash -o sheet.html analysed.pgn
   scoresheet show --to ru --messages ru -o lesson.html games.pgn")]
 pub struct Args {
     /// [default: by the extension of --output, or else text]
@@ -31,6 +32,10 @@ pub struct Args {
     /// Show this position instead of games
     #[arg(long, conflicts_with_all = ["inputs", "game", "ply", "shard", "encoding"])]
     fen: Option<String>,
+
+    /// Write the positions in which a player went wrong, with the answers at the end; --where may choose the moves
+    #[arg(long)]
+    exercises: bool,
 
     /// Put Black at the bottom
     #[arg(long)]
@@ -58,10 +63,15 @@ pub struct Args {
 pub fn run(mut args: Args, console: &Console) -> Result<Status> {
     // The position is the input.
     args.common.inputs.extend(args.fen.as_ref().map(|_| "-".into()));
-    let (conditions, options) = args.conditions.resolve(&args.common, Options::default())?;
+    let (conditions, options) = args.conditions.resolve(
+        if args.exercises { Unit::Ply } else { Unit::Game },
+        &args.common,
+        Options::default(),
+    )?;
     let (input, output) = console.open_with(args.common, options)?;
-    let Args { format, game, ply, fen, flip, to, long, squares, .. } = args;
+    let Args { format, game, ply, fen, flip, to, long, squares, exercises, .. } = args;
     console.conclude(
-        Show { format, game, ply, fen, flip, to, long, squares, conditions }.run(input, output),
+        Show { format, game, ply, fen, flip, to, long, squares, conditions, exercises }
+            .run(input, output),
     )
 }

@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(short, long, value_parser = one_of(StatsFormat::ALL, StatsFormat::name))]
     format: Option<StatsFormat>,
 
-    /// Group by player, opening, eco, year, event, variant, time-control, rating (bands of 200), any other field or a tag, or by several of them
+    /// Group by player, opening, eco, year, event, variant, time-control, rating (bands of 200), any other field or a tag, or by several of them; phase, time-left and other fields of a move group moves
     #[arg(long, value_name = "KEYS")]
     by: Option<String>,
 

@@ -3,7 +3,7 @@ use anyhow::Result;
 use super::args::{Classify, Common, one_of};
 use super::conditions::Conditions;
 use super::console::Console;
-use crate::{OpeningTree, Status, TreeFormat};
+use crate::{OpeningTree, Status, TreeFormat, Unit};
 
 /// Explore the openings of some games, merge them into one, or make a book of them
 #[derive(clap::Args)]
@@ -59,7 +59,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let (conditions, options) = args.conditions.resolve(&args.common, args.classify.options())?;
+    let (conditions, options) =
+        args.conditions.resolve(Unit::Game, &args.common, args.classify.options())?;
     let Args { format, after, fen, depth, min_games, raw, variations, top_games, .. } = args;
     let (input, output) = console.open_with(args.common, options)?;
     console.conclude(

@@ -8,7 +8,8 @@ use shakmaty::Color;
 
 use super::Cost::{Place, Replay, Tags, Variant as Identity};
 use super::Type::{Block, Boolean, Date, Integer, Real, Text, Timestamp};
-use super::{Cell, Field, OwnedCell, Subject};
+use super::quality::SideQuality;
+use super::{Cell, Field, OwnedCell, Plies, Subject};
 use crate::check::{draws, time_controls};
 use crate::model::{Code, Ending, Outcome, Severity, Termination};
 use crate::read::date;
@@ -249,9 +250,33 @@ pub static FIELDS: &[Field] = &[
                 .and_then(|date| Some(format!("{:04}-{:02}", date.year, date.month?))),
         )
     }),
+    Field::of_game(
+        "white_accuracy",
+        Real,
+        Replay,
+        "White's accuracy from 0 to 100, if every move has an evaluation",
+        |of| of.quality(Color::White, |own| own.accuracy),
+    ),
+    Field::of_game("black_accuracy", Real, Replay, "Black's accuracy", |of| {
+        of.quality(Color::Black, |own| own.accuracy)
+    }),
+    Field::of_game(
+        "white_acpl",
+        Real,
+        Replay,
+        "White's mean loss in centipawns, if every move has an evaluation",
+        |of| of.quality(Color::White, |own| own.mean_loss),
+    ),
+    Field::of_game("black_acpl", Real, Replay, "Black's mean loss", |of| {
+        of.quality(Color::Black, |own| own.mean_loss)
+    }),
 ];
 
 impl<'a> Subject<'a> {
+    fn quality(&self, side: Color, figure: fn(SideQuality) -> f64) -> OwnedCell<'a> {
+        OwnedCell::Cell(Cell::hundredths(Plies::new(self).quality()[side].map(figure)))
+    }
+
     fn tag(&self, name: &str) -> OwnedCell<'a> {
         OwnedCell::text(self.game.stated(name))
     }

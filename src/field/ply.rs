@@ -1,10 +1,23 @@
 //! The fields of one ply of the main line.
 
+use shakmaty::Color;
+
 use super::Type::{Block, Boolean, Integer, Real, Text};
+use super::quality::{Judgement, MoveQuality, Prospect};
 use super::{Cell, Field};
 use crate::model::message::Man;
 use crate::read::evaluation::{self, Evaluation};
 use crate::rules::chess;
+
+const TIME_BANDS: [(i64, &str); 7] = [
+    (10, "0-9"),
+    (30, "10-29"),
+    (60, "30-59"),
+    (180, "60-179"),
+    (600, "180-599"),
+    (1800, "600-1799"),
+    (i64::MAX, "1800+"),
+];
 
 const PIECES: [&str; 7] = ["pawn", "knight", "bishop", "rook", "queen", "king", "man"];
 
@@ -47,8 +60,7 @@ pub static FIELDS: &[Field] = &[
     })
     .in_comments(),
     Field::of_ply("spent", Real, "Seconds spent on the move", |of, _| {
-        let spent = of.tick().and_then(|tick| tick.spent).or_else(|| of.thinking()?.spent);
-        spent.map_or(Cell::Null, Cell::Milliseconds)
+        of.spent().map_or(Cell::Null, Cell::Milliseconds)
     })
     .in_comments(),
     Field::of_ply("eval", Real, "The recorded evaluation, in pawns", |of, _| {
@@ -183,6 +195,58 @@ pub static FIELDS: &[Field] = &[
         "White's material minus Black's after the move, in pawns or men",
         |of, _| Cell::Integer(of.ply.after.balance()),
     ),
+    Field::of_ply(
+        "win_chance",
+        Real,
+        "White's chance to win after the move, from 0 to 100",
+        |of, _| {
+            Cell::hundredths(
+                of.evaluation()
+                    .map(|own| Prospect::new(own, of.ply.before.turn(), Color::White).win_chance()),
+            )
+        },
+    )
+    .in_comments(),
+    Field::of_ply(
+        "accuracy",
+        Real,
+        "How much of the mover's chance the move keeps, from 0 to 100",
+        |of, _| Cell::hundredths(of.quality().map(MoveQuality::accuracy)),
+    )
+    .in_comments(),
+    Field::of_ply(
+        "judgement",
+        Text,
+        "inaccuracy, mistake or blunder, by the evaluations",
+        |of, _| Cell::text(of.quality().and_then(MoveQuality::judgement).map(Judgement::name)),
+    )
+    .in_comments()
+    .one_of(|| Judgement::ALL.iter().map(|one| one.name()).collect()),
+    Field::of_ply(
+        "best",
+        Text,
+        "The first move of the first variation that replaces the move",
+        |of, text| {
+            built(text, |text| {
+                text.extend(of.better_line().next().map(|step| of.ply.before.spelled(step.played)))
+            })
+        },
+    ),
+    Field::of_ply(
+        "time_left",
+        Text,
+        "The band of seconds that holds clock_before, such as 10-29",
+        |of, _| {
+            let seconds = of.clock_before().map(|time| time / 1000);
+            Cell::text(
+                seconds
+                    .and_then(|seconds| TIME_BANDS.iter().find(|&&(limit, _)| seconds < limit))
+                    .map(|&(_, name)| name),
+            )
+        },
+    )
+    .in_comments()
+    .one_of(|| TIME_BANDS.map(|(_, name)| name).into()),
 ];
 
 fn built(text: &mut String, write: impl FnOnce(&mut String)) -> Cell<'_> {

@@ -20,6 +20,11 @@ impl PlySubject<'_> {
         self.tick().and_then(|tick| tick.clock).or_else(|| self.thinking()?.clock)
     }
 
+    /// Likewise.
+    pub fn spent(&self) -> Option<i64> {
+        self.tick().and_then(|tick| tick.spent).or_else(|| self.thinking()?.spent)
+    }
+
     /// The mover's last clock or, before a first move that shows one, the time control's start.
     pub fn clock_before(&self) -> Option<i64> {
         let (replay, ticks) = (&self.judge.replay, &self.judge.ticks);
@@ -41,6 +46,25 @@ impl PlySubject<'_> {
             .get(index)
             .and_then(|tick| tick.clock)
             .or_else(|| self.comments_after(&replay.steps[index]).find_map(engine::parse)?.clock)
+    }
+
+    /// The legal moves of the first variation that has any and replaces this move.
+    pub fn better_line(&self) -> impl Iterator<Item = Step> + use<'_> {
+        let (game, steps) = (self.game, &self.judge.replay.side_steps);
+        let line = move |open: usize| {
+            let tokens = game.parsed.line_from(open + 1).filter(|(_, token)| token.kind.is_move());
+            tokens.filter_map(|(index, _)| {
+                Some(steps[steps.binary_search_by_key(&index, |step| step.token as usize).ok()?])
+            })
+        };
+        let mut depth = 0;
+        let following = game.parsed.tokens.iter().enumerate().skip(self.ply.step.last as usize + 1);
+        let openers = following.map_while(|(index, token)| {
+            let is_end = depth == 0 && (token.kind.is_move() || token.kind == Kind::Close);
+            depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
+            (!is_end).then_some((token.kind == Kind::Open && depth == 1).then_some(index))
+        });
+        openers.flatten().find(|&open| line(open).next().is_some()).into_iter().flat_map(line)
     }
 
     /// Most games have none, and are not searched for them ply after ply.

@@ -80,6 +80,11 @@ impl<'a> Cell<'a> {
         number.and_then(|number| number.try_into().ok()).map_or(Self::Null, Self::Integer)
     }
 
+    /// Rounded to two decimals.
+    pub fn hundredths(number: Option<f64>) -> Self {
+        number.map_or(Self::Null, |number| Self::Real((100.0 * number).round() / 100.0))
+    }
+
     pub fn number(self) -> Option<f64> {
         match self {
             Self::Integer(number) => Some(number as f64),

@@ -15,6 +15,7 @@ mod search;
 
 pub use cut::{has_written, truncation};
 pub use entries::numbered;
+pub use notation_style::NotationStyle;
 
 use crate::check::Judge;
 use crate::model::message::Hint;

@@ -132,7 +132,9 @@ impl Failure {
             Cause::Condition(BadCondition::BadTagName { .. }) => Remedy::MatchTag,
             Cause::Condition(BadCondition::OnlyColumn { .. }) => Remedy::SelectByNumber,
             Cause::Condition(BadCondition::DatesReversed) => Remedy::OrderDates,
-            Cause::Limit(OverLimit::Page { .. }) => Remedy::SelectFewerGames,
+            Cause::Limit(OverLimit::Page { .. } | OverLimit::Exercises { .. }) => {
+                Remedy::SelectFewerGames
+            }
             Cause::Limit(OverLimit::Standings { .. }) => Remedy::SelectOneEvent,
             Cause::Limit(OverLimit::Tree { .. } | OverLimit::MergedGame { .. }) => {
                 Remedy::LowerDepth

@@ -20,7 +20,8 @@ use crate::select::{Expression, FieldDefinitions, Scope};
 /// More than the rows of an ordinary batch, which would otherwise wait for their turn.
 const MAX_HELD_BYTES: usize = 6 << 20;
 
-const ENGINE_FIELDS: [&str; 6] = ["eval", "mate", "eval_loss", "depth", "nodes", "nps"];
+const ENGINE_FIELDS: [&str; 9] =
+    ["win_chance", "accuracy", "judgement", "eval", "mate", "eval_loss", "depth", "nodes", "nps"];
 
 pub struct ExportJob {
     layout: RowLayout,

@@ -83,6 +83,14 @@ pub enum Event<'a> {
         /// Unless an input is a stream, or only a shard is read.
         total: Option<u64>,
     },
+    /// An engine has finished more games. [`Analyse`](crate::Analyse) gives this instead of `Progress`.
+    #[non_exhaustive]
+    Searched {
+        /// In positions.
+        done: u64,
+        /// Unless an input is a stream.
+        total: Option<u64>,
+    },
     /// A finding that the job does not write to its output.
     #[non_exhaustive]
     Finding {

@@ -1,8 +1,11 @@
 //! What the commands do, with one file for each job.
 
+mod analyse;
+mod analyse_job;
 mod convert;
 pub(crate) mod convert_job;
 mod dedupe;
+mod exercises;
 mod filter_job;
 mod stats_job;
 
@@ -34,6 +37,7 @@ mod tree;
 mod validate;
 
 use crate::api::Condition;
+pub use analyse::Analyse;
 pub use convert::Convert;
 pub use dedupe::Dedupe;
 pub use export::{Export, ExportFormat};

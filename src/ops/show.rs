@@ -60,6 +60,9 @@ pub struct Show {
     pub squares: Option<Squares>,
     /// Only the games for which all of these hold are shown.
     pub conditions: Vec<Condition>,
+    /// Write a sheet of the positions in which a mistake or a blunder was made and a variation has a better move.
+    /// Conditions on moves choose others, and a player among the [`Definitions`](crate::Definitions) keeps to that player's.
+    pub exercises: bool,
 }
 
 impl Job for ShowJob {
@@ -87,6 +90,9 @@ impl Show {
     pub fn run(self, mut input: Input<'_>, output: Output) -> Result<Summary> {
         use ShowFormat::Text;
         let format = extension::format(output.path(), self.format)?.unwrap_or(Text);
+        let is_one_position =
+            format == ShowFormat::Svg || self.flip || self.ply.is_some() || self.fen.is_some();
+        ensure(!self.exercises || !is_one_position, Misuse::ExercisesAsPosition)?;
         ensure(!self.flip || format != Text, Misuse::TextCannotFlip)?;
         ensure(self.game.is_none() || input.options.shard.is_none(), Misuse::NotInShards)?;
         if let Some(fen) = &self.fen {
@@ -111,8 +117,17 @@ impl Show {
         output: Output,
     ) -> Result<Conclusion> {
         run.settings.codes = CodeSet::errors_and_guesses();
-        run.select(self.conditions.clone());
         run.settings.only_game = self.game.map(NonZeroU64::get);
+        if self.exercises {
+            return super::exercises::write(
+                run,
+                composer,
+                self.conditions.clone(),
+                format == ShowFormat::Html,
+                output,
+            );
+        }
+        run.select(self.conditions.clone());
         let mut destination = run.open(output)?;
         let mut page = GamePage::new(composer.locale, self.flip, self.ply.unwrap_or(0));
         let (mut first, mut shorter, mut shown) = (None, 0, 0);

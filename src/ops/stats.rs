@@ -5,6 +5,7 @@ use super::listener::Conclusion;
 use super::run::Run;
 use super::stats_job::{Grouping, StatsJob};
 use super::{Condition, Input, Output, Summary};
+use crate::field::Unit;
 use crate::input::Sources;
 use crate::model::message::{BadCondition, BadInput, Misuse};
 use crate::model::{Failure, ensure};
@@ -35,7 +36,7 @@ const USUAL_TOP: usize = 25;
 pub struct Stats {
     /// `None` goes by the output's extension, or else is a table.
     pub format: Option<StatsFormat>,
-    /// Group by `player`, a [`Field`](crate::Field) of the game, or a tag. With a player among
+    /// Group by `player`, a [`Field`](crate::Field) or a tag. A field of a move groups moves. With a player among
     /// the [`Definitions`](crate::Definitions), `None` is `colour`.
     pub by: Option<String>,
     /// Name openings by so many plies, whatever their tag says.
@@ -95,6 +96,7 @@ impl Stats {
         let mut empty = Statistics::new(by.clone(), self.opening_plies.map(NonZeroUsize::get));
         let job = StatsJob::new(groupings, player);
         empty.player = job.player.as_ref().map(|player| player.names.clone());
+        empty.of_moves = job.is_by_move;
         if by.iter().flat_map(|by| by.split(',')).any(|name| definitions.defines(name)) {
             empty.definitions = definitions.expressions.iter().cloned().collect();
         }
@@ -138,6 +140,12 @@ impl Stats {
             "opening" if !definitions.defines(by) => {
                 Grouping::Opening(self.opening_plies.map(NonZeroUsize::get))
             }
+            _ if definitions.key(by).is_err()
+                && let Ok(selector) = definitions.selector(by, Unit::Ply)
+                && selector.is_of_move() =>
+            {
+                Grouping::Other(selector)
+            }
             _ => Grouping::Other(definitions.key(by).map_err(|cause| {
                 match strsim::damerau_levenshtein(by, GroupKey::PLAYER) {
                     ..=2 if !definitions.defines(by) => BadCondition::UnknownField {
@@ -175,6 +183,7 @@ fn merge(sources: Sources) -> Result<Statistics> {
             saved::read(source, |cause| BadInput::NoStatistics { cause }, VERSION)?;
         let sum = sum.get_or_insert_with(|| Statistics {
             player: saved.player.clone(),
+            of_moves: saved.of_moves,
             definitions: saved.definitions.clone(),
             ..Statistics::new(saved.by.clone(), saved.opening_plies)
         });

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use shakmaty::Color;
+use shakmaty::{ByColor, Color};
 
 use crate::check::{Judge, time_controls};
-use crate::field::{Cost, PlayerQuery, Selector, Subject};
+use crate::field::{Cost, Judgement, MoveQuality, PlayerQuery, Plies, Selector, Subject};
 use crate::model::{Code, Ending, Game, Outcome};
 use crate::rules::Variant;
 use crate::run::{Job, Outlet, Record};
-use crate::stats::{Clocks, Group, GroupKey, Score, Statistics};
+use crate::stats::{Clocks, Group, GroupKey, Quality, Score, Statistics};
 
 const USUAL_OPENING_PLIES: usize = 6;
 
@@ -20,6 +20,7 @@ pub struct StatsJob {
     /// From whose side the groups are counted.
     pub player: Option<Arc<PlayerQuery>>,
     is_by_player: bool,
+    pub is_by_move: bool,
 }
 
 pub enum Grouping {
@@ -71,7 +72,55 @@ impl Job for StatsJob {
 impl StatsJob {
     pub fn new(groupings: Vec<Grouping>, player: Option<Arc<PlayerQuery>>) -> Self {
         let is_by_player = groupings.iter().any(|one| matches!(one, Grouping::Player));
-        Self { groupings, player: player.filter(|_| !is_by_player), is_by_player }
+        let is_by_move =
+            groupings.iter().any(|one| matches!(one, Grouping::Other(key) if key.is_of_move()));
+        Self { is_by_move, groupings, player: player.filter(|_| !is_by_player), is_by_player }
+    }
+
+    /// A move counts for the player who made it.
+    fn add_moves(&self, subject: &Subject<'_>, summary: &mut Statistics) {
+        let own = self.player.as_ref().map(|player| player.side(subject));
+        let of_game = ByColor::new_with(|side| {
+            self.groupings.iter().map(|one| one.name(subject, side)).collect::<Vec<_>>()
+        });
+        let mut groups = BTreeMap::<String, Group>::new();
+        Plies::new(subject).find(|ply| {
+            let mover = Some(ply.ply.before.turn())
+                .filter(|&mover| own.is_none_or(|own| own == Some(mover)))?;
+            let value = |(grouping, of_game): (&Grouping, &Option<Cow<'_, str>>)| match grouping {
+                Grouping::Other(key) if let Some(reader) = key.ply_reader(ply.game) => {
+                    Some(reader.read(ply, &mut String::new()).to_plain())
+                        .filter(|text| !text.is_empty())
+                }
+                _ => of_game.as_deref().map(str::to_owned),
+            };
+            let values = self
+                .groupings
+                .iter()
+                .zip(&of_game[mover])
+                .map(|both| value(both).map_or("?".into(), Cow::Owned));
+            let spent = ply.spent().and_then(|spent| u64::try_from(spent).ok());
+            let errors = |own: MoveQuality| {
+                std::array::from_fn(|kind| (own.judgement() == Some(Judgement::ALL[kind])).into())
+            };
+            let added = Group {
+                plies: 1,
+                clocks: Clocks {
+                    moves: spent.is_some().into(),
+                    milliseconds: spent.unwrap_or(0),
+                    ..Clocks::default()
+                },
+                quality: ply.quality().map_or_else(Quality::default, |own| {
+                    Quality::new(own.accuracy(), own.loss(), errors(own))
+                }),
+                ..Group::default()
+            };
+            update(&mut groups, &GroupKey::group(values.collect()), |sum| *sum += added);
+            None::<()>
+        });
+        groups.into_iter().for_each(|(name, group)| {
+            *summary.groups.entry(name).or_default() += Group { games: 1, ..group }
+        });
     }
 
     fn add_game(&self, subject: &Subject<'_>, summary: &mut Statistics) {
@@ -95,9 +144,16 @@ impl StatsJob {
         both_clocks += black_clocks;
         summary.clocks += both_clocks;
 
-        if self.groupings.is_empty() {
+        if self.is_by_move {
+            return self.add_moves(subject, summary);
+        } else if self.groupings.is_empty() {
             return;
         }
+        let quality = Plies::new(subject).quality().map(|own| {
+            own.map_or_else(Quality::default, |own| {
+                Quality::new(own.accuracy, own.mean_loss, own.errors)
+            })
+        });
         let (is_personal, own) = (
             self.is_by_player || self.player.is_some(),
             self.player.as_ref().map(|player| player.side(subject)),
@@ -123,6 +179,11 @@ impl StatsJob {
                 {
                     (group.rated, group.opponent_ratings) = (score, rating.into());
                 }
+            }
+            for counted in
+                Color::ALL.into_iter().filter(|&own| is_known && (own == side || !is_personal))
+            {
+                group.quality += quality[counted];
             }
             let values =
                 self.groupings.iter().map(|one| one.name(subject, side).unwrap_or("?".into()));

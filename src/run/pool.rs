@@ -42,7 +42,7 @@ impl Pipeline {
             batches.recycle(finished);
             batches.next().and_then(|task| Some((task, tickets.next()?)))
         };
-        let lead = 2 * self.pool.current_num_threads() as u64;
+        let lead = self.settings.lead * self.pool.current_num_threads() as u64;
         self.pool.broadcast(|_| {
             let _stops_others = OnPanic(|| order.stop());
             let (mut worker, mut finished) = (None, Vec::new());

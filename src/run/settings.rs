@@ -21,6 +21,8 @@ pub struct Settings {
     /// Just the game with this number in each input.
     pub only_game: Option<u64>,
     pub batch_bytes: usize,
+    /// How many finished batches may wait for each thread.
+    pub lead: u64,
 }
 
 impl Default for Settings {
@@ -35,6 +37,7 @@ impl Default for Settings {
             comment_locale: Locale::English,
             only_game: None,
             batch_bytes: BATCH_BYTES,
+            lead: 2,
         }
     }
 }

@@ -66,6 +66,19 @@ sums! {
 }
 
 sums! {
+    /// Sides of games that are evaluated throughout or, in a group of moves, the moves that can be judged.
+    Quality {
+        evaluated: u64,
+        /// Both in hundredths, so that they add up exactly.
+        accuracy: u64,
+        loss: u64,
+        inaccuracies: u64,
+        mistakes: u64,
+        blunders: u64,
+    }
+}
+
+sums! {
     /// For a player, all is from that player's side; for any other group, from White's.
     Group {
         games: u64,
@@ -76,6 +89,8 @@ sums! {
         rated: Score,
         opponent_ratings: u64,
         clocks: Clocks,
+        #[serde(default, skip_serializing_if = "Quality::is_empty")]
+        quality: Quality,
     }
 }
 
@@ -122,6 +137,22 @@ impl Clocks {
 
     pub fn time_trouble_percent(self) -> Option<f64> {
         ratio(100.0 * self.in_time_trouble as f64, self.sides as f64)
+    }
+}
+
+impl Quality {
+    pub fn new(accuracy: f64, loss: f64, [inaccuracies, mistakes, blunders]: [u64; 3]) -> Self {
+        let [accuracy, loss] = [accuracy, loss].map(|figure| (100.0 * figure).round() as u64);
+        Self { evaluated: 1, accuracy, loss, inaccuracies, mistakes, blunders }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.evaluated == 0
+    }
+
+    /// Of one of its sums.
+    pub fn mean(self, sum: u64) -> Option<f64> {
+        ratio(sum as f64, self.evaluated as f64)
     }
 }
 

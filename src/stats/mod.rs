@@ -7,6 +7,6 @@ pub mod match_elo;
 pub mod ranking;
 mod summary;
 
-pub use group::{Clocks, Group, Score};
+pub use group::{Clocks, Group, Quality, Score};
 pub use key::GroupKey;
 pub use summary::{Counts, Statistics, VERSION};

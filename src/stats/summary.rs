@@ -32,6 +32,9 @@ pub struct Statistics {
     /// The names of the player from whose side the groups are counted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<Vec<String>>,
+    /// Whether the groups hold moves. Their `games` are then those with such a move.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub of_moves: bool,
     /// The named expressions, if games are grouped by one of them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub definitions: BTreeMap<String, String>,
@@ -101,6 +104,10 @@ impl Statistics {
         self.player.is_some() || self.key().is_some_and(GroupKey::has_player)
     }
 
+    pub fn has_quality(&self) -> bool {
+        self.groups.values().any(|group| !group.quality.is_empty())
+    }
+
     /// Whether groups have an order of their own, as numbers and months do.
     pub fn is_scale(&self) -> bool {
         let Some(key) = self.key() else { return false };
@@ -109,7 +116,10 @@ impl Statistics {
                 .keys()
                 .all(|name| name == "?" || name.parse::<f64>().is_ok_and(f64::is_finite))
         };
-        key.is_scale() || Selector::key(key.0).is_err() && !key.has_player() && has_numbers()
+        key.is_scale()
+            || self.of_moves
+                && key.names().any(|name| ["phase", "time_left", "time-left"].contains(&name))
+            || Selector::key(key.0).is_err() && !key.has_player() && has_numbers()
     }
 
     /// Keeps the `top` groups by rank or else by games, of those that have at least `min_games`.

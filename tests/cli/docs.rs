@@ -21,7 +21,7 @@ fn every_code_is_explained_and_its_example_gives_it() {
         let Some(example) =
             section.split("```").nth(1).and_then(|block| block.strip_prefix("pgn\n"))
         else {
-            assert_eq!(code, Code::Limit);
+            assert!([Code::Limit, Code::EngineFailure].contains(&code));
             continue;
         };
         if [Code::Misprint, Code::StrayMoves].contains(&code) {

@@ -1,5 +1,7 @@
 //! The real binary, as users run it.
 
+#[cfg(unix)]
+mod analyse;
 mod archive;
 mod cases;
 mod chessbase;
@@ -23,6 +25,7 @@ mod openings;
 mod outputs;
 mod players;
 mod plies;
+mod quality;
 mod queries;
 mod replay;
 mod show;

@@ -22,6 +22,11 @@ phrases! {
         NothingToDraw = "there is no position to draw", "нет позиции, которую можно нарисовать";
         TextCannotFlip = "only svg and html can turn the board", "перевернуть доску можно только в svg и html";
         PlyOfMoves = "rows of moves cannot stop at one ply", "строки ходов нельзя ограничить одним полуходом";
+        Engine { program: String, fault: Box<EngineFault> } = "the engine {program} {fault}", "движок {program} {fault}";
+        BadEngineSettings = "a limit must be above 0, and an option one line of text", "предел должен быть больше 0, а параметр движка — одной строкой";
+        NoExercises = "there is no exercise: no chosen move has a variation with a better one; `analyse` adds them",
+            "упражнений нет: ни у одного из отобранных ходов нет варианта с лучшим ходом; их добавляет `analyse`";
+        ExercisesAsPosition = "exercises are a sheet in text or html, and each has its own position and side", "упражнения выводятся листом в text или html, и у каждого своя позиция и сторона";
         NothingToMark = "no condition looks for a move or a position, so there is nothing to mark", "ни одно условие не ищет ход или позицию, поэтому отмечать нечего";
         BadMark = "a mark must be one line of text without braces, which the output's encoding can hold", "пометка должна быть одной строкой без фигурных скобок и умещаться в кодировку вывода";
         NoSuchFigure { name: String, all: String } = "there is no column \"{name}\" to sort by; there are {all}", "столбца \"{name}\" для сортировки нет; есть {all}";
@@ -272,11 +277,26 @@ phrases! {
         Openings { mebibytes: u64 } = "a table of openings may have {mebibytes} MiB",
             "таблица дебютов не может быть больше {mebibytes} МиБ";
         Repertoire { positions: usize } = "a repertoire may have {positions} positions", "в репертуаре может быть до {positions} позиций";
+        Exercises { most: usize } = "a sheet holds up to {most} exercises", "на листе может быть до {most} упражнений";
         Standings { games: u64 } = "standings take up to {games} games", "в турнирных таблицах может быть до {games} партий";
         Tree { moves: usize } = "the tree has over {moves} moves", "в дереве больше {moves} ходов";
         MergedGame { mebibytes: usize } = "the merged game would be larger than {mebibytes} MiB",
             "объединённая партия была бы больше {mebibytes} МиБ";
         Page { games: usize, megabytes: usize } = "a page holds up to {games} games and {megabytes} MB",
             "страница вмещает до {games} партий и {megabytes} МБ";
+    }
+}
+
+phrases! {
+    /// What an engine did. It follows the words "the engine".
+    pub enum EngineFault {
+        NotStarted { cause: Failure } = "cannot be started: {cause}", "не запускается: {cause}";
+        Ended { command: String } = "ended without answering `{command}`", "завершился, не ответив на `{command}`";
+        Hung { command: String, seconds: u64 } = "did not answer `{command}` within {seconds} s", "не ответил на `{command}` за {seconds} с";
+        NoSuchOption { name: String, all: String } = "has no option \"{name}\"; it has: {all}", "не знает параметра \"{name}\"; у него есть: {all}";
+        BadValue { name: String, kind: String } = "cannot take this value for \"{name}\", which it describes as: {kind}",
+            "не принимает такое значение параметра \"{name}\", который он описывает так: {kind}";
+        IllegalMove { played: String, fen: String } = "answered with the illegal move \"{played}\" in {fen}", "ответил невозможным ходом \"{played}\" в позиции {fen}";
+        NoScore { fen: String } = "gave no score for {fen}", "не дал оценки позиции {fen}";
     }
 }

@@ -2,6 +2,7 @@
 
 use shakmaty::Color;
 
+use super::causes::EngineFault;
 use super::decoding::StatedFault;
 use super::glossary::Term;
 use super::reasons::{AbnormalEnd, Departure, FenFault, Misreading, Reason, Slip, TagFlaw};
@@ -356,6 +357,10 @@ findings! {
     Undecodable = "undecodable", Error, Always {
         Undecodable { fault: StatedFault } = "this game could not be decoded whole ({fault})",
             "партию не удалось раскодировать целиком ({fault})";
+    }
+    EngineFailure = "engine-failure", Error, Always {
+        EngineFailure { fault: Box<EngineFault> } = "this game is not analysed: the engine {fault}",
+            "партия не проанализирована: движок {fault}";
     }
 }
 

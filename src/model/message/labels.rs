@@ -1,5 +1,7 @@
 //! The words on pages and around tables.
 
+use shakmaty::Color;
+
 use super::terms::Count;
 use super::words::{Locale, Words, phrases};
 
@@ -15,7 +17,12 @@ phrases! {
         Flip = "Turn the board (F)", "Перевернуть доску (F)";
         Keys = "← → move, ↑ ↓ variation, P N game, F turn the board, / search",
             "← → ход, ↑ ↓ вариант, P N партия, F перевернуть доску, / поиск";
-        Evaluation = "Evaluation", "Оценка";
+        Evaluation = "Evaluation; dots mark inaccuracies (blue), mistakes (orange) and blunders (red)",
+            "Оценка; точками отмечены неточности (синие), ошибки (оранжевые) и зевки (красные)";
+        Exercises = "Exercises", "Упражнения";
+        Answers = "Answers", "Ответы";
+        ToMove { side: Color } = "{side} to move", "Ход {side:#}";
+        Played { played: String, game: String } = "The game went {played} ({game}).", "В партии было {played} ({game}).";
         Clocks = "Clocks", "Часы";
         NeedsScript = "This page needs JavaScript.", "Этой странице нужен JavaScript.";
 

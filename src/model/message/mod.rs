@@ -11,7 +11,7 @@ mod remarks;
 mod terms;
 mod words;
 
-pub use causes::{BadCondition, BadInput, BadOutput, Misuse, OverLimit};
+pub use causes::{BadCondition, BadInput, BadOutput, EngineFault, Misuse, OverLimit};
 pub use decoding::{DecodeFault, StatedFault};
 pub use findings::{Code, Problem, Severity};
 pub use glossary::Term;
@@ -43,6 +43,7 @@ mod tests {
             Misreading::TEMPLATES,
             Reason::TEMPLATES,
             Remark::TEMPLATES,
+            EngineFault::TEMPLATES,
             DecodeFault::TEMPLATES,
             Slip::TEMPLATES,
             TagFlaw::TEMPLATES,

@@ -122,6 +122,14 @@ phrases! {
             "{games}: целых {whole}, исправленных {mended}, оборванных {broken}";
         MayBeCut { games: u64 } = "{games} possibly cut short", "возможно, неполных {games}";
         StrayRuns { runs: u64 } = "runs of moves that fit no game: {runs}", "цепочек ходов вне партий: {runs}";
+        Analysed { games: Count } = "{games} analysed", "проанализировано: {games}";
+        NotNeeded { games: Count } = "{games} with nothing left to evaluate", "нечего оценивать: {games}";
+        UnchangedForErrors { games: Count } = "{games} left unchanged for errors", "оставлено из-за ошибок: {games}";
+        EngineFailed { games: Count } = "{games} left unchanged as the engine failed", "оставлено из-за сбоев движка: {games}";
+        Postponed { games: Count } = "{games} still to do, which a run on this output takes up", "осталось на следующий запуск с этим выводом: {games}";
+        Unplayable { games: Count, variant: String } = "{games} left unchanged as the engine does not play {variant}", "движок не знает этих правил ({variant}): {games}";
+        EngineGivenUp { failures: u32 } = "the engine failed on {failures} games in a row, and was not started again", "движок дал сбой подряд в {failures} партиях и больше не запускался";
+        Exercises { exercises: usize, games: Count } = "exercises: {exercises}, from {games}", "упражнений: {exercises}; взято: {games}";
         Sorted { games: Count } = "{games} sorted", "упорядочено: {games}";
         Spellings { spellings: usize, people: usize } = "spellings: {spellings}; players: {people}",
             "написаний: {spellings}; игроков: {people}";

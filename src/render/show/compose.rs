@@ -73,11 +73,11 @@ impl ShowJob {
         sheet
     }
 
-    fn view<'a>(&'a self, board: &'a Board) -> BoardView<'a> {
+    pub(super) fn view<'a>(&'a self, board: &'a Board) -> BoardView<'a> {
         BoardView { board, options: &self.options }
     }
 
-    fn node(&self, parent: Option<(usize, &Board)>, board: &Board) -> ViewNode {
+    pub(super) fn node(&self, parent: Option<(usize, &Board)>, board: &Board) -> ViewNode {
         let before = parent.map(|(_, board)| self.view(board).pieces()).unwrap_or_default();
         let cells = (0..).zip(self.view(board).pieces());
         let is_new =
@@ -100,7 +100,7 @@ impl ShowJob {
     }
 }
 
-fn heading(subject: &Subject<'_>, locale: Locale) -> GameView {
+pub(super) fn heading(subject: &Subject<'_>, locale: Locale) -> GameView {
     let (game, replay) = (subject.game, &subject.judge.replay);
     let players = [replay.first_mover, !replay.first_mover].map(|side| {
         let name = game.player(side, replay.first_mover).unwrap_or("?".into());
@@ -231,6 +231,10 @@ impl ViewBuilder<'_> {
             label,
             ends: self.composer.view(ply.before).ends(ply.step.played),
             eval: fields.evaluation().map(|evaluation| shown(evaluation, ply.before.turn())),
+            judgement: fields
+                .quality()
+                .and_then(|quality| quality.judgement())
+                .map(|own| own.name()),
             clock: fields.clock().map(|clock| (ply.before.turn().is_white(), clock)),
             ..self.composer.node(Some((parent, ply.before)), ply.after)
         };

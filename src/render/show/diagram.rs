@@ -12,6 +12,8 @@ pub struct Diagram<'a> {
     is_flipped: bool,
     /// None for an empty board in a page, which holds the shapes itself.
     title: Option<String>,
+    /// Whether it defines the pieces that it uses.
+    pub(super) has_shapes: bool,
     ends: &'a [BoardCell],
     pieces: Vec<(BoardCell, char)>,
     marks: &'a [ViewMark],
@@ -20,7 +22,16 @@ pub struct Diagram<'a> {
 
 impl<'a> Diagram<'a> {
     pub fn empty(face: &'a BoardLayout, is_flipped: bool) -> Self {
-        Self { face, is_flipped, title: None, ends: &[], pieces: Vec::new(), marks: &[], hand: "" }
+        Self {
+            face,
+            is_flipped,
+            title: None,
+            has_shapes: true,
+            ends: &[],
+            pieces: Vec::new(),
+            marks: &[],
+            hand: "",
+        }
     }
 
     pub fn new(sheet: &'a GameView, node: usize, is_flipped: bool) -> Option<Self> {

@@ -38,6 +38,9 @@ pub struct ViewNode {
     /// In words, and as White's share of the graph from -1 to 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub eval: Option<(String, f32)>,
+    /// Of the move that leads to it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub judgement: Option<&'static str>,
     /// Whether it is White's, and its milliseconds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock: Option<(bool, i64)>,

@@ -3,6 +3,7 @@
 mod board_view;
 mod compose;
 mod diagram;
+pub mod exercises;
 mod game_view;
 pub mod handout;
 mod page;

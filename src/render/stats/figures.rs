@@ -137,6 +137,39 @@ const OF_CLOCKS: &[Figure] = &[
     ("time_trouble", Type::Real, |group| tenths(group.clocks.time_trouble_percent())),
 ];
 
+/// Means for each side of a game.
+const OF_QUALITY: &[Figure] = &[
+    ("evaluated", Type::Integer, |group| count(group.quality.evaluated)),
+    ("accuracy", Type::Real, |Group { quality, .. }| {
+        tenths(quality.mean(quality.accuracy).map(|mean| mean / 100.0))
+    }),
+    ("acpl", Type::Real, |Group { quality, .. }| {
+        tenths(quality.mean(quality.loss).map(|mean| mean / 100.0))
+    }),
+    ("inaccuracies", Type::Real, |Group { quality, .. }| {
+        tenths(quality.mean(quality.inaccuracies))
+    }),
+    ("mistakes", Type::Real, |Group { quality, .. }| tenths(quality.mean(quality.mistakes))),
+    ("blunders", Type::Real, |Group { quality, .. }| tenths(quality.mean(quality.blunders))),
+];
+
+const OF_MOVES: &[Figure] = &[OF_GAMES[0], ("moves", Type::Integer, |group| count(group.plies))];
+
+const OF_MOVE_QUALITY: &[Figure] = &[
+    OF_QUALITY[0],
+    OF_QUALITY[1],
+    OF_QUALITY[2],
+    ("inaccuracy_percent", Type::Real, |Group { quality, .. }| {
+        tenths(quality.mean(quality.inaccuracies).map(|share| 100.0 * share))
+    }),
+    ("mistake_percent", Type::Real, |Group { quality, .. }| {
+        tenths(quality.mean(quality.mistakes).map(|share| 100.0 * share))
+    }),
+    ("blunder_percent", Type::Real, |Group { quality, .. }| {
+        tenths(quality.mean(quality.blunders).map(|share| 100.0 * share))
+    }),
+];
+
 /// The table of groups: a name, and then figures.
 pub struct Groups {
     key: String,
@@ -144,11 +177,24 @@ pub struct Groups {
 }
 
 impl Groups {
-    pub fn new(summary: &Statistics, key: GroupKey<'_>, with_clocks: bool) -> Self {
-        let own = if summary.is_personal() { OF_PLAYERS } else { OF_GAMES };
+    /// People are not shown the figures that no group has.
+    pub fn new(summary: &Statistics, key: GroupKey<'_>, is_for_people: bool) -> Self {
+        let [own, clocks, quality] = match summary.of_moves {
+            true => [OF_MOVES, &OF_CLOCKS[..1], OF_MOVE_QUALITY],
+            false => {
+                [if summary.is_personal() { OF_PLAYERS } else { OF_GAMES }, OF_CLOCKS, OF_QUALITY]
+            }
+        };
+        let shown =
+            |figures, is_known: bool| if is_known || !is_for_people { figures } else { &[][..] };
         Self {
             key: key.0.to_owned(),
-            figures: [own, if with_clocks { OF_CLOCKS } else { &[] }].concat(),
+            figures: [
+                own,
+                shown(clocks, summary.clocks.is_known()),
+                shown(quality, summary.has_quality()),
+            ]
+            .concat(),
         }
     }
 
@@ -171,10 +217,11 @@ impl Groups {
                 false => Column::new(name, kind),
             });
         let has_terms = |name| {
-            Selector::key(name)
-                .map_or(["colour", "outcome", "left_book_by"].contains(&name), |key| {
-                    key.column().has_terms
-                })
+            Selector::key(name).map_or(
+                ["colour", "outcome", "left_book_by", "phase", "piece", "side", "judgement"]
+                    .contains(&name),
+                |key| key.column().has_terms,
+            )
         };
         names()
             .map(|name| Column { has_terms: has_terms(name), ..Column::new(name, Type::Text) })
@@ -218,7 +265,7 @@ impl Groups {
 
 /// Ranks the groups by these columns, each with `-` in front for falling order.
 pub fn rank(summary: &mut Statistics, names: &[String]) -> Result<(), Misuse> {
-    let groups = Groups::new(summary, summary.key().ok_or(Misuse::NoGroups)?, true);
+    let groups = Groups::new(summary, summary.key().ok_or(Misuse::NoGroups)?, false);
     let columns: Vec<_> = groups.columns().into_iter().map(|column| column.name).collect();
     let order = |name: &String| {
         let bare = name.trim().trim_start_matches('-');
@@ -233,8 +280,15 @@ pub fn rank(summary: &mut Statistics, names: &[String]) -> Result<(), Misuse> {
         let (values, mut key) = (groups.values(name), Vec::new());
         let cells: Vec<_> = groups.cells(&values, group).collect();
         for &(index, is_descending) in &orders {
-            let number =
-                cells[index].to_plain().parse().ok().filter(|number: &f64| number.is_finite());
+            let text = cells[index].to_plain();
+            let phase = ["opening", "middlegame", "endgame"]
+                .iter()
+                .position(|&phase| phase == text && columns[index] == "phase");
+            let number = text
+                .parse()
+                .ok()
+                .filter(|number: &f64| number.is_finite())
+                .or(phase.map(|place| place as f64));
             write_sortable(number.map_or(cells[index], Cell::Real), is_descending, &mut key);
         }
         (key, Reverse(group.games))

@@ -51,7 +51,7 @@ impl StatsPage {
 
 impl GroupTable {
     fn new(summary: &Statistics, key: GroupKey<'_>, locale: Locale) -> Self {
-        let groups = Groups::new(summary, key, summary.clocks.is_known());
+        let groups = Groups::new(summary, key, true);
         let keys: Vec<_> =
             key.names().map(|name| printable(glossary::heading(name, locale))).collect();
         Self {

@@ -13,7 +13,7 @@ pub fn write(
     format: RowFormat,
     destination: Destination,
 ) -> io::Result<Destination> {
-    let groups = summary.key().map(|key| Groups::new(summary, key, true));
+    let groups = summary.key().map(|key| Groups::new(summary, key, false));
     let long_form =
         Column::list(&[("section", Type::Text), ("key", Type::Text), ("count", Type::Integer)]);
     let mut writer =

@@ -50,7 +50,7 @@ fn groups(
     locale: Locale,
     bar: impl Fn(f64) -> String,
 ) -> String {
-    let groups = Groups::new(summary, key, summary.clocks.is_known());
+    let groups = Groups::new(summary, key, true);
     let mut table = TextTable::new(
         [groups.columns(), vec![Column::new("", Type::Text)]].concat(),
         has_colour,
