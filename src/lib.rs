@@ -85,7 +85,7 @@ pub use render::standings::StandingsFormat;
 pub use render::stats::StatsFormat;
 pub use rules::Variant;
 pub use rules::chess::Lettering;
-pub use stats::ranking::Tiebreak;
+pub use stats::standings::{Sprt, Tiebreak, TiebreakRules, TournamentSystem};
 pub use write::{Glyphs, ResultStyle, Squares, Strip};
 
 #[cfg(doctest)]

@@ -1,10 +1,12 @@
 //! Puts evaluations, glyphs and better lines between a record's own tokens, which stay as they are.
 
+use shakmaty::Color;
+
 use super::Review;
 use crate::field::{Judgement, Plies};
 use crate::mend::NotationStyle;
 use crate::model::{Game, Kind, Span, Token};
-use crate::read::evaluation::Evaluation;
+use crate::read::evaluation::EvaluationStyle;
 use crate::read::{commands, glyph};
 use crate::replay::{Board, Move, Turn};
 
@@ -18,13 +20,6 @@ struct Additions {
     after: Vec<String>,
     /// For a comment that loses its evaluation.
     replacement: Option<String>,
-}
-
-fn comment(evaluation: Evaluation) -> String {
-    match evaluation {
-        Evaluation::Pawns(pawns) => format!("{{[%eval {pawns:.2}]}}"),
-        Evaluation::Mate(moves) => format!("{{[%eval #{moves}]}}"),
-    }
 }
 
 fn variation(start: &Board, turn: Turn, line: &[Move], style: &NotationStyle) -> Vec<String> {
@@ -74,8 +69,13 @@ pub fn edits(plies: &Plies<'_>, review: &Review) -> Vec<(Span, String)> {
             });
         }
     }
+    // Pawns would be misread beside whole numbers of centipawns.
+    let figures = if review.replaces { EvaluationStyle::default() } else { plies.style() };
     let new = |index: usize| {
-        review.stops[index].evaluation.filter(|_| review.stops[index].is_new).map(comment)
+        let stop = &review.stops[index];
+        let mover = if index == 0 { Color::White } else { !stop.board.turn() };
+        let value = figures.spelled(stop.evaluation.filter(|_| stop.is_new)?, mover);
+        Some(format!("{{[%eval {value}]}}"))
     };
     let first = game
         .line_from(0)

@@ -2,7 +2,8 @@
 
 use super::uci::{self, Engine, Halt};
 use crate::field::{Judgement, MoveQuality, Plies};
-use crate::read::evaluation::{Evaluation, ScoreUnit};
+use crate::model::{Ending, Outcome};
+use crate::read::evaluation::Evaluation;
 use crate::replay::{Board, Move};
 use crate::rules::chess;
 
@@ -26,6 +27,8 @@ pub struct Review {
     pub(super) stops: Vec<Stop>,
     moves: Vec<Move>,
     has_usual_start: bool,
+    /// By a rule that an engine does not apply to the position that it is given.
+    is_drawn: bool,
     /// Whether the record's own evaluations make way.
     pub(super) replaces: bool,
 }
@@ -54,16 +57,20 @@ impl Review {
             moves.push(ply.ply.step.played);
             None::<()>
         });
-        let mut review = Self { stops, moves, has_usual_start, replaces: false };
-        review.leave_out_the_end();
-        // Whole numbers of centipawns would be misread beside pawns.
-        review.replaces = again || review.due() > 0 && plies.style().unit == ScoreUnit::Centipawns;
-        if review.replaces {
-            review.stops[usize::from(has_usual_start)..]
+        if again {
+            stops[usize::from(has_usual_start)..]
                 .iter_mut()
                 .for_each(|stop| (stop.evaluation, stop.is_new) = (None, true));
-            review.leave_out_the_end();
         }
+        let verdict = &plies.subject.judge.verdict;
+        let is_drawn = match verdict.ending {
+            Some(Ending::ThreefoldRepetition | Ending::FiftyMoves) => {
+                verdict.result == Some(Outcome::Draw)
+            }
+            ending => matches!(ending, Some(Ending::FivefoldRepetition | Ending::SeventyFiveMoves)),
+        };
+        let mut review = Self { stops, moves, has_usual_start, is_drawn, replaces: again };
+        review.leave_out_the_end();
         Some(review)
     }
 
@@ -71,8 +78,7 @@ impl Review {
     fn leave_out_the_end(&mut self) {
         let is_won = |board: &Board| {
             is_over(board)
-                && board.finish(1).and_then(|finish| finish.ruling)
-                    != Some(crate::model::Outcome::Draw)
+                && board.finish(1).and_then(|finish| finish.ruling) != Some(Outcome::Draw)
         };
         if let Some(last) =
             self.stops.last_mut().filter(|last| self.moves.is_empty() || is_won(&last.board))
@@ -117,8 +123,10 @@ impl Review {
                 engine.search(&review.command(index, &spelled), &review.stops[index].board)
             };
             if self.stops[index].is_new {
-                let found =
-                    (!is_over(&self.stops[index].board)).then(|| search(self)).transpose()?;
+                let is_drawn = self.is_drawn && index == self.moves.len();
+                let found = (!is_drawn && !is_over(&self.stops[index].board))
+                    .then(|| search(self))
+                    .transpose()?;
                 let (evaluation, line) = found
                     .map_or((Evaluation::Pawns(0.0), Vec::new()), |found| {
                         (found.evaluation, found.line)

@@ -23,6 +23,7 @@ pub use game::TIME_CONTROL;
 pub use names::fold;
 pub use openings::{Opening, Openings};
 pub use order::{SortKey, write_sortable};
+pub use person::NameQuery;
 pub use player::PlayerQuery;
 pub use plies::Plies;
 pub use quality::{Judgement, MoveQuality};

@@ -3,12 +3,14 @@
 use shakmaty::Color;
 
 use super::PlySubject;
+use super::quality::Prospect;
 use crate::check::{ClockReading, time_controls};
 use crate::model::{Features, Kind};
 use crate::read::commands;
 use crate::read::engine::{self, EngineComment};
 use crate::read::evaluation::{self, Evaluation};
-use crate::replay::Step;
+use crate::replay::{Move, Step};
+use crate::rules::chess;
 
 impl PlySubject<'_> {
     pub(super) fn tick(&self) -> Option<&ClockReading> {
@@ -48,7 +50,8 @@ impl PlySubject<'_> {
             .or_else(|| self.comments_after(&replay.steps[index]).find_map(engine::parse)?.clock)
     }
 
-    /// The legal moves of the first variation that has any and replaces this move.
+    /// The legal moves of the first variation that is offered in place of this move. One with `!` goes first.
+    /// One that starts with the same move or a null move is no offer, nor one whose notes call it bad.
     pub fn better_line(&self) -> impl Iterator<Item = Step> + use<'_> {
         let (game, steps) = (self.game, &self.judge.replay.side_steps);
         let line = move |open: usize| {
@@ -64,7 +67,30 @@ impl PlySubject<'_> {
             depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
             (!is_end).then_some((token.kind == Kind::Open && depth == 1).then_some(index))
         });
-        openers.flatten().find(|&open| line(open).next().is_some()).into_iter().flat_map(line)
+        let offers = openers.flatten().filter_map(|open| {
+            let is_other = |step: &Step| {
+                ![self.ply.step.played, Move::Chess(chess::Move::Pass)].contains(&step.played)
+            };
+            let (first, mover) = (line(open).next().filter(is_other)?, self.ply.before.turn());
+            let behind = &game.parsed.tokens[first.last as usize + 1..];
+            let glyphs = behind.iter().map_while(|token| {
+                if let Kind::Glyph(number) = token.kind { Some(number) } else { None }
+            });
+            let chance = |step| {
+                Some(Prospect::new(self.evaluation_after(step, mover)?, mover, mover).win_chance())
+            };
+            let is_no_better = chance(&first)
+                .zip(chance(&self.ply.step))
+                .is_some_and(|(own, played)| own <= played);
+            if is_no_better || glyphs.clone().any(|number| number == Some(mover.fold_wb(19, 18))) {
+                return None;
+            }
+            match glyphs.flatten().find(|number| (1..=6).contains(number)) {
+                Some(2 | 4 | 6) => None,
+                glyph => Some((!matches!(glyph, Some(1 | 3)), open)),
+            }
+        });
+        offers.min().into_iter().flat_map(move |(_, open)| line(open))
     }
 
     /// Most games have none, and are not searched for them ply after ply.
@@ -84,6 +110,16 @@ impl PlySubject<'_> {
 
     fn comments_after(&self, step: &Step) -> impl Iterator<Item = &str> {
         self.judge.replay.comments_after(self.game, step).map(|token| self.game.words_of(token))
+    }
+
+    /// Whether the annotator gave it `!`, `!!` or `!?`.
+    pub fn is_praised(&self) -> bool {
+        let behind = self.game.parsed.tokens[self.ply.step.last as usize + 1..]
+            .iter()
+            .map(|token| token.kind);
+        behind
+            .take_while(|kind| matches!(kind, Kind::Glyph(_)))
+            .any(|kind| matches!(kind, Kind::Glyph(Some(1 | 3 | 5))))
     }
 
     pub(super) fn write_glyphs(&self, out: &mut String) {

@@ -3,7 +3,7 @@
 use shakmaty::{ByColor, Color};
 
 use super::{Plies, PlySubject};
-use crate::model::{Features, named_enum};
+use crate::model::{Features, Outcome, named_enum};
 use crate::read::evaluation::Evaluation;
 use crate::read::{commands, engine};
 use crate::replay::Board;
@@ -214,7 +214,7 @@ impl Plies<'_> {
         let (mut before, mut chances, mut moves) =
             (self.start_evaluation(), Vec::new(), Vec::new());
         let gap = self.find(|ply| {
-            let (Some(after), mover) = (ply.evaluation(), ply.ply.before.turn()) else {
+            let (Some(after), mover) = (ply.worth(), ply.ply.before.turn()) else {
                 return Some(ply.index);
             };
             if let Some(before) = before.replace(after) {
@@ -247,8 +247,15 @@ impl PlySubject<'_> {
         }
     }
 
+    /// A last move that draws by the rules needs no evaluation to be judged.
+    fn worth(&self) -> Option<Evaluation> {
+        let is_last = self.variation[0] == 0 && self.index + 1 == self.judge.replay.steps.len();
+        self.evaluation().or((is_last && self.judge.verdict.ruling == Some(Outcome::Draw))
+            .then_some(Evaluation::Pawns(0.0)))
+    }
+
     pub fn quality(&self) -> Option<MoveQuality> {
-        let after = self.evaluation()?;
+        let after = self.worth()?;
         Some(MoveQuality::new(self.evaluation_before()?, after, self.ply.before.turn()))
     }
 }

@@ -27,26 +27,26 @@ pub fn is_json(start: &[u8]) -> bool {
     };
     // Moves behind the first value show that it was a comment.
     has_opener
-        && is_sound(values.next())
+        && (is_sound(values.next()) || has_value_on_each_line(start))
         && !start[values.byte_offset()..].trim_ascii_start().starts_with(b"1.")
 }
 
 pub fn to_pgn(reader: impl Read + Send + 'static, is_live: bool) -> io::Result<Prefetch> {
     Prefetch::spawn(prefetch::BYTES_AHEAD, move |chunks| {
-        let mut reader = BufReader::new(reader);
+        let mut reader = BufReader::with_capacity(CHUNK_BYTES, reader);
         if reader.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
             reader.consume(BYTE_ORDER_MARK.len());
         }
         let unused = &Cell::new(0);
         let mut games =
             GameSink { chunks, text: String::new(), is_live, count: 0, unused, stop: None };
-        let mut json = Deserializer::from_reader(BufReader::new(Limited { reader, unused }));
-        let mut outcome = Ok(());
-        while outcome.is_ok()
-            && let Err(more) = json.end()
-        {
-            outcome = if more.is_io() { Err(more) } else { (&mut games).deserialize(&mut json) };
-        }
+        let (has_lines, reader) =
+            (has_value_on_each_line(reader.buffer()), BufReader::new(Limited { reader, unused }));
+        let outcome = if has_lines {
+            games.add_lines(reader)
+        } else {
+            games.add_values(Deserializer::from_reader(reader))
+        };
         chunks.send(games.text.into_bytes());
         games.stop.unwrap_or_else(|| {
             outcome.map_err(|cause| match cause.is_io() {
@@ -56,6 +56,14 @@ pub fn to_pgn(reader: impl Read + Send + 'static, is_live: bool) -> io::Result<P
             })
         })
     })
+}
+
+/// It goes by the first two lines, of which one may be damaged.
+fn has_value_on_each_line(start: &[u8]) -> bool {
+    let lines =
+        || start.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()).take(2);
+    lines().filter(|line| line.starts_with(b"{\"")).count() == 2
+        && lines().any(|line| serde_json::from_slice::<IgnoredAny>(line).is_ok())
 }
 
 /// Fails once too many bytes have passed without giving a game.
@@ -87,6 +95,36 @@ struct GameSink<'a> {
 }
 
 impl GameSink<'_> {
+    fn add_values<'de>(
+        &mut self,
+        mut json: Deserializer<impl serde_json::de::Read<'de>>,
+    ) -> serde_json::Result<()> {
+        while let Err(more) = json.end() {
+            if more.is_io() { Err(more) } else { self.deserialize(&mut json) }?;
+        }
+        Ok(())
+    }
+
+    /// A damaged line costs only its own game.
+    fn add_lines(&mut self, reader: impl BufRead) -> serde_json::Result<()> {
+        for line in reader.split(b'\n') {
+            match self.add_values(Deserializer::from_slice(&line.map_err(serde_json::Error::io)?)) {
+                _ if self.stop.is_some() => break,
+                Ok(()) => {}
+                Err(_) => {
+                    self.count += 1;
+                    self.add_fault(DecodeFault::BadLine);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_fault(&mut self, fault: DecodeFault) {
+        write_tag("DecodeError", &fault.stated(self.count), &mut self.text);
+        self.text.push_str("\n*\n\n");
+    }
+
     fn add(&mut self, game: &Value) {
         self.count += 1;
         self.unused.set(0);
@@ -108,10 +146,11 @@ impl GameSink<'_> {
                 ] {
                     lichess::write_text_tag(name, value.as_str(), &mut self.text);
                 }
-                let fault =
-                    if is_of_chess_com { DecodeFault::NoMoves } else { DecodeFault::NoGame };
-                write_tag("DecodeError", &fault.stated(self.count), &mut self.text);
-                self.text.push_str("\n*\n\n");
+                self.add_fault(if is_of_chess_com {
+                    DecodeFault::NoPgn
+                } else {
+                    DecodeFault::NoGame
+                });
             }
         }
         if (self.is_live || self.text.len() > CHUNK_BYTES)
@@ -130,7 +169,7 @@ impl<'de> DeserializeSeed<'de> for &mut GameSink<'_> {
     }
 }
 
-/// A list holds games, and so does the key `games`. Any other object is one.
+/// A list holds games, and so do the keys `games` and `currentPageResults`. Any other object is one.
 impl<'de> Visitor<'de> for &mut GameSink<'_> {
     type Value = ();
 
@@ -146,7 +185,7 @@ impl<'de> Visitor<'de> for &mut GameSink<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
         let (mut fields, mut is_list) = (Map::new(), false);
         while let Some(key) = object.next_key::<String>()? {
-            if key == "games" {
+            if key == "games" || key == "currentPageResults" {
                 is_list = true;
                 object.next_value_seed(&mut *self)?;
             } else {

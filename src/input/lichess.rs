@@ -81,9 +81,12 @@ fn write_tags(game: &Value, result: &str, out: &mut String) {
     };
     let usual = format!("{} {kind} game", if game["rated"] == true { "Rated" } else { "Casual" });
     let named = ["arenaTour", "swissTour"].into_iter().find_map(|key| game[key]["name"].as_str());
-    let linked = ["tournament", "swiss"]
-        .into_iter()
-        .find_map(|key| Some(format!("{usual} https://lichess.org/{key}/{}", game[key].as_str()?)));
+    let linked = [("tournament", "arenaTour"), ("swiss", "swissTour")].into_iter().find_map(
+        |(kind, key)| {
+            let id = game[kind].as_str().or(game[key]["id"].as_str())?;
+            Some(format!("{usual} https://lichess.org/{kind}/{id}"))
+        },
+    );
     write_text_tag("Event", named.or(linked.as_deref()).or(Some(&usual)), out);
     write_text_tag(
         "Site",

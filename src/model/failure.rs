@@ -135,7 +135,9 @@ impl Failure {
             Cause::Limit(OverLimit::Page { .. } | OverLimit::Exercises { .. }) => {
                 Remedy::SelectFewerGames
             }
-            Cause::Limit(OverLimit::Standings { .. }) => Remedy::SelectOneEvent,
+            Cause::Limit(OverLimit::Standings { .. } | OverLimit::Ratings { .. }) => {
+                Remedy::SelectOneEvent
+            }
             Cause::Limit(OverLimit::Tree { .. } | OverLimit::MergedGame { .. }) => {
                 Remedy::LowerDepth
             }

@@ -32,6 +32,8 @@ named_enum! {
         NoPlayers = "no-players",
         /// It has no result.
         Unfinished = "unfinished",
+/// It does not name two teams.
+NoTeams = "no-teams",
     }
 }
 
@@ -48,6 +50,7 @@ impl Omission {
             Self::OtherVariant => Remark::InOtherVariants { games },
             Self::OutsideTree => Remark::OutsideTree { games },
             Self::NoPlayers => Remark::Nameless { games },
+            Self::NoTeams => Remark::Teamless { games },
             Self::Unfinished => Remark::Unfinished { games },
         }
     }

@@ -25,25 +25,31 @@ struct ExerciseJob<'a> {
 }
 
 impl Job for ExerciseJob<'_> {
-    /// Those of each game that has any.
-    type Output = Vec<Vec<Exercise>>;
+    /// For each game, its chosen moves. One without a better line makes no exercise.
+    type Output = Vec<Vec<Option<Exercise>>>;
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
-        let (subject, mut own) = (record.subject(Cost::Replay), Vec::new());
+        let (subject, mut own, mut found) = (record.subject(Cost::Replay), Vec::new(), 0);
         let side = self.player.as_ref().map(|player| player.side(&subject));
         let is_wanted = |ply: &PlySubject<'_>| match self.move_tests.is_empty() {
             true => {
                 ply.quality().and_then(|quality| quality.judgement()) >= Some(Judgement::Mistake)
+                    && !ply.is_praised()
             }
             false => self.move_tests.iter().all(|test| test.holds(Scope::of_move(ply))),
         };
         Plies::new(&subject).find(|ply| {
             if side.is_none_or(|side| side == Some(ply.ply.before.turn())) && is_wanted(ply) {
-                own.extend(self.composer.exercise(ply));
+                let exercise = self.composer.exercise(ply);
+                found += usize::from(exercise.is_some());
+                own.push(exercise);
             }
-            (own.len() > MAX_EXERCISES).then_some(())
+            (found > MAX_EXERCISES).then_some(())
         });
-        if own.is_empty() { record.leave_out(Omission::NotSelected) } else { out.push(own) }
+        if found == 0 {
+            record.leave_out(Omission::NotSelected);
+        }
+        out.push(own);
     }
 }
 
@@ -58,11 +64,14 @@ pub fn write(
     run.select(of_game);
     let job = ExerciseJob { composer, move_tests, player: run.definitions.player.clone() };
     let (mut destination, mut exercises, mut games) = (run.open(output)?, Vec::new(), 0);
+    let mut chosen = 0;
     run.each_part(&job, |part| {
-        games += part.output.len() as u64;
-        exercises.extend(part.output.drain(..).flatten());
+        games += part.output.iter().filter(|own| own.iter().any(Option::is_some)).count() as u64;
+        exercises.extend(part.output.drain(..).flatten().inspect(|_| chosen += 1).flatten());
         ensure(exercises.len() <= MAX_EXERCISES, OverLimit::Exercises { most: MAX_EXERCISES })
     })?;
+    ensure(run.games() > 0, Misuse::NothingToShow)?;
+    ensure(chosen > 0, Misuse::NoMistakes)?;
     ensure(!exercises.is_empty(), Misuse::NoExercises)?;
     let sheet = ExerciseSheet { locale: composer.locale, exercises: &exercises };
     if is_page {
@@ -71,6 +80,9 @@ pub fn write(
         destination.write_all(sheet.text().as_bytes())?
     }
     run.commit([destination])?;
+    if chosen > exercises.len() {
+        run.listener.warn(Remark::WithoutAnswers { moves: chosen - exercises.len() });
+    }
     Ok(Conclusion::new(
         games,
         [Remark::Exercises { exercises: exercises.len(), games: Count(games, Noun::Game) }],

@@ -1,22 +1,26 @@
+use std::collections::BTreeMap;
 use std::io::Result;
 use std::ops::ControlFlow;
 
 use shakmaty::ByColor;
+use twox_hash::XxHash3_128;
 
 use super::listener::Conclusion;
 use super::run::Run;
-use super::{Condition, Input, Output, Summary};
+use super::{Condition, Input, Output, Status, Summary};
 use crate::archive::duplicates::{FirstCopies, GameCopy};
 use crate::check::results;
 use crate::field::Cost;
 use crate::model::message::{Count, Misuse, Noun, OverLimit, Remark};
-use crate::model::{Finding, Omission, Span, Termination, ensure};
+use crate::model::{Failure, Finding, KnownTag, Omission, Span, Termination, Words, ensure};
 use crate::output::extension;
 use crate::read::date;
-use crate::render::standings::{StandingsFormat, StandingsWriter};
+use crate::render::standings::{Doubt, StandingsFormat, StandingsWriter, doubts};
 use crate::run::{Job, Outlet, Record, Report};
-use crate::stats::event::{EventEntry, EventName, Events, GameResult, Tournament};
-use crate::stats::ranking::{Ranking, Tiebreak};
+use crate::stats::standings::{
+    EventEntry, EventGames, EventName, Events, GameResult, Method, Ranking, Sprt, Tiebreak,
+    TiebreakRules, Tournament, TournamentSystem, Verdict,
+};
 
 /// Each game is held until the end.
 const MAX_GAMES: u64 = 5_000_000;
@@ -45,6 +49,20 @@ pub struct Standings {
     pub raw: bool,
     /// Only the games for which all of these hold are counted.
     pub conditions: Vec<Condition>,
+    /// `None` goes by each event's first date.
+    pub rules: Option<TiebreakRules>,
+    /// `None` goes by who met whom.
+    pub system: Option<TournamentSystem>,
+    /// The rating of players who have none. Without it, they rule out the tiebreaks by rating.
+    pub unrated: Option<u32>,
+    /// Rank the teams in the tags WhiteTeam and BlackTeam.
+    pub teams: bool,
+    /// Add the Elo that is most likely to give the results.
+    pub ratings: bool,
+    /// The player from whose side a match is seen. `None` is the leader.
+    pub side: Option<String>,
+    /// The status is [`Status::Findings`] unless each tested match accepts `elo1`.
+    pub sprt: Option<Sprt>,
 }
 
 impl Standings {
@@ -63,36 +81,103 @@ impl Standings {
             extension::format(output.path(), self.format)?.unwrap_or(StandingsFormat::Table);
         let locale = input.options.messages;
         let rows = output.row_format(format.name(), self.raw, locale);
-        let mut tiebreaks = Vec::new();
-        for tiebreak in self.tiebreaks {
-            ensure(
-                !tiebreaks.contains(&tiebreak),
-                Misuse::TiebreakTwice { name: tiebreak.name() },
-            )?;
-            tiebreaks.push(tiebreak);
-        }
+        let Self { tiebreaks, rules, system, unrated, teams, ratings, side, sprt, .. } = self;
+        let mut method = Method {
+            tiebreaks,
+            rules,
+            system,
+            unrated,
+            is_of_teams: teams,
+            has_ratings: ratings,
+            side,
+            sprt,
+        };
+        check(&method)?;
         input.perform(|run| {
             run.ignore_invalid_games();
             run.select(self.conditions);
             let destination = run.open(output)?;
-            let events = collect(run)?.list;
-            let mut writer = StandingsWriter::new(format, rows, &events, locale, destination)?;
-            let (mut counted, mut lacking) = (0, Vec::new());
+            let events = collect(run, teams)?.list;
+            find_match(&mut method, &events)?;
+            let mut writer =
+                StandingsWriter::new(format, rows, &method, &events, locale, destination)?;
+            let (mut counted, mut warnings) = (0, Warnings::default());
             for event in events.into_iter().map(Tournament::from) {
-                let ranking = Ranking::new(&event, &tiebreaks);
+                let event = if teams { event.into_matches() } else { event };
+                let ranking = Ranking::new(&event, &method).map_err(Failure::from)?;
                 writer.write(&ranking)?;
-                counted += event.meetings.len() - event.unfinished();
-                lacking.extend((ranking.players_lacking_games() > 0).then(|| event.name.clone()));
+                counted += event.finished();
+                warnings.add(&ranking, &method);
+                let test = ranking.duel.as_ref().and_then(|duel| duel.sprt.as_ref());
+                if method.passes_over(&ranking)
+                    || test.is_some_and(|test| test.verdict != Verdict::H1)
+                {
+                    run.listener.raise(Status::Findings);
+                }
             }
+            let shows_doubts = writer.shows_doubts();
             run.commit([writer.finish()?])?;
-            if let Some(first) = lacking.first().cloned() {
-                run.listener.warn(Remark::LackingGames {
-                    events: Count(lacking.len() as u64, Noun::Event),
-                    first,
+            if method.sprt.is_some() && method.side.is_none() {
+                run.listener.warn(Remark::SprtForLeader);
+            }
+            for (doubt, events, first) in warnings.0.into_values() {
+                let (is_alone, events) = (events == 1, Count(events, Noun::Event));
+                let note = doubt.label.say(locale);
+                run.listener.warn(match doubt.is_lack_of_games {
+                    true => Remark::LackingGames { events, first },
+                    false if shows_doubts => continue,
+                    false if is_alone => Remark::InEvent { name: first, note },
+                    false => Remark::InEvents { first, events, note },
                 });
             }
-            Ok(Conclusion::new(counted as u64, []))
+            Ok(Conclusion::new(counted, []))
         })
+    }
+}
+
+fn check(method: &Method) -> Result<()> {
+    for (index, tiebreak) in method.tiebreaks.iter().enumerate() {
+        let name = tiebreak.name();
+        ensure(!method.tiebreaks[..index].contains(tiebreak), Misuse::TiebreakTwice { name })?;
+        let misuse = if method.is_of_teams {
+            Misuse::NotForTeams { name }
+        } else {
+            Misuse::TiebreakOnlyForTeams { name }
+        };
+        ensure(tiebreak.suits(method.is_of_teams), misuse)?;
+    }
+    let is_rated = method.has_ratings || method.system == Some(TournamentSystem::Gauntlet);
+    ensure(
+        !(method.is_of_teams && (is_rated || method.is_about_match())),
+        Misuse::NotForTeams { name: "Elo" },
+    )?;
+    ensure(!(method.has_ratings && method.is_about_match()), Misuse::RatingsOfMatch)?;
+    ensure(method.sprt.is_none_or(Sprt::is_sound), Misuse::BadSprt)
+}
+
+/// A gate must not pass because there was nothing to test.
+fn find_match(method: &mut Method, events: &[EventGames]) -> Result<()> {
+    let mut matches = events.iter().filter_map(EventGames::opponents).peekable();
+    let Some([first, second]) = matches.peek().map(|names| names.map(String::from)) else {
+        return ensure(!method.is_about_match(), Misuse::NoMatch);
+    };
+    let Some(name) = method.side.clone() else { return Ok(()) };
+    ensure(
+        method.settle_side(&matches.flatten().collect()),
+        Misuse::NoSuchSide { name, first, second },
+    )
+}
+
+/// The first doubt of each kind, with the number of events that have it, and the name of the first.
+#[derive(Default)]
+struct Warnings(BTreeMap<usize, (Doubt, u64, String)>);
+
+impl Warnings {
+    fn add(&mut self, ranking: &Ranking<'_>, method: &Method) {
+        for doubt in doubts(ranking, method) {
+            self.0.entry(doubt.kind).or_insert_with(|| (doubt, 0, ranking.event.name.clone())).1 +=
+                1;
+        }
     }
 }
 
@@ -101,10 +186,13 @@ struct EventGame {
     copy: GameCopy,
     index: u32,
     line: u64,
+    has_teams: bool,
     entry: EventEntry,
 }
 
-struct StandingsJob;
+struct StandingsJob {
+    is_of_teams: bool,
+}
 
 impl Job for StandingsJob {
     type Output = Vec<EventGame>;
@@ -112,7 +200,10 @@ impl Job for StandingsJob {
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
         if record.game.is_game {
             record.replay();
-            let Some(read) = read(record) else { return record.leave_out(Omission::NoPlayers) };
+            let omission = if self.is_of_teams { Omission::NoTeams } else { Omission::NoPlayers };
+            let Some(read) = read(record, self.is_of_teams) else {
+                return record.leave_out(omission);
+            };
             if read.entry.play.outcome.is_none() {
                 record.leave_out(Omission::Unfinished);
             }
@@ -121,17 +212,29 @@ impl Job for StandingsJob {
     }
 }
 
-fn read(record: &mut Record<'_>) -> Option<EventGame> {
+fn read(record: &mut Record<'_>, is_of_teams: bool) -> Option<EventGame> {
     let subject = record.subject(Cost::Place);
     let (game, replay, verdict) = (subject.game, &subject.judge.replay, subject.judge.verdict);
-    let names = ByColor::new_with(|side| game.player(side, replay.first_mover));
+    let teams = ByColor { white: "WhiteTeam", black: "BlackTeam" }.map(|tag| game.stated(tag));
+    let has_teams = teams.iter().all(Option::is_some);
+    let names = if is_of_teams {
+        teams
+    } else {
+        ByColor::new_with(|side| game.player(side, replay.first_mover))
+    };
     let names = ByColor { white: names.white?, black: names.black? }
         .map(|name| (!is_bye(&name)).then(|| name.into()));
     let stated = |name| game.stated(name).map(String::from);
+    let fen = game.known(KnownTag::Fen).map_or("", |(_, fen)| fen.trim());
     let play = GameResult {
         round: stated("Round").unwrap_or_default().into(),
         outcome: verdict.result,
-        is_forfeit: verdict.termination == Termination::Forfeit && replay.steps.is_empty(),
+        // An engine whose first move is illegal has played and lost.
+        is_forfeit: verdict.termination == Termination::Forfeit
+            && replay.steps.is_empty()
+            && verdict.abnormal_end.is_none(),
+        has_moves: !replay.steps.is_empty() || !replay.is_complete,
+        start: XxHash3_128::oneshot(fen.as_bytes()) as u32,
         abnormal_end: verdict.abnormal_end.map(|(abnormal_end, side, _)| (abnormal_end, side)),
     };
     (names.white != names.black).then(|| EventGame {
@@ -139,10 +242,11 @@ fn read(record: &mut Record<'_>) -> Option<EventGame> {
         copy: GameCopy::new(&subject, false),
         index: subject.index,
         line: subject.location.line.unwrap_or_default(),
+        has_teams,
         entry: EventEntry {
             names,
             ratings: ByColor::new_with(|side| game.rating(side, replay.first_mover)),
-            date: date::of_game(game),
+            date: date::of_game(game).or_else(|| date::parse(&game.stated("EventDate")?)),
             has_two_points: results::has_two_points(game),
             play,
         },
@@ -154,11 +258,13 @@ fn is_bye(name: &str) -> bool {
     matches!(word.as_str(), "bye" | "spielfrei" | "exempt" | "пропуск" | "свободен")
 }
 
-fn collect(run: &mut Run<'_>) -> Result<Events> {
-    let (mut events, mut seen) = (Events::default(), FirstCopies::default());
-    run.drive(&StandingsJob, |part, listener| {
+fn collect(run: &mut Run<'_>, is_of_teams: bool) -> Result<Events> {
+    let (mut events, mut seen, mut names_teams) =
+        (Events::default(), FirstCopies::default(), false);
+    run.drive(&StandingsJob { is_of_teams }, |part, listener| {
         ensure(listener.summary.games <= MAX_GAMES, OverLimit::Standings { games: MAX_GAMES })?;
-        for EventGame { event, copy, index, line, entry } in part.output.drain(..) {
+        for EventGame { event, copy, index, line, has_teams, entry } in part.output.drain(..) {
+            names_teams |= has_teams;
             let event = events.add(event, entry);
             let number = part.first_game.unwrap_or(1) + u64::from(index);
             if let Some(problem) = seen.add(&copy.within(event), &part.origin.name, number) {
@@ -171,6 +277,9 @@ fn collect(run: &mut Run<'_>) -> Result<Events> {
         Ok(ControlFlow::Continue(()))
     })?;
 
+    if names_teams && !is_of_teams {
+        run.listener.note(Remark::HasTeams);
+    }
     if run.valid() < run.games() {
         let games = Count(run.games() - run.valid(), Noun::Game);
         run.listener.warn(Remark::CountedAsRecorded { games });

@@ -28,7 +28,8 @@ const NAMED: [(&str, &str); 15] = [
 ];
 /// Extensions that promise a format. Any other, such as `.txt`, promises nothing.
 const FORMATS: &str = "pgn pdn csv tsv json jsonl ndjson parquet arrow xml html htm fen epd svg png \
-                       pdf md doc docx xls xlsx ods sqlite db cbh cbv si4 si5 yaml yml";
+                       pdf md doc docx xls xlsx ods sqlite db si4 si5 yaml yml \
+                       cbh cbv cbg cba cbp cbt cbc cbs cbe cbj";
 const PACKINGS: &str = "rar lz4 lz lzma br z cab";
 
 /// The format that was `given`, or else the one that `path` names.

@@ -93,6 +93,7 @@ fn summaries(text: &str) -> Vec<(&'static str, Result<Summary>, CountedJob)> {
         "export": Export { ply: Some(2), unique: true, ..jsonl() }, Some(games_in_rows);
         "stats": Stats { format: Some(StatsFormat::Json), conditions: won(), ..Stats::default() }, Some(counted);
         "standings": Standings { format: Some(StandingsFormat::Json), ..Standings::default() }, Some(in_tables);
+        "standings": Standings { teams: true, ..Standings::default() }, None;
         "tree": OpeningTree::default(), None;
         "tree": OpeningTree { format: Some(TreeFormat::Pgn), ..OpeningTree::default() }, None;
         "show": Show::default(), Some(|page| String::from_utf8_lossy(page).matches(" – ").count());
@@ -111,8 +112,9 @@ fn every_command_is_among_the_jobs() {
             .any(|one| one.get_value_names().is_some_and(|names| names[0] == "INPUT"))
     };
     let line = crate::cli::definition();
-    let commands: Vec<_> =
-        line.get_subcommands().filter(reads_games).map(clap::Command::get_name).collect();
+    let commands = line.get_subcommands().filter(reads_games).map(clap::Command::get_name);
+    // `analyse` needs an engine, which only the tests of the binary have.
+    let commands: Vec<_> = commands.filter(|&name| name != "analyse").collect();
     assert!(commands.len() > 10 && commands.iter().all(|name| jobs.contains(name)), "{commands:?}");
 }
 

@@ -52,11 +52,24 @@ impl EvaluationStyle {
 
     /// The value of an `[%eval]` behind a move, from White's side.
     pub fn command(self, value: &str, mover: shakmaty::Color) -> Option<Evaluation> {
-        Some(match parse(value, self.unit)? {
-            written if mover.is_white() || !self.commands_are_the_movers => written,
+        Some(self.turned(parse(value, self.unit)?, mover))
+    }
+
+    /// The value that `command` would read as `evaluation`.
+    pub fn spelled(self, evaluation: Evaluation, mover: shakmaty::Color) -> String {
+        match (self.turned(evaluation, mover), self.unit) {
+            (Evaluation::Mate(moves), _) => format!("#{moves}"),
+            (Evaluation::Pawns(pawns), ScoreUnit::Pawns) => format!("{pawns:.2}"),
+            (Evaluation::Pawns(pawns), ScoreUnit::Centipawns) => format!("{:.0}", 100.0 * pawns),
+        }
+    }
+
+    fn turned(self, evaluation: Evaluation, mover: shakmaty::Color) -> Evaluation {
+        match evaluation {
+            _ if mover.is_white() || !self.commands_are_the_movers => evaluation,
             Evaluation::Pawns(pawns) => Evaluation::Pawns(0.0 - pawns),
             Evaluation::Mate(moves) => Evaluation::Mate(-moves),
-        })
+        }
     }
 
     /// Whether the comment seems to hold an evaluation or an engine's figures that no field gives.

@@ -181,7 +181,8 @@ fn in_tag(value: &str, names: ByColor<Option<&str>>) -> (StatedTermination, Stri
     let termination = TAG_WORDS.get(row).map(|&(termination, _)| termination);
     let stated = StatedTermination {
         termination,
-        abnormal_end: abnormal_end(termination, reason),
+        abnormal_end: abnormal_end(termination, reason)
+            .or((text == " unterminated ").then_some(AbnormalEnd::Unterminated)),
         outcome: by_name.or(outcome),
         ending: ending.or(is_mate.then_some(Ending::Checkmate)),
     };

@@ -1,10 +1,8 @@
-//! Statistics and standings. They are sums of integers, so parts add up to exactly the whole.
+//! Statistics and standings. Statistics are sums of integers, so parts add up to exactly the whole.
 
-pub mod event;
 mod group;
 mod key;
-pub mod match_elo;
-pub mod ranking;
+pub mod standings;
 mod summary;
 
 pub use group::{Clocks, Group, Quality, Score};

@@ -134,14 +134,15 @@ fn an_engine_that_fails_costs_no_game() {
 
 #[test]
 fn an_interrupt_keeps_the_finished_games_and_the_others() {
-    let folder = with_engine("kill -INT $PPID; sleep 99");
+    // A shell makes its background jobs ignore SIGINT, and both signals take the same path.
+    let folder = with_engine("kill -TERM $PPID; sleep 99");
     folder.write(
         "in.pgn",
         ["1. e4 *", "1. c4 *", "1. e4 *"].map(|moves| game("Round=1", moves)).concat(),
     );
     let status =
         folder.command(&format!("{ANALYSE} -j 1 in.pgn -o out.pgn")).output().unwrap().status;
-    assert!(status.signal() == Some(2) && !is_any_engine_left(&folder));
+    assert!(status.signal() == Some(15) && !is_any_engine_left(&folder));
     assert_eq!(rows(folder.read("out.pgn"), "moves", "move,eval"), ["e4,0.2", "c4,", "e4,"]);
 }
 
@@ -160,4 +161,15 @@ fn stockfish_finds_the_blunder_on_any_number_of_threads() {
     assert_eq!((one.status, &one.out), (0, &three.out), "{}", one.err);
     assert_eq!(rows(&one.out, "moves", "move,judgement,mate,best")[9], "Bxd1,blunder,2,dxe5");
     assert!(one.err.contains("4 games analysed"));
+}
+
+#[test]
+fn centipawns_stay_and_a_repetition_ends_level() {
+    let folder = with_engine("echo 'info score cp 500 pv g1f3'; echo 'bestmove g1f3'");
+    let ran = folder.pipe("1. e4 {[%eval 30,20]} f6 *", ANALYSE);
+    assert_eq!(on_one_line(&ran.out), "1. e4 {[%eval 30,20]} f6 {[%eval 50]} *");
+    let moves = ["Nf3", "Nf6", "Ng1", "Ng8", "Nf3", "Nf6", "Ng1"]
+        .map(|one| format!("{one} {{[%eval 0.1]}} "));
+    let drawn = folder.pipe(format!("1. {}Ng8 1/2-1/2", moves.concat()), ANALYSE).out;
+    assert!(on_one_line(&drawn).ends_with("Ng8 {[%eval 0.00]} 1/2-1/2"), "{drawn}");
 }

@@ -299,3 +299,11 @@ fn other_databases_are_named() {
         assert!(ran.status == 2 && ran.err.contains(words), "{}", ran.err);
     }
 }
+
+#[test]
+fn western_names_keep_their_accents_and_no_part_is_written_over() {
+    let folder = in_folder(&database(&[annotated()], b"\x8aahovic H\xfcbner Wei\xdf"));
+    assert!(folder.run("export games --columns white db").out.contains("Šahovic Hübner Weiß"));
+    assert!(folder.run("export games --encoding windows-1251 db").out.contains("Hübner"));
+    assert_eq!(folder.run("convert db -o db/games.cbg").status, 2);
+}

@@ -68,3 +68,28 @@ fn exercises_have_their_answers_at_the_end() {
     assert!(page.matches("<figure>").count() == 1 && !page.contains("<Elm>"));
     assert_eq!(pipe(evaluated(), "show --exercises --player Ash").status, 2);
 }
+
+#[test]
+fn only_an_offered_move_is_the_better_one() {
+    let best = |lines: &str| rows(format!("1. e4 {lines} *"), "moves", "best");
+    assert_eq!(best("(1. f3?? e5) (1. -- e5) (1. e4 c5) (1. d4) (1. c4)"), ["d4"]);
+    assert_eq!(best("(1. d4) (1. c4 $1 $14)"), ["c4"]);
+    assert_eq!(
+        best("{[%eval -1.0]} (1. f3 {[%eval -2.0]}) (1. g4 $19) (1. d4 {[%eval 0.2]})"),
+        ["d4"]
+    );
+    assert_eq!(
+        pipe("1. e4 {[%eval 0.2]} f6!? {[%eval 5.0]} (1... e5) *", "show --exercises").status,
+        2
+    );
+    let unanswered = "1. e4 {[%eval 0.2]} f6 {[%eval 5.0]} (1... g5?) *\n\n";
+    assert!(pipe(unanswered, "show --exercises").err.contains("--again"));
+    assert!(pipe(evaluated() + unanswered, "show --exercises").err.contains("left off the sheet"));
+}
+
+#[test]
+fn a_stalemate_is_judged_without_an_evaluation() {
+    let text = "[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 1\"]\n\n{[%eval #1]} 1. Qf7 1/2-1/2";
+    assert_eq!(rows(text, "moves", "judgement"), ["blunder"]);
+    assert_eq!(rows(text, "games", "white_acpl"), ["1000"]);
+}

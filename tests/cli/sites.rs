@@ -85,3 +85,15 @@ fn json_is_not_repaired_in_place() {
     assert!(folder.run("fix --in-place a.json").err.contains("cannot be written back"));
     assert_eq!(folder.text("a.json"), lichess().to_string());
 }
+
+#[test]
+fn a_damaged_line_costs_only_its_game() {
+    let mut game = lichess();
+    game["swissTour"] = json!({"id": "abc"});
+    for lines in
+        [format!("{game}\n{{\"id\":\"cu\n{game}\n"), format!("{{\"id\":\"cu\"\n{game}\n{game}")]
+    {
+        let ran = pipe(lines, "filter --valid");
+        assert_eq!(ran.out.matches("https://lichess.org/swiss/abc").count(), 2, "{}", ran.err);
+    }
+}

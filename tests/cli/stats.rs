@@ -14,8 +14,8 @@ fn counts_games_and_findings() {
 
 #[test]
 fn players_get_scores_performance_and_clocks() {
-    let header = "player,games,wins,draws,losses,score,as_white,as_black,performance,seconds_per_move,time_trouble";
-    let rows = "Black,1,1,0,0,100,,100,2300,2.5,0\nWhite,1,0,0,1,0,0,,1700,29,100";
+    let header = "player,games,wins,draws,losses,score,as_white,as_black,performance,seconds_per_move,time_trouble,evaluated,accuracy,acpl,inaccuracies,mistakes,blunders";
+    let rows = "Black,1,1,0,0,100,,100,2300,2.5,0,0,,,,,\nWhite,1,0,0,1,0,0,,1700,29,100,0,,,,,";
     assert_eq!(run("stats --by player -f csv clocks.pgn").out, format!("{header}\n{rows}\n"));
 }
 

@@ -177,11 +177,12 @@ impl GameDecoder {
         }
         // ChessBase's own databases are in this one.
         let usual = encoding_rs::WINDOWS_1252;
-        Ok(if sample.is_ascii() {
-            Charset::Legacy(usual)
-        } else {
-            detect::guess(&sample, || Some(usual)).charset
-        })
+        let guess = (!sample.is_ascii()).then(|| detect::guess(&sample, || Some(usual)).charset);
+        // The program has never used the code pages of DOS or Unix.
+        let is_foreign = |charset: &Charset| {
+            ["IBM", "KOI", "ISO"].iter().any(|kind| charset.name().starts_with(kind))
+        };
+        Ok(guess.filter(|charset| !is_foreign(charset)).unwrap_or(Charset::Legacy(usual)))
     }
 
     /// Fails only if a file cannot be read. A game that cannot be decoded gets a tag that says why.

@@ -24,8 +24,10 @@ phrases! {
         PlyOfMoves = "rows of moves cannot stop at one ply", "строки ходов нельзя ограничить одним полуходом";
         Engine { program: String, fault: Box<EngineFault> } = "the engine {program} {fault}", "движок {program} {fault}";
         BadEngineSettings = "a limit must be above 0, and an option one line of text", "предел должен быть больше 0, а параметр движка — одной строкой";
-        NoExercises = "there is no exercise: no chosen move has a variation with a better one; `analyse` adds them",
-            "упражнений нет: ни у одного из отобранных ходов нет варианта с лучшим ходом; их добавляет `analyse`";
+        NoMistakes = "there is no exercise: no move was chosen; mistakes are found by evaluations, which `analyse` adds",
+            "упражнений нет: не отобран ни один ход; ошибки ищутся по оценкам, а их добавляет `analyse`";
+        NoExercises = "there is no exercise: no chosen move has a variation with a better one; `analyse --again` adds them, with new evaluations",
+            "упражнений нет: ни у одного из отобранных ходов нет варианта с лучшим ходом; их вместе с новыми оценками добавляет `analyse --again`";
         ExercisesAsPosition = "exercises are a sheet in text or html, and each has its own position and side", "упражнения выводятся листом в text или html, и у каждого своя позиция и сторона";
         NothingToMark = "no condition looks for a move or a position, so there is nothing to mark", "ни одно условие не ищет ход или позицию, поэтому отмечать нечего";
         BadMark = "a mark must be one line of text without braces, which the output's encoding can hold", "пометка должна быть одной строкой без фигурных скобок и умещаться в кодировку вывода";
@@ -37,6 +39,16 @@ phrases! {
         ColumnTwice { name: String } = "the column {name} is named twice", "столбец {name} назван дважды";
         TiebreakTwice { name: &'static str } = "the tiebreak {name} is named twice",
             "показатель {name} назван дважды";
+        TiebreakOnlyForTeams { name: &'static str } = "the tiebreak {name} is only for teams", "показатель {name} есть только у команд";
+        NotForTeams { name: &'static str } = "{name} is for players, not for teams", "{name} относится к игрокам, а не к командам";
+        RatingsOfMatch = "a rating list and the figures of a match both have the column elo; choose one",
+            "столбец elo есть и в рейтинг-листе, и в оценке матча; выберите одно";
+        BadSprt = "the test needs -200 <= ELO0 < ELO1 <= 200, and ALPHA and BETA above 0 that add up to less than 1",
+            "для теста нужно -200 <= ELO0 < ELO1 <= 200, а ALPHA и BETA больше 0 и в сумме меньше 1";
+        NoMatch = "no event is a match of two players", "среди турниров нет матча двух игроков";
+        NoSuchSide { name: String, first: String, second: String } =
+            "\"{name}\" does not pick one player of a match; the first match is between \"{first}\" and \"{second}\"",
+            "\"{name}\" не указывает на одного из игроков матча; в первом матче играют \"{first}\" и \"{second}\"";
         SplitCount = "a count cannot be split", "число партий нельзя разбить на файлы";
         SplitWithoutFolder = "splitting needs a folder", "чтобы разбить на файлы, нужна папка";
         NoSortKey = "name a field to sort by", "назовите поле для сортировки";
@@ -279,6 +291,7 @@ phrases! {
         Repertoire { positions: usize } = "a repertoire may have {positions} positions", "в репертуаре может быть до {positions} позиций";
         Exercises { most: usize } = "a sheet holds up to {most} exercises", "на листе может быть до {most} упражнений";
         Standings { games: u64 } = "standings take up to {games} games", "в турнирных таблицах может быть до {games} партий";
+        Ratings { players: u64 } = "a rating list takes up to {players} players", "в рейтинг-листе может быть до {players} игроков";
         Tree { moves: usize } = "the tree has over {moves} moves", "в дереве больше {moves} ходов";
         MergedGame { mebibytes: usize } = "the merged game would be larger than {mebibytes} MiB",
             "объединённая партия была бы больше {mebibytes} МиБ";

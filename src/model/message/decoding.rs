@@ -15,11 +15,13 @@ phrases! {
         TooLong = "it has over a million moves", "в ней больше миллиона ходов";
         NoMoves = "the JSON lacks its moves", "в JSON нет её ходов";
         NoGame = "this JSON value is no game", "это значение JSON не партия";
+        NoPgn = "the JSON has no PGN for it", "в JSON нет её PGN";
+        BadLine = "its line of JSON is damaged", "её строка JSON повреждена";
     }
 }
 
 impl DecodeFault {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 11] = [
         Self::MovesCut,
         Self::NotesCut,
         Self::NamesCut,
@@ -29,6 +31,8 @@ impl DecodeFault {
         Self::TooLong,
         Self::NoMoves,
         Self::NoGame,
+        Self::NoPgn,
+        Self::BadLine,
     ];
 
     /// The value of the tag. `record` is the game's place in its source, from 1.

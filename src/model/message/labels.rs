@@ -60,6 +60,41 @@ phrases! {
         Unpaired { games: Count } = "In no pair, and so not in Elo: {games}", "Без пары и потому не в оценке Эло: {games}";
         Unfinished { games: Count } = "Unfinished, and not counted: {games}", "Не окончено и не учтено: {games}";
         Repeated { games: Count } = "Repeated, and counted again: {games}", "Повторено и учтено ещё раз: {games}";
+        Rules { name: &'static str } = "unplayed rounds by {name}", "несыгранные туры по правилам {name}";
+        ByElo = "ranked by Elo", "места по Эло";
+        Nelo { difference: String } = "nElo {difference}", "нормированное Эло {difference}";
+        NoPairs = "No two games form a pair, so Elo is from single games", "Пар партий нет, поэтому Эло оценено по отдельным партиям";
+        Sprt { llr: String, bounds: String, verdict: String } = "SPRT: LLR {llr}, bounds {bounds}, {verdict}", "SPRT: LLR {llr}, границы {bounds}, {verdict}";
+        Dropped { names: String } = "Not applied, since a player has no rating and --unrated gives none: {names}",
+            "Не применено, так как у кого-то нет рейтинга и он не задан в --unrated: {names}";
+        NoRounds { names: String } = "Not applied, since a game has no round number: {names}",
+            "Не применено, так как не у всех партий есть номер тура: {names}";
+        WithoutMoves { games: Count } = "Without moves, and counted as played, since only +/- or a Termination marks a forfeit: {games}",
+            "Без ходов, но учтено как сыгранное, так как неявку отмечает лишь +/- или Termination: {games}";
+        Unbounded { names: String } = "No Elo fits a perfect score or a zero, so these players and their games are not rated: {names}",
+            "Для стопроцентного или нулевого результата Эло не определено, поэтому эти игроки и их партии не учтены: {names}";
+        RatingGroups { groups: usize } = "The players form {groups} groups that never met, or only with one-sided results; Elo cannot be compared between groups",
+            "Игроки разбиты на группы ({groups}), которые не встречались или играли в одни ворота; Эло разных групп несравнимо";
+        VagueMatches = "Games have neither a round nor a day, so all of them between two teams count as one match",
+            "У партий нет ни тура, ни дня, поэтому все партии двух команд считаются одним матчем";
+        TwiceInRound { players: usize } = "Players with more than one game in a round: {players}; all those games are counted",
+            "Игроков, у которых в одном туре больше одной партии: {players}; все эти партии учтены";
+        Undated = "There is no date, so byes and forfeits count by the plain rules; --rules chooses FIDE's",
+            "Даты нет, поэтому пропуски и неявки учтены по правилам plain; правила ФИДЕ выбираются в --rules";
+        NotTested = "It is no match of two players, so it was not tested, and the test does not pass",
+            "Это не матч двух игроков, поэтому он не проверен и тест не пройден";
+        ShortMatches { matches: usize } = "Matches or byes with fewer games than the others: {matches}; a missing game scores nothing",
+            "Матчей и пропусков, где партий меньше, чем в других: {matches}; за недостающую партию очков нет";
+        LackingMatches { teams: usize, all: usize } = "Matches are missing for {teams} of {all} teams; a missing match scores nothing",
+            "Команд, у которых не хватает матчей: {teams} из {all}; за недостающий матч очков нет";
+        KeyToRounds { draw: char } = "12w{draw} is a draw with White against the player in row 12, and b is Black.",
+            "12б{draw} — ничья белыми с игроком из строки 12, ч — чёрными.";
+        KeyToOpponents = "A numbered column holds the results against the player in that row.",
+            "В столбце с номером стоят результаты против игрока из строки с этим номером.";
+        KeyToTeamRounds = "12:3 is 3 game points against the team in row 12.", "12:3 — это 3 очка на досках против команды из строки 12.";
+        KeyToTeams = "A numbered column holds the game points against the team in that row.",
+            "В столбце с номером стоят очки на досках против команды из строки с этим номером.";
+        KeyToSigns = "+ and - are won and lost without play, and * is unfinished.", "+ и - означают победу и поражение без игры, * — игра не окончена.";
         Lacking { players: usize, all: usize } =
             "Games are missing for {players} of {all} players; a missing game scores nothing",
             "Игроков, у которых не хватает партий: {players} из {all}; за недостающую партию очков нет";

@@ -275,5 +275,6 @@ phrases! {
         Stall = "stopped responding", "нет ответа";
         IllegalMove = "made an illegal move", "сделан невозможный ход";
         Time = "ran out of time", "просрочено время";
+Unterminated = "did not finish the game", "партия не доиграна";
     }
 }

@@ -130,6 +130,8 @@ phrases! {
         Unplayable { games: Count, variant: String } = "{games} left unchanged as the engine does not play {variant}", "движок не знает этих правил ({variant}): {games}";
         EngineGivenUp { failures: u32 } = "the engine failed on {failures} games in a row, and was not started again", "движок дал сбой подряд в {failures} партиях и больше не запускался";
         Exercises { exercises: usize, games: Count } = "exercises: {exercises}, from {games}", "упражнений: {exercises}; взято: {games}";
+        WithoutAnswers { moves: usize } = "chosen moves left off the sheet, since no variation gives a better move: {moves}",
+            "отобранных ходов не попало на лист, так как нет варианта с лучшим ходом: {moves}";
         Sorted { games: Count } = "{games} sorted", "упорядочено: {games}";
         Spellings { spellings: usize, people: usize } = "spellings: {spellings}; players: {people}",
             "написаний: {spellings}; игроков: {people}";
@@ -144,6 +146,14 @@ phrases! {
             "по голым ходам не видно, что они начинаются с позиции; таких: {games}";
         Nameless { games: Count } = "{games} left out for not naming two different players",
             "пропущено, так как не названы два разных игрока: {games}";
+        Teamless { games: Count } = "{games} left out for not naming two different teams in WhiteTeam and BlackTeam",
+            "пропущено, так как в WhiteTeam и BlackTeam не названы две разные команды: {games}";
+        HasTeams = "the games name teams; --teams ranks those", "в партиях указаны команды; их таблицу даёт --teams";
+        InEvents { first: String, events: Count, note: String } = "in {events}, such as \"{first}\": {note}",
+            "{events}, например \"{first}\": {note}";
+        InEvent { name: String, note: String } = "{name}: {note}", "{name}: {note}";
+        SprtForLeader = "the test is from the side of whoever leads; name the player to be tested with --for",
+            "тест проведён для того, кто ведёт в счёте; проверяемого игрока назовите в --for";
         CountedAsRecorded { games: Count } = "{games} with errors counted by the recorded result; `validate` shows the errors",
             "учтено по записанному результату, несмотря на ошибки: {games}; ошибки покажет `validate`";
         Shown { games: Count } = "{games} shown", "показано: {games}";

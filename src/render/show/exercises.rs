@@ -27,7 +27,7 @@ impl ShowJob {
     /// None unless a variation gives a better move.
     pub fn exercise(&self, wrong: &PlySubject<'_>) -> Option<Exercise> {
         let (board, turn) = (wrong.ply.before, wrong.ply.turn);
-        wrong.better_line().next().filter(|step| step.played != wrong.ply.step.played)?;
+        wrong.better_line().next()?;
         let game = heading(&wrong.plies.subject, self.locale);
         let sign =
             wrong.quality().and_then(|quality| quality.judgement()).map_or("", |own| own.sign());

@@ -1,62 +1,11 @@
-//! Standings for programs.
-
-use std::io;
+//! Standings in JSON.
 
 use serde::Serialize;
 use serde::ser::Serializer;
 
-use crate::field::{Cell, Column, Type};
-use crate::render::rows::RowWriter;
-use crate::stats::event::Tournament;
-use crate::stats::match_elo::MatchElo;
-use crate::stats::ranking::{Ranking, Standing, System};
-
-pub(super) type StandingFigure =
-    (&'static str, for<'a> fn(&'a Tournament, &Standing<'_>) -> Cell<'a>);
-
-fn count(value: u64) -> Cell<'static> {
-    Cell::integer(Some(value))
-}
-
-pub(super) const FIGURES: &[StandingFigure] = &[
-    ("rank", |_, own| count(own.rank as u64)),
-    ("player", |event, own| Cell::Text(&event.names[own.player])),
-    ("rating", |_, own| Cell::integer(own.rating)),
-    ("points", |event, own| Cell::Real(own.points as f64 * event.half())),
-    ("games", |_, own| count(own.score.games())),
-    ("wins", |_, own| count(own.score.wins)),
-    ("draws", |_, own| count(own.score.draws)),
-    ("losses", |_, own| count(own.score.losses)),
-    ("sonneborn_berger", |event, own| {
-        Cell::Real(own.sonneborn_berger as f64 * event.half().powi(2))
-    }),
-    ("buchholz", |event, own| Cell::Real(own.buchholz as f64 * event.half())),
-    ("performance", |_, own| Cell::integer(own.performance())),
-    ("forfeits", |_, own| count(own.forfeits)),
-    ("byes", |_, own| count(own.byes)),
-    ("crashes", |_, own| count(own.crashes)),
-    ("time_losses", |_, own| count(own.time_losses)),
-];
-
-pub fn columns() -> Vec<Column> {
-    let kind = |name| match name {
-        "event" | "section" | "player" => Type::Text,
-        "points" | "sonneborn_berger" | "buchholz" => Type::Real,
-        _ => Type::Integer,
-    };
-    let names = ["event", "section"].into_iter().chain(FIGURES.iter().map(|&(name, _)| name));
-    names.map(|name| Column::new(name, kind(name))).collect()
-}
-
-pub fn write_rows(
-    Ranking { event, standings, .. }: &Ranking<'_>,
-    writer: &mut RowWriter,
-) -> io::Result<()> {
-    standings.iter().try_for_each(|own| {
-        let of_event = [Cell::Text(&event.name), Cell::text(event.section.as_deref())];
-        writer.push(of_event.into_iter().chain(FIGURES.iter().map(|(_, value)| value(event, own))))
-    })
-}
+use super::figures::{self, Figure};
+use crate::field::Cell;
+use crate::stats::standings::{MatchElo, Ranking, Standing, Tournament, TournamentSystem};
 
 #[derive(Serialize)]
 struct EventRecord<'a> {
@@ -65,17 +14,26 @@ struct EventRecord<'a> {
     system: &'static str,
     win: f64,
     tiebreaks: Vec<&'static str>,
-    games: usize,
-    unfinished: usize,
+    rules: &'static str,
+    games: u64,
+    unfinished: u64,
     repeated: u64,
     players_lacking_games: usize,
-    players: Vec<PlayerRecord<'a>>,
+    #[serde(flatten)]
+    rows: Rows<'a>,
     #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
-    duel: Option<MatchElo<'a>>,
+    duel: Option<&'a MatchElo<'a>>,
 }
 
 #[derive(Serialize)]
-struct PlayerRecord<'a> {
+#[serde(rename_all = "lowercase")]
+enum Rows<'a> {
+    Players(Vec<Row<'a>>),
+    Teams(Vec<Row<'a>>),
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
     #[serde(flatten)]
     figures: Figures<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -86,23 +44,27 @@ struct PlayerRecord<'a> {
 struct GameRecord<'a> {
     round: Option<&'a str>,
     opponent: Option<&'a str>,
-    colour: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    colour: Option<&'static str>,
     score: Option<f64>,
+    /// Of the team and of its opponent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game_points: Option<[f64; 2]>,
     forfeit: bool,
 }
 
-struct Figures<'a>(&'a Tournament, &'a Standing<'a>);
+struct Figures<'a>(&'a [Figure], &'a Ranking<'a>, &'a Standing<'a>);
 
 impl Serialize for Figures<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(FIGURES.iter().map(|(name, value)| {
-            let value = match value(self.0, self.1) {
+        serializer.collect_map(self.0.iter().map(|figure| {
+            let value = match figure.value(self.1, self.2) {
                 Cell::Text(text) => text.into(),
                 Cell::Integer(number) => number.into(),
                 Cell::Real(number) => number.into(),
                 _ => serde_json::Value::Null,
             };
-            (name, value)
+            (&figure.name, value)
         }))
     }
 }
@@ -110,36 +72,41 @@ impl Serialize for Figures<'_> {
 fn results<'a>(event: &'a Tournament, own: &Standing<'a>) -> Vec<GameRecord<'a>> {
     let games = own.meetings.iter().map(|&meeting| {
         let (side, play) = (meeting.side_of(own.player), &meeting.play);
+        let on_boards =
+            meeting.boards.as_ref().map(|boards| [boards.points[side], boards.points[!side]]);
         GameRecord {
             round: Some(&*play.round).filter(|round| !round.is_empty()),
             opponent: meeting.players[!side].map(|opponent| &*event.names[opponent]),
-            colour: side.fold_wb("white", "black"),
+            colour: (!event.is_of_teams).then_some(side.fold_wb("white", "black")),
             score: play.score(side).map(|halves| halves as f64 * event.half()),
+            game_points: on_boards
+                .map(|both| both.map(|halves| halves as f64 * event.half_of_game())),
             forfeit: play.is_forfeit,
         }
     });
     games.collect()
 }
 
-pub fn json(
-    ranking @ Ranking { event, system, tiebreaks, standings }: &Ranking<'_>,
-) -> serde_json::Result<String> {
-    let is_match = *system == System::Match;
-    let player = |own| PlayerRecord {
-        figures: Figures(event, own),
-        results: (!is_match).then(|| results(event, own)),
+pub fn json(ranking: &Ranking<'_>) -> serde_json::Result<String> {
+    let (event, figures) = (ranking.event, figures::of_event(ranking));
+    let has_results = ranking.system != TournamentSystem::Match || event.is_of_teams;
+    let row = |own| Row {
+        figures: Figures(&figures, ranking, own),
+        results: has_results.then(|| results(event, own)),
     };
+    let rows = ranking.standings.iter().map(row).collect();
     serde_json::to_string_pretty(&EventRecord {
         event: &event.name,
         section: event.section.as_deref(),
-        system: system.name(),
+        system: ranking.system.name(),
         win: 2.0 * event.half(),
-        tiebreaks: tiebreaks.iter().map(|tiebreak| tiebreak.name()).collect(),
+        tiebreaks: ranking.tiebreaks.iter().map(|tiebreak| tiebreak.name()).collect(),
+        rules: ranking.rules.name(),
         games: event.games(),
         unfinished: event.unfinished(),
         repeated: event.repeated,
         players_lacking_games: ranking.players_lacking_games(),
-        players: standings.iter().map(player).collect(),
-        duel: is_match.then(|| MatchElo::from_event(event, standings[0].player)),
+        rows: if event.is_of_teams { Rows::Teams(rows) } else { Rows::Players(rows) },
+        duel: ranking.duel.as_ref(),
     })
 }
