@@ -2,33 +2,35 @@
 
     spark-submit examples/spark_shards.py --shards 8 --output out/ january.pgn february.pgn
 
-Every executor needs `scoresheet` on its PATH, and the archives and the output folder under the
-same paths. The output folder gets findings.jsonl, stats.json and a Parquet table in games/.
+Every executor needs the packages scoresheet and pyarrow, and the archives under the same paths.
+The output folder gets two Parquet tables: games/ and findings/.
 """
 
 import argparse
-import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
+import pyarrow
 from pyspark.sql import SparkSession
+from pyspark.sql.pandas.types import from_arrow_schema
+
+import scoresheet
+
+COLUMNS = ["file", "offset", "variant", "white", "black", "result", "plies", "valid"]
 
 
-def scoresheet(*arguments: str | Path) -> int:
-    """Return 1 if the games have errors, and raise if the job could not be done."""
-    done = subprocess.run(["scoresheet", "--quiet", *arguments], check=False)
-    if done.returncode not in (0, 1):
-        done.check_returncode()
-    return done.returncode
+def games(tasks: Iterator[pyarrow.RecordBatch]) -> Iterator[pyarrow.RecordBatch]:
+    for task in (task for batch in tasks for task in batch.to_pylist()):
+        rows = scoresheet.games(task["archive"], columns=COLUMNS, shard=task["shard"], threads=1)
+        yield from pyarrow.RecordBatchReader.from_stream(rows)
 
 
-def work(name: str, archive: Path, shard: str, output: Path) -> int:
-    """Each file appears only when it is complete, so Spark may safely run a task twice."""
-    part = ("--shard", shard, "--threads", "1", archive)
-    scoresheet("stats", *part, "-o", output / "parts" / f"{name}.json")
-    scoresheet("export", "games", *part, "-o", output / "games" / f"{name}.parquet")
-    findings = output / "parts" / f"{name}.jsonl"
-    return scoresheet("validate", "--format", "jsonl", *part, "-o", findings)
+def findings(archive: str, shard: str) -> Iterator[tuple[str, object, str, str]]:
+    """A shard does not know its line numbers, so a game is named by its first byte."""
+    for game in scoresheet.read(archive, shard=shard, threads=1):
+        for finding in game.findings:
+            yield game.file, game.field("offset"), finding.code, finding.message
 
 
 def main() -> int:
@@ -38,25 +40,25 @@ def main() -> int:
     parser.add_argument("--output", type=Path, required=True, help="a new folder")
     options = parser.parse_args()
     output = options.output.resolve()
-    for folder in ("parts", "games"):
-        (output / folder).mkdir(parents=True)
 
-    tasks = [
-        (f"{index:05}-{shard:05}", archive.resolve(), f"{shard}/{options.shards}", output)
-        for index, archive in enumerate(options.archives)
+    shards = [
+        (str(archive.resolve()), f"{shard}/{options.shards}")
+        for archive in options.archives
         for shard in range(1, options.shards + 1)
     ]
     spark = SparkSession.builder.appName("scoresheet").getOrCreate()
-    statuses = spark.sparkContext.parallelize(tasks, len(tasks)).map(lambda task: work(*task))
-    status: int = max(statuses.collect())
+    tasks = spark.sparkContext.parallelize(shards, len(shards))
 
-    parts = output / "parts"
-    scoresheet("stats", "--merge", *sorted(parts.glob("*.json")), "-o", output / "stats.json")
-    with (output / "findings.jsonl").open("wb") as findings:
-        findings.writelines(part.read_bytes() for part in sorted(parts.glob("*.jsonl")))
-    games = spark.read.parquet(str(output / "games"))
-    games.groupBy("variant", "valid").count().orderBy("variant", "valid").show()
-    return status
+    schema = from_arrow_schema(pyarrow.schema(scoresheet.games([], columns=COLUMNS)))
+    rows = spark.createDataFrame(tasks, "archive string, shard string").mapInArrow(games, schema)
+    rows.write.parquet(str(output / "games"))
+    found = tasks.flatMap(lambda task: findings(*task))
+    table = spark.createDataFrame(found, "file string, offset long, code string, message string")
+    table.write.parquet(str(output / "findings"))
+
+    written = spark.read.parquet(str(output / "games"))
+    written.groupBy("variant", "valid").count().orderBy("variant", "valid").show()
+    return 0 if written.where("not valid").isEmpty() else 1
 
 
 if __name__ == "__main__":

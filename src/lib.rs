@@ -64,7 +64,7 @@ pub use api::{
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run as run_command_line;
+pub use cli::{run as run_command_line, run_with as run_command};
 pub use document::Markup;
 pub use engine::SearchLimit;
 pub use field::{Batch, Field, Unit, Value};

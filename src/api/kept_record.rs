@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::Game;
 use crate::check::{Judge, Verdict};
 use crate::field::{Location, Opening, Subject};
-use crate::model::{self, CodeSet, Findings};
+use crate::model::{self, CodeSet, Findings, Language};
 use crate::read::Reader;
+use crate::replay::Board;
 use crate::run::{Origin, Record};
 
 /// It plays no part in comparing games.
@@ -37,6 +38,27 @@ impl KeptRecord {
 }
 
 impl Game {
+    /// Its record as it was read, in UTF-8.
+    ///
+    /// ```
+    /// use scoresheet::{Games, Language, Options};
+    ///
+    /// let game = Games::from_reader("1.Кf3 *".as_bytes(), &Options::default()).next().unwrap()?;
+    /// assert_eq!((game.text(), game.language()), ("1.Кf3 *", Some(Language::Russian)));
+    /// # Ok::<(), scoresheet::Error>(())
+    /// ```
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// The language in which its piece letters were read. Draughts has none.
+    pub fn language(&self) -> Option<Language> {
+        self.replayed(|subject| match subject.judge.replay.start {
+            Some(Board::Chess(rules, _)) => Some(rules.language),
+            _ => None,
+        })
+    }
+
     /// Replays the record again, which is cheaper than holding every game's replay.
     pub(super) fn replayed<T>(&self, ask: impl FnOnce(&Subject<'_>) -> T) -> T {
         let (source, mut reader) = (&self.source, Reader::small());

@@ -4,7 +4,7 @@ use super::{Piece, Side};
 use crate::model::message::{Misuse, Problem};
 use crate::model::{Ending, Failure, Findings, Language, Outcome};
 use crate::read::Reader;
-use crate::replay::Board;
+use crate::replay::{Board, Move};
 use crate::rules::Variant;
 use crate::rules::chess::chess960;
 
@@ -202,6 +202,13 @@ impl Position {
     /// # Ok::<(), scoresheet::PositionError>(())
     /// ```
     pub fn play_in(&mut self, language: Language, written: &str) -> Result<String, PositionError> {
+        let played = self.meaning(language, written)?;
+        let standard = self.0.spelled(played);
+        self.0.play(played);
+        Ok(standard)
+    }
+
+    pub(super) fn meaning(&self, language: Language, written: &str) -> Result<Move, PositionError> {
         let mut reader = Reader::small();
         let game = reader.read(written, 0, &mut Findings::default());
         let is_one_word = game.tokens.len() == 1 && game.span.end as usize == written.len();
@@ -210,11 +217,9 @@ impl Position {
         } else {
             Vec::new()
         };
-        let [played] = meanings[..] else {
-            return Err(refusal(Misuse::NotOneMove { text: written.to_owned() }));
-        };
-        let standard = self.0.spelled(played);
-        self.0.play(played);
-        Ok(standard)
+        match meanings[..] {
+            [played] => Ok(played),
+            _ => Err(refusal(Misuse::NotOneMove { text: written.to_owned() })),
+        }
     }
 }

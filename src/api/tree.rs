@@ -141,7 +141,7 @@ pub(super) fn one_line(text: &str) -> String {
 }
 
 impl Line {
-    fn main_line(tree: &GameTree) -> Self {
+    pub(super) fn main_line(tree: &GameTree) -> Self {
         let (root, start) = (&tree[NodeId::ROOT], tree.position(NodeId::ROOT).0);
         Self::from_nodes(tree, &root.after, root.next, start)
     }
@@ -207,7 +207,7 @@ impl Node {
         }
     }
 
-    fn add_comment(&mut self, words: &str, mover: Color) {
+    pub(super) fn add_comment(&mut self, words: &str, mover: Color) {
         let clock =
             commands::find_all(words).filter(|command| command.name == "clk").find_map(|command| {
                 let time = u64::try_from(commands::time_for(command.value, mover)??).ok()?;

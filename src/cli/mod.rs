@@ -102,21 +102,26 @@ enum Command {
 
 /// Runs the `scoresheet` command with this process's arguments.
 pub fn run() -> ExitCode {
-    let cli =
-        match definition().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
-            Ok(cli) => cli,
-            Err(error)
-                if locale::current() == Locale::Russian
-                    && error.use_stderr()
-                    && error.kind() != ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand =>
-            {
-                return ExitCode::from(
-                    Console::new(false, ColorChoice::Auto)
-                        .fail(&failure::usage_error_in_russian(&error)) as u8,
-                );
-            }
-            Err(error) => error.exit(),
-        };
+    run_with(std::env::args_os().collect()).into()
+}
+
+/// The same with these arguments, of which the first is the program's name. Returns the exit status.
+pub fn run_with(arguments: Vec<std::ffi::OsString>) -> u8 {
+    let cli = match definition()
+        .try_get_matches_from(arguments)
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+    {
+        Ok(cli) => cli,
+        Err(error)
+            if locale::current() == Locale::Russian
+                && error.use_stderr()
+                && error.kind() != ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand =>
+        {
+            return Console::new(false, ColorChoice::Auto)
+                .fail(&failure::usage_error_in_russian(&error)) as u8;
+        }
+        Err(error) => error.exit(),
+    };
     let console = &Console::new(cli.quiet, cli.color);
     let outcome = match cli.command {
         Command::Validate(args) => validate::run(args, console),
@@ -141,7 +146,7 @@ pub fn run() -> ExitCode {
         Command::Completions(args) => manual::completions(args, console),
         Command::Man(args) => manual::man(args, console),
     };
-    ExitCode::from(outcome.unwrap_or_else(|error| console.fail(&failure::describe(error))) as u8)
+    outcome.unwrap_or_else(|error| console.fail(&failure::describe(error))) as u8
 }
 
 pub fn definition() -> clap::Command {

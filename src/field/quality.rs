@@ -132,6 +132,8 @@ pub struct SideQuality {
     pub errors: [u64; 3],
 }
 
+type JudgedMove = (Color, MoveQuality);
+
 fn deviation(chances: &[f64]) -> f64 {
     let mean = |values: &mut dyn Iterator<Item = f64>| values.sum::<f64>() / chances.len() as f64;
     let middle = mean(&mut chances.iter().copied());
@@ -197,7 +199,7 @@ impl Plies<'_> {
     }
 
     /// White's chance before the first move that can be judged and after each, and those moves.
-    fn evaluated_moves(&self) -> Option<(Vec<f64>, Vec<(Color, MoveQuality)>)> {
+    fn evaluated_moves(&self) -> Option<(Vec<f64>, Vec<JudgedMove>)> {
         let (game, judge) = (self.subject.game, self.subject.judge);
         // Most games have no evaluation, and that is seen soonest at the first move.
         let has_figures = |words: &str| {

@@ -191,6 +191,19 @@ const fn same(left: &str, right: &str) -> bool {
 }
 
 impl Language {
+    /// Russian for a move with a Cyrillic letter, and otherwise English. One move can show no more.
+    ///
+    /// ```
+    /// assert_eq!(scoresheet::Language::by_script("Кf3"), scoresheet::Language::Russian);
+    /// ```
+    pub fn by_script(written: &str) -> Self {
+        if written.contains(|letter| ('А'..='я').contains(&letter)) {
+            Self::Russian
+        } else {
+            Self::English
+        }
+    }
+
     fn alphabet(self) -> &'static Alphabet {
         &ALPHABETS[self as usize]
     }

@@ -171,11 +171,19 @@ impl Convert {
     pub fn write(&self, tree: &Tree) -> std::result::Result<String, Error> {
         let overrides =
             Overrides { variant: Some(tree.variant), language: Some(Language::English) };
+        self.write_record(tree.to_record()?, overrides)
+    }
+
+    pub(super) fn write_record(
+        &self,
+        record: String,
+        overrides: Overrides,
+    ) -> std::result::Result<String, Error> {
         let converter = ConvertJob {
             encoding: OutputEncoding::default(),
             ..self.converter().map_err(Error::Io)?
         };
-        converter.rewrite(tree.to_record()?, overrides).map_err(|finding| {
+        converter.rewrite(record, overrides).map_err(|finding| {
             Error::BadTree(match finding.problem {
                 Problem::Misconverted => "its repeated tags would start another game".to_owned(),
                 _ => finding.in_full(Locale::English),

@@ -2,12 +2,13 @@
 
 use std::io;
 use std::ops::ControlFlow;
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use super::listener::Conclusion;
 use super::run::Run;
-use super::{Event, Input, Status, Summary};
+use super::{Condition, Event, Input, Status, Summary};
 use crate::api::{Error, Game, GamesJob};
 use crate::model::Omission;
 
@@ -50,16 +51,18 @@ impl<'a> Input<'a> {
         self,
         mut visit: impl FnMut(Item) -> ControlFlow<()> + Send,
     ) -> io::Result<Summary> {
-        self.for_each_batch(|items| items.try_for_each(&mut visit))
+        self.for_each_batch(Vec::new(), |items| items.try_for_each(&mut visit))
     }
 
     /// The games that `visit` does not take count as not selected.
     fn for_each_batch(
         self,
+        conditions: Vec<Condition>,
         mut visit: impl FnMut(&mut std::vec::IntoIter<Item>) -> ControlFlow<()> + Send,
     ) -> io::Result<Summary> {
         let job = GamesJob::new(&self.options);
         self.perform(|run: &mut Run<'a>| {
+            run.select(conditions);
             let mut visited = 0;
             run.drive(&job, |part, listener| {
                 if part.reports.iter().any(|report| report.finding.code.is_error()) {
@@ -81,7 +84,23 @@ impl IntoIterator for Input<'static> {
     type Item = Item;
     type IntoIter = ParallelGames;
 
-    fn into_iter(mut self) -> ParallelGames {
+    fn into_iter(self) -> ParallelGames {
+        self.games_where(Vec::new())
+    }
+}
+
+impl Input<'static> {
+    /// The games for which all the conditions hold. The others are not replayed unless a condition needs it.
+    ///
+    /// ```
+    /// use scoresheet::{Condition, Input, Options};
+    ///
+    /// let input = Input::reader("1. e4 1-0\n\n1. d4 0-1".as_bytes(), &Options::default());
+    /// let mut games = input.games_where(vec![Condition::equals("result", "black")?]);
+    /// assert_eq!(games.next().unwrap()?.number, 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn games_where(mut self, conditions: Vec<Condition>) -> ParallelGames {
         let (sender, batches) = sync_channel(1);
         let (mut observer, failures) = (self.observer, sender.clone());
         // A send fails only when the iterator is gone, and then nobody is left to tell.
@@ -92,7 +111,7 @@ impl IntoIterator for Input<'static> {
             observer(event);
         });
         let reader = thread::spawn(move || {
-            let outcome = self.for_each_batch(|items| {
+            let outcome = self.for_each_batch(conditions, |items| {
                 sender.send(items.collect()).map_or(ControlFlow::Break(()), ControlFlow::Continue)
             });
             if let Err(cause) = outcome {
@@ -100,6 +119,30 @@ impl IntoIterator for Input<'static> {
             }
         });
         ParallelGames { batches, ready: Vec::new().into_iter(), reader: Some(reader) }
+    }
+}
+
+impl ParallelGames {
+    /// Waits no longer than `time`, and says whether `next` would now return at once.
+    ///
+    /// ```
+    /// use scoresheet::{Input, Options};
+    ///
+    /// let mut games = Input::reader("1. e4 *".as_bytes(), &Options::default()).into_iter();
+    /// while !games.wait(std::time::Duration::from_millis(50)) {}
+    /// assert!(games.next().is_some());
+    /// ```
+    pub fn wait(&mut self, time: Duration) -> bool {
+        let mut start = None;
+        while self.ready.len() == 0 {
+            let left = time.saturating_sub(start.get_or_insert_with(Instant::now).elapsed());
+            match self.batches.recv_timeout(left) {
+                Ok(batch) if batch.is_empty() && left.is_zero() => return false,
+                Ok(batch) => self.ready = batch.into_iter(),
+                Err(cause) => return cause == RecvTimeoutError::Disconnected,
+            }
+        }
+        true
     }
 }
 

@@ -23,6 +23,7 @@ mod opening_table;
 mod output;
 mod replay;
 
+mod revision;
 mod row_picker;
 mod run;
 mod selection;

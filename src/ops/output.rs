@@ -102,7 +102,26 @@ impl Output {
     /// assert_eq!(batches.recv()?.values("plies").unwrap().next(), Some(Value::Integer(2)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn batches(take: impl FnMut(Batch) + Send + 'static) -> Self {
+    pub fn batches(mut take: impl FnMut(Batch) + Send + 'static) -> Self {
+        Self::batches_while(move |batch| {
+            take(batch);
+            std::ops::ControlFlow::Continue(())
+        })
+    }
+
+    /// The same, until `take` breaks. The job then ends as it does when a pipe is closed.
+    ///
+    /// ```
+    /// use scoresheet::{Export, Input, Options, Output};
+    ///
+    /// let output = Output::batches_while(|_| std::ops::ControlFlow::Break(()));
+    /// let input = Input::paths(["fixtures/classics.pgn"], &Options::default());
+    /// assert!(!Export::default().run(input, output)?.is_complete);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn batches_while(
+        take: impl FnMut(Batch) -> std::ops::ControlFlow<()> + Send + 'static,
+    ) -> Self {
         Self::new(OutputKind::Batches(Box::new(take)))
     }
 

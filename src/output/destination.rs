@@ -17,7 +17,7 @@ use crate::model::message::BadOutput;
 
 pub type Writer = Box<dyn Write + Send>;
 
-pub type BatchSink = Box<dyn FnMut(Batch) + Send>;
+pub type BatchSink = Box<dyn FnMut(Batch) -> std::ops::ControlFlow<()> + Send>;
 
 pub struct Destination {
     name: String,

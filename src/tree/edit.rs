@@ -36,6 +36,20 @@ impl GameTree {
         }
     }
 
+    /// How deep variations stand inside one another.
+    pub fn depth(&self) -> usize {
+        let (mut deepest, mut waiting) = (0, vec![(NodeId::ROOT, 0)]);
+        while let Some((first, depth)) = waiting.pop() {
+            deepest = deepest.max(depth);
+            waiting.extend(
+                self.line(Some(first))
+                    .flat_map(|node| self[node].variations())
+                    .map(|inner| (inner, depth + 1)),
+            );
+        }
+        deepest
+    }
+
     /// For each node, how many moves lead to it.
     pub fn plies(&self) -> Vec<u32> {
         let mut plies = vec![0; self.node_count()];

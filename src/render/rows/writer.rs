@@ -108,10 +108,13 @@ impl RowWriter {
                     destination.batches.as_mut().filter(|_| !rows.vectors.is_empty())
                 {
                     *has_sent = true;
-                    take(Batch {
+                    let batch = Batch {
                         columns: self.layout.columns.clone(),
                         vectors: rows.into_vectors(first_game),
-                    });
+                    };
+                    if take(batch).is_break() {
+                        return Err(io::ErrorKind::BrokenPipe.into());
+                    }
                 }
                 Ok(())
             }

@@ -71,7 +71,8 @@ impl Method {
 
     /// Replaces `side` with the name that it stands for. The closest way to match that finds any must find only one.
     pub fn settle_side(&mut self, names: &BTreeSet<&str>) -> bool {
-        let Some(side) = self.side.as_deref() else { return true };
+        let Some(side) = self.side.take() else { return true };
+        let side = side.as_str();
         let words = NameQuery::new(side, true);
         let ways: [&dyn Fn(&str) -> bool; 3] =
             [&|name| name == side, &|name| fold(name) == fold(side), &|name| words.matches(name)];
