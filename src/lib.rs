@@ -23,7 +23,7 @@
 //! | Add fields of one's own, a player's side or a repertoire | [`Definitions`] |
 //! | Build, change and write a game | [`Tree`] and [`Convert::write`] |
 //! | Play moves | [`Position`] |
-//! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Analyse`], [`Filter`], [`Dedupe`], [`Sort`], [`Names`], [`OpeningTree`], [`Stats`], [`Standings`], [`Show`], [`Export`] or [`Extract`], from an [`Input`] to an [`Output`] |
+//! | Do what a command does | [`Validate`], [`Replay`], [`Convert`], [`Fix`], [`Format`], [`Analyse`], [`Filter`], [`Dedupe`], [`Sort`], [`Names`], [`OpeningTree`], [`Stats`], [`Standings`], [`Show`], [`Export`] or [`Extract`], from an [`Input`] to an [`Output`] |
 //! | Take a command's rows as values | [`Output::batches`] |
 //! | Tell errors apart | [`Failure`] |
 //!
@@ -75,8 +75,8 @@ pub use model::{
 };
 pub use ops::{
     Analyse, Convert, Dedupe, Event, Expectation, Export, ExportFormat, Extract, Filter, Fix,
-    Input, Names, OpeningTree, Output, ParallelGames, Replay, ReplayFormat, Show, ShowFormat, Sort,
-    Split, Standings, Stats, Status, Summary, TableFormat, TreeFormat, Validate,
+    Format, Input, Names, OpeningTree, Output, ParallelGames, Replay, ReplayFormat, Show,
+    ShowFormat, Sort, Split, Standings, Stats, Status, Summary, TableFormat, TreeFormat, Validate,
 };
 pub use output::{abandon_outputs, printable};
 pub use read::split::Shard;

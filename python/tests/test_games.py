@@ -43,7 +43,7 @@ def test_changes_show_in_the_attributes_and_the_text() -> None:
     c5.glyphs = [5]
     game.tags["Result"] = "0-1"
     assert (game.moves, game.result) == (["e4", "c5", "Nf3"], "black")
-    assert movetext(game, "de").endswith("c5 $5 { Or } { sharp } (1... e5 2. Sf3) 2. Sf3 0-1")
+    assert movetext(game, "de").endswith("c5 $5 {Or} {sharp} (1... e5 2. Sf3) 2. Sf3 0-1")
     e5.remove()
     assert "e5" not in game.text and c5.add("Кf3") == c5.children[0]
     with pytest.raises(TypeError, match="assign"):
@@ -58,7 +58,7 @@ def test_a_broken_game_is_written_only_on_request() -> None:
     for change in (game.pgn, lambda: game.root.add("d4")):
         with pytest.raises(ValueError, match="illegal-move"):
             change()
-    assert movetext(game.legal_part()) == "1. e4 e5 { Ke3 } { Nc6 } *"
+    assert movetext(game.legal_part()) == "1. e4 e5 {Ke3} {Nc6} *"
 
 
 def test_games_and_positions_survive_pickling() -> None:

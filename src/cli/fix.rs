@@ -4,7 +4,7 @@ use super::args::{Common, one_of};
 use super::config;
 use super::console::Console;
 use super::signals;
-use crate::{Code, Fix, Status};
+use crate::{Code, Fix, Options, Status};
 
 /// Repair what has one right answer, and keep all else byte for byte
 #[derive(clap::Args)]
@@ -60,6 +60,9 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let config = args.config.load(&args.common.inputs)?;
+    if config.passes_stdin_over(&args.common, !args.diff && !args.check)? {
+        return Ok(Status::Clean);
+    }
     let is_chosen = |code: &Code| {
         let is_set = (config.select.is_empty()
             || config.select.contains(code)
@@ -77,9 +80,11 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         guess: args.guess,
         truncate: args.truncate,
         comment_locale: super::locale::given().unwrap_or_default(),
+        baseline: config.baseline.clone(),
     };
-    let (input, output) = console.open(args.common)?;
-    let input = config.restrict(input)?;
+    let mut unreported = config.unreported_errors();
+    unreported.retain(|code| !args.select.contains(code));
+    let (input, output) = config.open(console, args.common, Options::default(), unreported)?;
     if args.in_place {
         signals::clean_up_on_interrupt();
         return console.conclude(fix.run_in_place(input));

@@ -15,10 +15,12 @@ mod failure;
 mod fields;
 mod filter;
 mod fix;
+mod format;
 mod help;
 mod locale;
 mod manual;
 mod names;
+mod patterns;
 mod perft;
 mod replay;
 mod show;
@@ -81,6 +83,7 @@ enum Command {
     Replay(replay::Args),
     Convert(Box<convert::Args>),
     Fix(fix::Args),
+    Format(format::Args),
     Extract(extract::Args),
     Analyse(analyse::Args),
     Filter(Box<filter::Args>),
@@ -128,6 +131,7 @@ pub fn run_with(arguments: Vec<std::ffi::OsString>) -> u8 {
         Command::Replay(args) => replay::run(args, console),
         Command::Convert(args) => convert::run(*args, console),
         Command::Fix(args) => fix::run(args, console),
+        Command::Format(args) => format::run(args, console),
         Command::Extract(args) => extract::run(args, console),
         Command::Analyse(args) => analyse::run(args, console),
         Command::Filter(args) => filter::run(*args, console),

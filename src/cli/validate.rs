@@ -45,11 +45,15 @@ pub struct Args {
     #[arg(long)]
     deny_warnings: bool,
 
+    /// Exit with status 1 if there are fewer than N games
+    #[arg(long, value_name = "N")]
+    min_games: Option<u64>,
+
     /// Leave out the findings that FILE records
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
 
-    /// Record all findings in FILE instead of reporting them
+    /// Record all findings in FILE instead of reporting them; its entries for other files stay
     #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
     write_baseline: Option<PathBuf>,
 
@@ -67,17 +71,8 @@ pub struct Args {
 impl Args {
     /// Flags have the last word, and `--select` overrules all the codes in the settings.
     fn reports(&self, code: Code, config: &Config) -> bool {
-        let is_usual = if config.select.is_empty() {
-            !code.is_opt_in()
-        } else {
-            config.select.contains(&code)
-        };
-        let is_set = is_usual || config.enable.contains(&code) || config.strict && code.is_strict();
-        let is_chosen = if self.select.is_empty() {
-            is_set && !config.ignore.contains(&code)
-        } else {
-            self.select.contains(&code)
-        };
+        let is_chosen =
+            if self.select.is_empty() { config.reports(code) } else { self.select.contains(&code) };
         let is_added = self.enable.contains(&code) || self.strict && code.is_strict();
         (is_chosen || is_added) && !self.ignore.contains(&code)
     }
@@ -85,9 +80,12 @@ impl Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let config = args.config.load(&args.common.inputs)?;
+    if config.passes_stdin_over(&args.common, false)? {
+        return Ok(Status::Clean);
+    }
     let codes = Code::ALL.iter().copied().filter(|&code| args.reports(code, &config)).collect();
     let options = Options { codes: Some(codes), suggest: args.suggest, ..Options::default() };
-    let (input, output) = console.open_with(args.common, options)?;
+    let (input, output) = config.open(console, args.common, options, Vec::new())?;
     let validate = Validate {
         format: args.format,
         deny_warnings: args.deny_warnings || config.deny_warnings,
@@ -95,8 +93,9 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
             .baseline
             .or(config.baseline.clone().filter(|_| args.write_baseline.is_none())),
         raw: args.raw,
+        min_games: args.min_games.unwrap_or(0),
         write_baseline: args.write_baseline.map(|path| console.output(path)),
         translate_all: super::locale::given().is_some(),
     };
-    console.conclude(validate.run(config.restrict(input)?, output))
+    console.conclude(validate.run(input, output))
 }

@@ -41,6 +41,8 @@ pub struct SourceOptions {
     pub is_probe: bool,
     /// For our own files, whose JSON holds no games.
     pub keeps_json: bool,
+    /// What standard input is called.
+    pub stdin_name: Option<String>,
 }
 
 impl SourceOptions {
@@ -129,7 +131,11 @@ pub struct Sources {
 impl Sources {
     pub fn new(inputs: &[InputPath], options: SourceOptions) -> Self {
         let entry = |input: &InputPath| PendingInput {
-            name: input.name(),
+            name: options
+                .stdin_name
+                .clone()
+                .filter(|_| matches!(input, InputPath::Stdin))
+                .unwrap_or_else(|| input.name()),
             content: Pending::Input(input.clone()),
             wrappings: Vec::new(),
         };

@@ -1,18 +1,13 @@
-use std::io::{Result, Write};
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::io::Result;
+use std::path::PathBuf;
 
-use super::fix_job::{FixJob, RepairCounts};
+use super::fix_job::{RepairCounts, Task};
 use super::listener::Conclusion;
-use super::run::Run;
-use super::{Input, Output, Status, Summary};
-use crate::input::{Compression, InputPath};
+use super::rewriting::Rewriting;
+use super::{Input, Output, Summary};
 use crate::mend::Effort;
-use crate::model::message::{BadOutput, Count, Misuse, Noun, Remark};
-use crate::model::{Code, CodeSet, Locale, ensure};
-use crate::output::{extension, failure, printable};
-use crate::render::diff::Diff;
-use crate::store::{GameOptions, GameWriter, InPlaceRewrite, RecordChunk};
+use crate::model::message::{Count, Noun, Remark};
+use crate::model::{Code, CodeSet, Locale};
 use crate::write::repair::RepairScope;
 
 /// Repairs what has one right answer, and keeps all else byte for byte.
@@ -39,10 +34,12 @@ pub struct Fix {
     pub truncate: bool,
     /// Write the changes instead of the games, as a diff for `patch -p0`.
     pub diff: bool,
-    /// Write no games, and end with [`Status::Findings`] if anything would change.
+    /// Write no games, and end with [`Status::Findings`](crate::Status::Findings) if anything would change.
     pub check: bool,
     /// The language of the comments that `guess` and `truncate` write into a game.
     pub comment_locale: Locale,
+    /// Neither repair nor report the findings that this file records.
+    pub baseline: Option<PathBuf>,
 }
 
 impl Fix {
@@ -56,10 +53,7 @@ impl Fix {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
-        self.perform(input, |run, fixer| match self.diff || self.check {
-            true => preview(run, output, fixer, self.check),
-            false => to_output(run, output, fixer),
-        })
+        self.perform(input, Some(output))
     }
 
     /// Replaces each file that needs it, keeping its permissions and compression.
@@ -75,17 +69,10 @@ impl Fix {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn run_in_place(self, input: Input<'_>) -> Result<Summary> {
-        ensure(input.stream.is_none() && input.options.shard.is_none(), Misuse::InPlaceInPart)?;
-        ensure(!self.diff && !self.check, Misuse::InPlacePreview)?;
-        let named = input.paths.clone();
-        self.perform(input, |run, fixer| in_place(run, fixer, &named))
+        self.perform(input, None)
     }
 
-    fn perform(
-        &self,
-        input: Input<'_>,
-        repair: impl FnOnce(&mut Run<'_>, &FixJob) -> Result<RepairCounts>,
-    ) -> Result<Summary> {
+    fn perform(&self, input: Input<'_>, output: Option<Output>) -> Result<Summary> {
         let codes = CodeSet::chosen_or(self.codes.as_deref(), |_| true);
         let scope = RepairScope {
             codes,
@@ -94,13 +81,18 @@ impl Fix {
             truncates: self.truncate,
             comment_locale: self.comment_locale,
         };
-        let fixer = FixJob { scope, makes_diff: self.diff };
+        let rewriting = Rewriting::new(
+            Task::Repair(scope),
+            [self.diff, self.check],
+            self.baseline.as_deref(),
+            &input,
+            output,
+        )?;
         input.perform(|run| {
-            run.settings.codes = CodeSet::errors_and_guesses();
             run.settings.comment_locale = self.comment_locale;
             run.settings.mending = self.guess.then_some(Effort::Full).or(run.settings.mending);
-            let RepairCounts { games: changed, edits, withheld, guessed, truncated } =
-                repair(run, &fixer)?;
+            let RepairCounts { games: changed, edits, withheld, guessed, truncated, .. } =
+                rewriting.run(run)?;
             let (repairs, games) = (Count(edits, Noun::Repair), Count(run.games(), Noun::Game));
             let headline = match self.diff || self.check {
                 true => Remark::Repairable { repairs, changed, games },
@@ -116,101 +108,4 @@ impl Fix {
             Ok(Conclusion::new(run.games(), [headline]))
         })
     }
-}
-
-fn to_output(run: &mut Run<'_>, output: Output, fixer: &FixJob) -> Result<RepairCounts> {
-    extension::expect_games(output.path())?;
-    // What is repaired will be read with the options that it was read with.
-    let options = GameOptions { overrides: run.settings.overrides, ..run.game_options(None) };
-    let (mut writer, mut repairs) =
-        (GameWriter::new(run.open(output)?, options), RepairCounts::default());
-    run.each_part(fixer, |part| {
-        repairs.add(part.output.tally);
-        part.output.chunks.iter().try_for_each(|chunk| writer.write(&part.origin, &chunk))
-    })?;
-    run.commit_games([writer]).map(|()| repairs)
-}
-
-/// Writes the diff if there is one, and else the name of each file that would change.
-fn preview(
-    run: &mut Run<'_>,
-    output: Output,
-    fixer: &FixJob,
-    is_check: bool,
-) -> Result<RepairCounts> {
-    let (mut destination, mut diff, mut repairs) =
-        (run.open(output)?, Diff::default(), RepairCounts::default());
-    let (mut last_named, mut text) = (String::new(), Vec::new());
-    let is_terminal = destination.is_terminal();
-    let shown = |chunk: &RecordChunk<'_, ()>| match is_terminal {
-        true => chunk.charset.decode(chunk.bytes).into_owned().into_bytes(),
-        false => chunk.bytes.to_vec(),
-    };
-    run.drive(fixer, |part, listener| {
-        let (origin, output) = (&part.origin, &part.output);
-        repairs.add(output.tally);
-        for (old, new) in output.before.iter().zip(output.chunks.iter()) {
-            diff.append(origin, &shown(&old), &shown(&new), &mut text);
-        }
-        if output.tally.games > 0 && last_named != origin.name {
-            last_named.clone_from(&origin.name);
-            if !fixer.makes_diff {
-                text = format!("{}\n", printable(&last_named)).into_bytes();
-            } else if !origin.wrappings.is_empty()
-                || origin.is_converted
-                || origin.context.decoder.unicode().is_utf16()
-            {
-                listener.warn(Remark::NoPatch { file: last_named.clone() });
-            }
-            listener.raise(if is_check { Status::Findings } else { Status::Clean });
-        }
-        destination.write_all(&std::mem::take(&mut text)).map(ControlFlow::Continue)
-    })?;
-    diff.flush(&mut text);
-    destination.write_all(&text)?;
-    run.commit([destination]).map(|()| repairs)
-}
-
-fn in_place(run: &mut Run<'_>, fixer: &FixJob, named: &[PathBuf]) -> Result<RepairCounts> {
-    let mut paths = Vec::new();
-    for input in std::mem::take(&mut run.inputs) {
-        match input {
-            InputPath::File(path) if path.is_file() || !path.exists() => paths.push(path),
-            _ => return Err(Misuse::InPlaceStream { name: input.name() }.into()),
-        }
-    }
-    let mut repairs = RepairCounts::default();
-    for path in paths {
-        match rewrite(run, fixer, &path, named.contains(&path)) {
-            Ok(made) => repairs.add(made),
-            Err(error) => run.listener.fail((&error).into()),
-        }
-    }
-    run.report_unread();
-    Ok(repairs)
-}
-
-fn rewrite(run: &mut Run<'_>, fixer: &FixJob, path: &Path, is_named: bool) -> Result<RepairCounts> {
-    let (mut rewrite, mut repairs, failures) =
-        (InPlaceRewrite::new(path)?, RepairCounts::default(), run.failures.len());
-    run.inputs = vec![InputPath::File(path.to_owned())];
-    run.drive_without_report(fixer, |part, _| {
-        if part.origin.is_converted {
-            // A sound database may lie among files of PGN, in a folder or a zip archive.
-            let is_beside_others = !is_named || part.origin.wrappings == [Compression::Zip];
-            return match is_beside_others && part.output.tally.games == 0 {
-                true => Ok(ControlFlow::Continue(())),
-                false => Err(failure(&part.origin.name, &BadOutput::Converted.into())),
-            };
-        }
-        repairs.add(part.output.tally);
-        rewrite
-            .write(&part.origin, part.output.chunks.iter(), part.output.tally.games > 0)
-            .map(ControlFlow::Continue)
-    })?;
-    // A file that could not be read to its end stays as it is.
-    if run.failures.len() > failures {
-        return Ok(RepairCounts::default());
-    }
-    rewrite.commit().map(|()| repairs)
 }

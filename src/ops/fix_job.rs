@@ -1,18 +1,27 @@
-//! Repairs each game that can be repaired, and passes on all else byte for byte.
+//! Repairs or formats each game where it can, and passes on all else byte for byte.
 
+use super::excuses::Excuses;
 use crate::check::dates;
 use crate::input::Charset;
-use crate::model::Code;
 use crate::model::message::Problem;
+use crate::model::{Code, CodeSet, Safety};
 use crate::read::Reader;
 use crate::read::split::Segment;
 use crate::run::{Job, Outlet, Record};
 use crate::store::RecordChunks;
+use crate::write::format::formatted;
 use crate::write::repair::{RepairScope, Repaired, Repairer};
 
 pub struct FixJob {
-    pub scope: RepairScope,
+    pub task: Task,
     pub makes_diff: bool,
+    pub excuses: Excuses,
+}
+
+#[derive(Clone, Copy)]
+pub enum Task {
+    Repair(RepairScope),
+    Format { width: usize },
 }
 
 #[derive(Default)]
@@ -31,6 +40,11 @@ pub struct RepairCounts {
     pub withheld: u64,
     pub guessed: u64,
     pub truncated: u64,
+    /// Findings that would have been repaired or reported.
+    pub excused: u64,
+    /// Games that are not formatted for their errors, and those that would then read differently.
+    pub broken: u64,
+    pub fragile: u64,
 }
 
 impl RepairCounts {
@@ -40,6 +54,9 @@ impl RepairCounts {
         self.withheld += other.withheld;
         self.guessed += other.guessed;
         self.truncated += other.truncated;
+        self.excused += other.excused;
+        self.broken += other.broken;
+        self.fragile += other.fragile;
     }
 }
 
@@ -50,9 +67,38 @@ impl Job for FixJob {
         if self.makes_diff {
             out.before.push_as_read(record, ());
         }
-        let Some(repaired) = self.repair(record, &mut out.tally) else {
-            return out.chunks.push_as_read(record, ());
+        let is_readable = record.game.is_game && !record.is_oversized;
+        if is_readable {
+            record.replay();
+            if matches!(self.task, Task::Repair(scope) if scope.codes.contains(Code::DateForm)) {
+                dates::check(record.game, record.findings);
+            }
+        }
+        let excused = self.excuses.of(record);
+        for (finding, _) in
+            record.findings.list.iter_mut().zip(&excused).filter(|(_, is_excused)| **is_excused)
+        {
+            let is_repairable = matches!(self.task, Task::Repair(_)) && !finding.edits.is_empty();
+            out.tally.excused += u64::from(is_repairable || finding.code.is_error());
+            // An unsafe edit also keeps others from being made.
+            let allows_unsafe = matches!(self.task, Task::Repair(scope) if scope.allows_unsafe);
+            finding.edits.retain(|edit| !allows_unsafe && edit.safety != Safety::Safe);
+        }
+        let repaired = match self.task {
+            _ if !is_readable => None,
+            Task::Repair(mut scope) => {
+                if excused.contains(&true) {
+                    let (chosen, ignored) = (scope.codes, self.excuses.ignored(record.origin));
+                    scope.codes =
+                        CodeSet::from_fn(|code| chosen.contains(code) && !ignored.contains(code));
+                }
+                repair(scope, record, &mut out.tally)
+            }
+            Task::Format { width } => format(width, record, &mut out.tally),
         };
+        let mut excused = excused.into_iter();
+        record.findings.list.retain(|_| excused.next() != Some(true));
+        let Some(repaired) = repaired else { return out.chunks.push_as_read(record, ()) };
         out.chunks.push_in_place_of(record, &repaired.bytes, ());
         out.tally.games += 1;
         out.tally.edits += repaired.edits as u64;
@@ -74,37 +120,57 @@ impl Job for FixJob {
     }
 }
 
-impl FixJob {
-    fn repair(&self, record: &mut Record<'_>, tally: &mut RepairCounts) -> Option<Repaired> {
-        if !record.game.is_game || record.is_oversized {
-            return None;
-        }
-        record.replay();
-        if self.scope.codes.contains(Code::DateForm) {
-            dates::check(record.game, record.findings);
-        }
-        let repairer = Repairer {
-            context: &record.origin.context,
-            charset: record.charset,
-            scope: self.scope,
-        };
-        tally.withheld += u64::from(repairer.withholds(record.findings));
-
-        let repaired =
-            match repairer.repair(record.game, &record.judge.replay, record.bytes, record.findings)
-            {
-                Ok(Some(repaired))
-                    if tips_encoding(record, &repaired) || moves_a_boundary(record, &repaired) =>
-                {
-                    Err(Problem::Misrepaired.into())
-                }
-                other => other,
-            };
-        repaired.unwrap_or_else(|problem| {
-            record.findings.add(record.game.first_span(), *problem);
-            None
-        })
+fn format(width: usize, record: &Record<'_>, tally: &mut RepairCounts) -> Option<Repaired> {
+    if record.findings.has_errors() {
+        tally.broken += 1;
+        return None;
     }
+    // Lines of bare moves have their own layout.
+    if record.game.is_bare {
+        return None;
+    }
+    let (charset, after) =
+        (if record.charset.is_utf16() { Charset::Utf8 } else { record.charset }, record.segment.1);
+    let following = charset.decode(&after[..after.len().min(REACH / 8)]);
+    let text =
+        formatted(record.game, &record.judge.replay, &record.origin.context, width, &following);
+    if text.as_deref() == Some(record.text) {
+        return None;
+    }
+    let encoded = |text: &str| {
+        let mut bytes = Vec::new();
+        charset.encode(text, &mut bytes).ok().map(|()| bytes)
+    };
+    let is_lossless = encoded(record.text).as_deref() == Some(record.bytes);
+    let bytes = text.filter(|_| is_lossless).and_then(|text| encoded(&text));
+    let new = bytes
+        .map(|bytes| Repaired { bytes, ..Repaired::default() })
+        .filter(|new| !tips_encoding(record, new));
+    tally.fragile += u64::from(new.is_none());
+    new
+}
+
+fn repair(
+    scope: RepairScope,
+    record: &mut Record<'_>,
+    tally: &mut RepairCounts,
+) -> Option<Repaired> {
+    let repairer = Repairer { context: &record.origin.context, charset: record.charset, scope };
+    tally.withheld += u64::from(repairer.withholds(record.findings));
+
+    let repaired =
+        match repairer.repair(record.game, &record.judge.replay, record.bytes, record.findings) {
+            Ok(Some(repaired))
+                if tips_encoding(record, &repaired) || moves_a_boundary(record, &repaired) =>
+            {
+                Err(Problem::Misrepaired.into())
+            }
+            other => other,
+        };
+    repaired.unwrap_or_else(|problem| {
+        record.findings.add(record.game.first_span(), *problem);
+        None
+    })
 }
 
 /// How far to each side of a game a repair could change the reading, in bytes.

@@ -1,8 +1,11 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::excuses::Ignores;
 use super::listener::{Event, Observer};
 use crate::api::Options;
+use crate::model::Code;
 
 /// The games for a job. They are read on all cores, and results keep their order.
 ///
@@ -19,6 +22,8 @@ pub struct Input<'a> {
     pub(super) options: Options,
     pub(super) observer: Observer<'a>,
     pub(super) exclusion: Option<Exclusion<'a>>,
+    pub(super) ignores: Option<Arc<Ignores>>,
+    pub(super) stdin_name: Option<String>,
 }
 
 type Exclusion<'a> = Box<dyn Fn(&Path) -> bool + Send + 'a>;
@@ -42,6 +47,8 @@ impl<'a> Input<'a> {
             options: options.clone(),
             observer: Box::new(|_| {}),
             exclusion: None,
+            ignores: None,
+            stdin_name: None,
         }
     }
 
@@ -69,6 +76,33 @@ impl<'a> Input<'a> {
     /// ```
     pub fn exclude(self, is_excluded: impl Fn(&Path) -> bool + Send + 'a) -> Self {
         Self { exclusion: Some(Box::new(is_excluded)), ..self }
+    }
+
+    /// `codes` gives for the name of an input the findings that [`Validate`](crate::Validate),
+    /// [`Fix`](crate::Fix) and [`Format`](crate::Format) pass over in it.
+    ///
+    /// ```
+    /// use scoresheet::{Code, Input, Options, Output, Status, Validate};
+    ///
+    /// let input = Input::reader("1. e5 *".as_bytes(), &Options::default()).ignore(|_| vec![Code::IllegalMove]);
+    /// assert_eq!(Validate::default().run(input, Output::memory())?.status, Status::Clean);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn ignore(self, codes: impl Fn(&str) -> Vec<Code> + Send + Sync + 'static) -> Self {
+        Self { ignores: Some(Ignores::new(Box::new(codes)).into()), ..self }
+    }
+
+    /// Gives standard input or a stream a name, such as that of the file which an editor has open.
+    ///
+    /// ```
+    /// use scoresheet::{Input, Options};
+    ///
+    /// let input = Input::reader("1. e4 *".as_bytes(), &Options::default()).named("a.pgn");
+    /// assert_eq!(input.into_iter().next().unwrap()?.file, "a.pgn");
+    /// # Ok::<(), scoresheet::Error>(())
+    /// ```
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { stdin_name: Some(name.into()), ..self }
     }
 
     /// Calls `observer` with what happens while the job runs.

@@ -95,15 +95,17 @@ impl<'a> Input<'a> {
 
 impl<'a> Run<'a> {
     fn new(
-        Input { paths, stream, options, observer, exclusion }: Input<'a>,
+        Input { paths, stream, options, observer, exclusion, stdin_name, .. }: Input<'a>,
         input_kind: InputKind,
     ) -> Self {
         let mut listener = Listener::new(
             observer,
             Appearance { locale: options.messages, has_colour: options.colour },
         );
-        let (source_options, mut paths_in_use) =
-            (SourceOptions { input_kind, ..options.for_sources() }, PathsInUse::default());
+        let (source_options, mut paths_in_use) = (
+            SourceOptions { input_kind, stdin_name, ..options.for_sources() },
+            PathsInUse::default(),
+        );
         let (mut inputs, failures) = match stream {
             Some(_) => Default::default(),
             None => input::expand(&paths, input_kind, &mut lock(&source_options.passed_over)),
@@ -275,7 +277,11 @@ impl<'a> Run<'a> {
 
     pub fn sources(&mut self) -> Sources {
         match self.stream.take() {
-            Some(stream) => Sources::from_reader("input", stream, self.options.clone()),
+            Some(stream) => Sources::from_reader(
+                self.options.stdin_name.as_deref().unwrap_or("input"),
+                stream,
+                self.options.clone(),
+            ),
             None => Sources::new(&self.inputs, self.options.clone()),
         }
     }
@@ -398,6 +404,13 @@ impl<'a> Run<'a> {
             {
                 self.listener.warn(Remark::NoSuchTag { name: names[0].clone() });
             }
+        }
+    }
+
+    /// A run that found nothing must not look like one that found nothing wrong.
+    pub fn warn_of_no_games(&mut self) {
+        if self.games() == 0 && self.listener.summary.status == Status::Clean {
+            self.listener.warn(Remark::NoGames);
         }
     }
 

@@ -1,20 +1,21 @@
 use std::io::Result;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::excuses::Ignores;
+use super::known_findings::KnownFindings;
 use super::listener::Conclusion;
 use super::run::{Run, is_closed_pipe};
 use super::{Input, Output, Status, Summary};
 use crate::archive::duplicates::{FirstCopies, GameCopy};
 use crate::field::Cost;
-use crate::input::{InputPath, SourceOptions, Sources};
+
 use crate::mend::Effort;
 use crate::model::message::{Count, Misuse, Noun, Problem, Remark};
 use crate::model::{Code, Locale, Severity, Words, ensure};
 use crate::output::extension;
 use crate::render::findings::{Admission, FindingFormat, FindingOptions, FindingWriter};
-use crate::run::{Job, Outlet, Record, Report};
-use crate::store::Baseline;
+use crate::run::{Job, Outlet, Record};
 
 /// Replays every game, and writes the findings that [`Options::codes`](crate::Options::codes) names.
 ///
@@ -36,12 +37,14 @@ pub struct Validate {
     pub deny_warnings: bool,
     /// Leave out the findings that this file records.
     pub baseline: Option<PathBuf>,
-    /// Record all findings here instead of reporting them.
+    /// Record all findings here instead of reporting them. A baseline that is there keeps its entries for other files.
     pub write_baseline: Option<Output>,
     /// Formats for programs follow [`Options::messages`](crate::Options::messages) too.
     pub translate_all: bool,
     /// In CSV, do not put `'` in front of text that looks like a formula.
     pub raw: bool,
+    /// Fewer games than this fail the job.
+    pub min_games: u64,
 }
 
 /// If it finds copies, it reports every game as one, and the order tells which are.
@@ -66,34 +69,6 @@ impl Job for ValidateJob {
     }
 }
 
-struct KnownFindings {
-    baseline: Baseline,
-    is_recording: bool,
-    count: u64,
-}
-
-impl KnownFindings {
-    fn is_news(&mut self, report: &Report) -> bool {
-        if report.finding.code.severity() == Severity::Note {
-            return true;
-        } else if self.is_recording {
-            self.baseline.add(report);
-        }
-        let is_known = self.is_recording || self.baseline.take(report);
-        self.count += u64::from(is_known);
-        !is_known
-    }
-}
-
-fn read_baseline(path: &Path) -> Result<Baseline> {
-    let first = Sources::new(
-        &[InputPath::File(path.to_owned())],
-        SourceOptions { keeps_json: true, ..SourceOptions::default() },
-    )
-    .next();
-    first.map_or_else(|| Ok(Baseline::default()), |source| Baseline::read(source?))
-}
-
 impl Validate {
     /// Findings are no failure; see [`Summary::status`].
     ///
@@ -108,13 +83,12 @@ impl Validate {
     pub fn run(self, input: Input<'_>, output: Output) -> Result<Summary> {
         let format = extension::format(output.path(), self.format)?.unwrap_or(FindingFormat::Human);
         extension::expect(self.write_baseline.as_ref().and_then(Output::path), "json")?;
-        let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
-        let known = KnownFindings {
-            baseline: baseline.unwrap_or_default(),
-            is_recording: self.write_baseline.is_some(),
-            count: 0,
-        };
-        input.perform(|run| self.report(run, output, format, known))
+        let open = |path, is_recording| KnownFindings::open(path, is_recording, &input.paths);
+        let read = self.baseline.as_deref().map(|path| open(Some(path), false)).transpose()?;
+        let written =
+            self.write_baseline.as_ref().map(|output| open(output.path(), true)).transpose()?;
+        let ignores = input.ignores.clone();
+        input.perform(|run| self.report(run, output, format, written.or(read), ignores.as_deref()))
     }
 
     fn report(
@@ -122,10 +96,11 @@ impl Validate {
         run: &mut Run<'_>,
         output: Output,
         format: FindingFormat,
-        mut known: KnownFindings,
+        mut known: Option<KnownFindings>,
+        ignores: Option<&Ignores>,
     ) -> Result<Conclusion> {
-        let has_baseline = self.baseline.is_some() || known.is_recording;
-        run.settings.fingerprint = has_baseline.then(|| known.baseline.fingerprint());
+        run.settings.fingerprints =
+            known.as_ref().map_or(&[], |known| known.baseline.fingerprints());
         let suggests = *run.settings.mending.get_or_insert(Effort::Glance) == Effort::Full;
         self.baseline.iter().for_each(|path| run.paths_in_use.add_input(path));
         let rows = output.row_format(format.name(), self.raw, run.listener.look.locale);
@@ -156,7 +131,10 @@ impl Validate {
                         .map(|problem| report.finding.problem = problem)
                         .is_some()
             });
-            part.reports.retain(|report| known.is_news(report));
+            if let Some(ignored) = ignores.map(|ignores| ignores.in_input(&part.origin.name)) {
+                part.reports.retain(|report| !ignored.contains(report.finding.code));
+            }
+            known.iter_mut().for_each(|known| known.sift(&part.origin.name, &mut part.reports));
             if part.reports.iter().any(|report| report.finding.code.severity() <= fails_from) {
                 listener.raise(Status::Findings);
             }
@@ -182,19 +160,23 @@ impl Validate {
         notices.iter().try_for_each(|notice| writer.remark(&notice.say(locale)))?;
         // What was found in the readable inputs is still true, and CI needs the report.
         writer.finish(&run.failures)?.commit()?;
-        new_baseline.iter_mut().try_for_each(|destination| known.baseline.write(destination))?;
+        new_baseline
+            .iter_mut()
+            .zip(&mut known)
+            .try_for_each(|(destination, known)| known.write(destination))?;
         run.commit(new_baseline)?;
 
-        let (listener, findings) = (&mut run.listener, Count(known.count, Noun::Finding));
-        listener.summary.lines.extend(listener.findings.by_code(listener.look));
-        if known.is_recording {
-            listener.conclude([Remark::Recorded { findings }]);
-        } else if has_baseline {
-            listener.conclude([Remark::Known {
-                findings,
-                gone: Count(known.baseline.count(), Noun::None),
-            }]);
+        if run.games() < self.min_games {
+            run.listener.complain(Remark::TooFewGames {
+                games: Count(run.games(), Noun::Game),
+                least: self.min_games,
+            });
+            run.listener.raise(Status::Findings);
         }
+        run.warn_of_no_games();
+        let listener = &mut run.listener;
+        listener.summary.lines.extend(listener.findings.by_code(listener.look));
+        known.iter().for_each(|known| known.conclude(listener));
         Ok(Conclusion::new(run.games(), [run.totals()]))
     }
 }

@@ -7,7 +7,7 @@ use crate::mend::Effort;
 use crate::model::message::Problem;
 use crate::model::{CodeSet, Findings, Game, Kind, Language, Locale};
 use crate::ops::convert_job::ConvertJob;
-use crate::ops::fix_job::FixJob;
+use crate::ops::fix_job::{FixJob, Task};
 use crate::read::split::BATCH_BYTES;
 use crate::read::{Reader, skip_space};
 use crate::render::findings::{Appearance, human};
@@ -139,7 +139,7 @@ pub fn check_reading(bytes: &[u8]) {
 
     let settings = Settings {
         codes: CodeSet::from_fn(|_| true),
-        fingerprint: Some(Fingerprint::OfMoves),
+        fingerprints: &[Fingerprint::OfText, Fingerprint::OfMoves],
         ..Settings::default()
     };
     let [whole, cut] = [BATCH_BYTES, 1]
@@ -213,7 +213,16 @@ pub fn fix(bytes: &[u8], allows_unsafe: bool) -> (Vec<u8>, u64) {
 pub fn repair(bytes: &[u8], scope: RepairScope) -> (Vec<u8>, u64) {
     let settings =
         Settings { mending: scope.guesses.then_some(Effort::Full), ..Settings::default() };
-    let parts = parts(&FixJob { scope, makes_diff: true }, bytes, settings);
+    rewrite(bytes, Task::Repair(scope), settings)
+}
+
+pub fn format(bytes: &[u8], width: usize) -> Vec<u8> {
+    rewrite(bytes, Task::Format { width }, Settings::default()).0
+}
+
+fn rewrite(bytes: &[u8], task: Task, settings: Settings) -> (Vec<u8>, u64) {
+    let parts =
+        parts(&FixJob { task, makes_diff: true, excuses: Default::default() }, bytes, settings);
     let fixed =
         parts.iter().flat_map(|part| part.output.chunks.iter()).flat_map(|chunk| chunk.bytes);
     (fixed.copied().collect(), parts.iter().map(|part| part.output.tally.edits).sum())
@@ -233,7 +242,7 @@ pub fn style(choice: u8) -> WriteOptions {
     }
 }
 
-/// What is written reads back as the same games, and writing or repairing again changes nothing.
+/// What is written reads back as the same games, and writing, formatting or repairing again changes nothing.
 pub fn check_writing(bytes: &[u8], choice: u8) {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let options = style(choice);
@@ -242,6 +251,16 @@ pub fn check_writing(bytes: &[u8], choice: u8) {
     let once = convert(bytes, &options, false);
     assert_eq!(meanings(&once), meanings(bytes), "{:?} from {:?}", text(&once), text(bytes));
     assert_eq!(text(&convert(&once, &options, false)), text(&once), "{:?}", text(bytes));
+
+    let formatted = format(bytes, options.width);
+    assert_eq!(
+        meanings(&formatted),
+        meanings(bytes),
+        "{:?} from {:?}",
+        text(&formatted),
+        text(bytes)
+    );
+    assert_eq!(text(&format(&formatted, options.width)), text(&formatted), "{:?}", text(bytes));
 
     let (fixed, edits) = fix(bytes, choice & 128 != 0);
     if edits > 0 {

@@ -81,6 +81,7 @@ fn summaries(text: &str) -> Vec<(&'static str, Result<Summary>, CountedJob)> {
         "convert": Convert::default(), Some(records);
         "convert": Convert { skip_invalid: true, start_at: 9, ..Convert::default() }, Some(records);
         "fix": Fix::default(), Some(records);
+        "format": crate::Format::default(), Some(records);
         "filter": Filter { conditions: won(), ..Filter::default() }, Some(records);
         "filter": Filter { sample: Some(2), ..Filter::default() }, Some(records);
         "filter": Filter { limit: Some(2), ..Filter::default() }, Some(records);

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::invariants::{Describe, convert, fix, flatten, parts, sources, style};
+use super::invariants::{Describe, convert, fix, flatten, format, meanings, parts, sources, style};
 use super::{check_fen, check_move, check_reading, check_writing, generate};
 use crate::model::{Code, CodeSet, Kind};
 use crate::read::Reader;
@@ -105,6 +105,19 @@ proptest! {
             ControlFlow::Continue(())
         });
         prop_assert_eq!(flatten(parallel), flatten(parts(&Describe, &bytes, Settings::default())));
+    }
+
+    #[test]
+    fn white_space_has_no_say_in_the_layout_and_a_broken_game_keeps_its_own(seed: u64, variant in any_variant(), width in 10..100usize) {
+        let (text, _) = generate::game_of(&mut Rng::with_seed(seed), variant, true, 1..60);
+        let (tags, moves) = text.split_once("\n\n").unwrap();
+        let formatted = format(text.as_bytes(), width);
+        let messy = format!("{}\n{}", tags.replace('\n', "  "), moves.replace(") ", "\n )\t").replace("( ", "(").replace("}\n", " }"));
+        prop_assert_eq!(String::from_utf8(format(messy.as_bytes(), width)), String::from_utf8(formatted.clone()));
+        prop_assert_eq!(meanings(&formatted), meanings(text.as_bytes()));
+        prop_assert_eq!(format(&formatted, width), formatted);
+        let broken = messy.replacen("\n1. ", if variant.is_draughts() { "\n1. 99-98 " } else { "\n1. Kxe5 " }, 1);
+        prop_assert_eq!(format(broken.as_bytes(), width), broken.as_bytes());
     }
 
     #[test]

@@ -12,11 +12,28 @@ use crate::replay::Replay;
 pub enum Fingerprint {
     /// Version 1: the tags and the moves as they are written.
     OfText,
-    /// Version 2: what they mean, which `convert` does not change.
+    /// Since version 2: what they mean, which `convert` does not change.
     OfMoves,
 }
 
-pub(super) struct Fingerprinter<'a> {
+/// Of the kinds that are asked for.
+pub struct Fingerprinters<'a>([Option<Fingerprinter<'a>>; 2]);
+
+impl<'a> Fingerprinters<'a> {
+    pub fn new(kinds: &[Fingerprint], game: Game<'a>, replay: &'a Replay) -> Self {
+        Self(
+            [Fingerprint::OfText, Fingerprint::OfMoves]
+                .map(|kind| kinds.contains(&kind).then(|| Fingerprinter::new(kind, game, replay))),
+        )
+    }
+
+    /// Findings must come in reading order.
+    pub fn hash(&mut self, finding: &Finding) -> [u128; 2] {
+        self.0.each_mut().map(|one| one.as_mut().map_or(0, |one| one.hash(finding)))
+    }
+}
+
+struct Fingerprinter<'a> {
     kind: Fingerprint,
     game: Game<'a>,
     replay: &'a Replay,
@@ -54,8 +71,7 @@ impl<'a> Fingerprinter<'a> {
         Self { kind, game, replay, hasher, next_token: 0, moves, aside: XxHash3_128::new() }
     }
 
-    /// Findings must come in reading order.
-    pub fn hash(&mut self, finding: &Finding) -> u128 {
+    fn hash(&mut self, finding: &Finding) -> u128 {
         let (game, code) = (self.game, finding.code);
         let is_before = |token: &&Token| token.span.start < finding.span.start;
         while let Some(token) = game.tokens.get(self.next_token).filter(is_before) {

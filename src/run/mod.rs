@@ -14,7 +14,7 @@ mod worker;
 
 use batches::Batches;
 pub use batches::Origin;
-pub use fingerprint::Fingerprint;
+pub use fingerprint::{Fingerprint, Fingerprinters};
 pub use job::{Job, Outlet, Part, PartOrFailure};
 pub use order::lock;
 pub use pool::Pipeline;

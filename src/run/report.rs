@@ -1,11 +1,12 @@
 //! A finding with its place in the input, able to outlive its batch.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use shakmaty::Color;
 use twox_hash::XxHash3_128;
 
-use super::fingerprint::Fingerprinter;
+use super::fingerprint::Fingerprinters;
 use super::{Record, Settings};
 use crate::input::{line_end, line_start};
 use crate::model::message::Problem;
@@ -27,8 +28,10 @@ pub struct Report {
     pub excerpt: Excerpt,
     /// Of each slip of each suggestion.
     pub slips: Vec<Vec<Spot>>,
-    /// Stays the same when games are moved or rewrapped. Zero unless the settings ask for it.
-    pub fingerprint: u128,
+    /// For each `Fingerprint`, or zero where the settings do not ask for it.
+    pub fingerprints: [u128; 2],
+    /// Its game's Event, Date and Round, if the settings ask for fingerprints.
+    pub occasion: Option<Arc<str>>,
     pub pairing: Option<Pairing>,
 }
 
@@ -46,7 +49,8 @@ impl Report {
             players,
             excerpt,
             slips,
-            fingerprint: 0,
+            fingerprints: [0; 2],
+            occasion: None,
             pairing,
         }
     }
@@ -106,9 +110,15 @@ pub(super) fn collect(record: &mut Record<'_>, settings: &Settings, reports: &mu
         Spot { line: place.line.map(|_| line), column, excerpt: window(game.text, span) }
     };
     let spots = |one: &Suggestion| one.slips.iter().map(|&(span, _)| spot(span)).collect();
-    let mut prints = settings.fingerprint.map(|kind| {
-        // The judge speaks of the last game, not of text between games.
-        Fingerprinter::new(kind, game, if game.is_game { &record.judge.replay } else { &no_game })
+    // The judge speaks of the last game, not of text between games.
+    let mut prints = Fingerprinters::new(
+        settings.fingerprints,
+        game,
+        if game.is_game { &record.judge.replay } else { &no_game },
+    );
+    let occasion = (!settings.fingerprints.is_empty()).then(|| {
+        let known = ["Event", "Date", "Round"].into_iter().filter_map(|name| game.stated(name));
+        known.map(|value| excerpt(&value)).collect::<Vec<_>>().join(", ").into()
     });
     for finding in
         record.findings.list.drain(..).filter(|finding| settings.wants(finding.code, game.is_game))
@@ -123,7 +133,8 @@ pub(super) fn collect(record: &mut Record<'_>, settings: &Settings, reports: &mu
             players: players.clone(),
             excerpt: window(game.text, finding.span),
             slips: finding.suggestions.iter().map(spots).collect(),
-            fingerprint: prints.as_mut().map_or(0, |prints| prints.hash(&finding)),
+            fingerprints: prints.hash(&finding),
+            occasion: Option::clone(&occasion),
             pairing: pairing.filter(|_| finding.code == Code::ColourOrder),
             finding,
         });

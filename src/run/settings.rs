@@ -13,7 +13,7 @@ pub struct Settings {
     pub codes: CodeSet,
     /// If not, only doubts, limits, unwritable games and findings outside games are reported.
     pub reports_games: bool,
-    pub fingerprint: Option<Fingerprint>,
+    pub fingerprints: &'static [Fingerprint],
     /// How hard to look for what was played in a broken game.
     pub mending: Option<Effort>,
     /// The language of the comments that mending leaves in a game.
@@ -32,7 +32,7 @@ impl Default for Settings {
             shard: None,
             codes: CodeSet::default(),
             reports_games: true,
-            fingerprint: None,
+            fingerprints: &[],
             mending: None,
             comment_locale: Locale::English,
             only_game: None,

@@ -79,6 +79,13 @@ impl<'a> Lines<'a> {
         self.end_line();
     }
 
+    pub fn blank_line(&mut self) {
+        self.end_line();
+        self.out.push('\n');
+        let start = self.out.len();
+        (self.line_start, self.unit, self.counted) = (start, start, (start, 0));
+    }
+
     pub fn end_line(&mut self) {
         if self.unit == self.out.len() && self.unit > self.line_start {
             self.out.pop();

@@ -2,6 +2,7 @@
 
 pub mod completion;
 mod export;
+pub mod format;
 mod header;
 mod layout;
 pub mod letters;

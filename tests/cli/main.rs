@@ -28,6 +28,7 @@ mod plies;
 mod quality;
 mod queries;
 mod replay;
+mod repository;
 mod show;
 mod sites;
 mod standard;

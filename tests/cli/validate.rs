@@ -129,7 +129,7 @@ fn a_baseline_survives_convert_and_excuses_no_other_game() {
 fn every_version_of_a_baseline_opens_and_a_later_one_is_refused() {
     let folder = Folder::new();
     let check = || folder.run("validate --baseline known.json --deny-warnings mistakes.pgn");
-    for version in [1, 2] {
+    for version in [3, 1, 2] {
         folder.write(
             "known.json",
             std::fs::read(format!("fixtures/saved/baseline-v{version}.json")).unwrap(),

@@ -54,7 +54,7 @@ phrases! {
         NoSortKey = "name a field to sort by", "назовите поле для сортировки";
         SimilarByMoves = "similar copies are told by their tags too, not by moves only",
             "похожие копии узнаются и по тегам, а не только по ходам";
-        InPlaceInPart = "only whole files are repaired in place", "на месте исправляются только целые файлы";
+        InPlaceInPart = "only whole files are changed in place", "на месте меняются только целые файлы";
         InPlacePreview = "a diff or a check changes no file", "показ изменений и проверка файлов не меняют";
         InPlaceStream { name: String } = "only files are repaired in place, and {name} is a stream",
             "на месте исправляются только файлы, а {name} — поток";

@@ -43,6 +43,18 @@ phrases! {
             "{games}, без ошибок {valid}: {errors}, {warnings}";
         Recorded { findings: Count } = "{findings} recorded in the baseline",
             "в список известных внесено: {findings}";
+        NoGames = "no game was found, so nothing was checked", "не найдено ни одной партии, поэтому ничего не проверено";
+        TooFewGames { games: Count, least: u64 } = "found {games}, and at least {least} are required", "найдено: {games}, а нужно не меньше {least}";
+        BaselineReplaced = "the old baseline could not be read, so its entries for other files are gone",
+            "прежний список известных замечаний не читается, поэтому его записи о других файлах пропали";
+        OldEntriesKept { entries: u64 } = "entries of an older version that name no file and were kept: {entries}; to drop them, delete the baseline and write it for all files",
+            "оставлено записей прежней версии, в которых не указан файл: {entries}; чтобы убрать их, удалите список и запишите его для всех файлов";
+        Excused { findings: Count } = "{findings} left alone, as the baseline or the settings say", "не тронуто по списку известных или настройкам: {findings}";
+        Formatted { changed: u64, games: Count } = "{changed} of {games} formatted", "переформатировано: {changed}; всего: {games}";
+        Formattable { changed: u64, games: Count } = "{changed} of {games} would be formatted", "было бы переформатировано: {changed}; всего: {games}";
+        KeptBroken { games: Count } = "{games} with errors left as written", "оставлено как есть из-за ошибок: {games}";
+        KeptFragile { games: Count } = "{games} left as written, since another layout would be read differently",
+            "оставлено как есть, так как в другом виде читалось бы иначе: {games}";
         Known { findings: Count, gone: Count } =
             "{findings} known from the baseline, and {gone} no longer found",
             "уже известно: {findings}; больше не найдено: {gone}";

@@ -69,6 +69,18 @@ pub fn spell(ply: Ply<'_>, options: &WriteOptions, out: &mut String) {
     }
 }
 
+/// The second mover has one only where something came between the two moves.
+#[inline(always)]
+pub fn write_number(turn: Turn, is_interrupted: bool, out: &mut String) {
+    if is_interrupted || !turn.is_second() {
+        out.push_str(itoa::Buffer::new().format(turn.number()));
+        if turn.is_second() {
+            out.push_str("..");
+        }
+        out.push_str(". ");
+    }
+}
+
 impl<'a> MovetextWriter<'a> {
     fn new(start: &Board, options: &'a WriteOptions, out: &'a mut String) -> Self {
         let language = match start {
@@ -143,13 +155,7 @@ impl<'a> MovetextWriter<'a> {
     #[inline(always)]
     fn begin_move(&mut self, turn: Turn) -> &mut String {
         let word = self.lines.word();
-        if std::mem::take(&mut self.is_interrupted) || !turn.is_second() {
-            word.push_str(itoa::Buffer::new().format(turn.number()));
-            if turn.is_second() {
-                word.push_str("..");
-            }
-            word.push_str(". ");
-        }
+        write_number(turn, std::mem::take(&mut self.is_interrupted), word);
         self.is_behind_move = true;
         word
     }
