@@ -11,7 +11,7 @@
   entry: scoresheet validate --quiet --format short
   args: [.]
   language: rust
-  files: (?i)(\.p[gd]n(\.(zst|gz|bz2|xz))?|scoresheet\.toml)$
+  files: (?i)(\.p[gd]n(\.(zst|gz|bz2|xz))?|scoresheet\.toml|\.json)$
   pass_filenames: false
 - id: scoresheet-fix
   name: scoresheet fix

@@ -38,6 +38,41 @@ const SLIPS: [(&str, Slip); 9] = [
     }),
 ];
 
+/// Rewrites a move in Russian notation. Each runs through the whole game.
+type Habit = fn(&str) -> String;
+
+const HABITS: [(&str, Habit); 6] = [
+    ("small letters", str::to_lowercase),
+    ("files as they sound", spoken),
+    ("К for the king", |one| one.replace("Кр", "К")),
+    ("never which piece", unnamed),
+    ("all four", |one| spoken(&unnamed(one)).replace("Кр", "К").to_lowercase()),
+    ("rooks to d1 left out", |one| {
+        if one.starts_with('Л') && one.contains("d1") { "?" } else { one }.into()
+    }),
+];
+
+fn russian(one: &str) -> String {
+    let pairs =
+        [("K", "Кр"), ("Q", "Ф"), ("R", "Л"), ("B", "С"), ("N", "К"), ("x", ":"), ("=", "")];
+    pairs.iter().fold(one.to_owned(), |text, (from, to)| text.replace(from, to))
+}
+
+fn spoken(one: &str) -> String {
+    let file = |sign| "abcdefgh".find(sign).and_then(|index| "абцдефгх".chars().nth(index));
+    one.chars().map(|sign| file(sign).unwrap_or(sign)).collect()
+}
+
+fn unnamed(one: &str) -> String {
+    let mut signs: Vec<_> = one.chars().collect();
+    if "КЛФС".contains(signs[0])
+        && signs.iter().filter(|sign| sign.is_ascii_alphanumeric()).count() == 3
+    {
+        signs.remove(1);
+    }
+    signs.into_iter().collect()
+}
+
 /// Takes the last file or a digit for its neighbour.
 fn digit_or_file(moves: &mut [String], ply: usize, random: &mut Rng) -> Option<()> {
     let signs = moves[ply].char_indices().rev().filter(|(_, c)| matches!(c, 'a'..='h' | '1'..='9'));
@@ -66,14 +101,22 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "{:20}{:>7}{:>9}{:>9}{:>7}{:>7}{:>7}{:>11}{:>9}",
         "", "games", "first %", "clear %", "wrong", "sure", "wrong", "median ms", "x plain"
     );
-    for (name, slip) in SLIPS {
+    let slips = SLIPS.map(|(name, slip)| (name, Some(slip), None));
+    let habits = HABITS.map(|(name, habit)| (name, None, Some(habit)));
+    let both = ("all four and a slip", Some(SLIPS[0].1), Some(HABITS[4].1));
+    for (name, slip, habit) in slips.into_iter().chain(habits).chain([both]) {
         let (mut random, mut times) = (Rng::with_seed(1), Vec::new());
         let (mut first, mut clear, mut wrong, mut sure, mut sure_but_wrong) = (0, 0, 0, 0, 0);
         for _ in 0..20 * TRIALS {
             let game = random.choice(&games).ok_or("no valid game of over 20 plies")?;
             let (mut moves, ply) = (game.moves.clone(), random.usize(4..game.moves.len() - 6));
-            if times.len() == TRIALS || slip(&mut moves, ply, &mut random).is_none() {
+            if times.len() == TRIALS
+                || slip.is_some_and(|slip| slip(&mut moves, ply, &mut random).is_none())
+            {
                 continue;
+            }
+            if let Some(habit) = habit {
+                moves.iter_mut().for_each(|one| *one = habit(&russian(one)));
             }
             let start = Instant::now();
             if replay(game, &moves, false).is_none_or(|spoilt| spoilt.valid) {

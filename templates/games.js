@@ -1,9 +1,13 @@
+import { GameList, element, find } from "./list.js";
+
 /**
  * @typedef {object} Position
  * @property {number} parent
  * @property {string} label
  * @property {[cell: number, piece: string][]} changes
  * @property {number[]} ends
+ * @property {number[]} [path]
+ * @property {[cell: number, piece: string][]} [taken]
  * @property {[colour: string, from: number, to: number][]} [marks]
  * @property {string} [hand]
  * @property {[words: string, share: number]} [eval]
@@ -23,18 +27,6 @@
  * @typedef {[sheet: Sheet, face: number | null]} Game
  */
 
-/** @param {string} selector @param {ParentNode} within */
-function find(selector, within = document) {
-  return /** @type {HTMLElement} */ (within.querySelector(selector));
-}
-
-/** @param {string} tag @param {string} className @param {(string | Node)[]} children */
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
 /** @param {string} tag @param {Record<string, string | number>} attributes */
 function shape(tag, attributes) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -45,9 +37,9 @@ function shape(tag, attributes) {
 /** @type {Game[]} */
 const games = JSON.parse(find("#games").textContent ?? "");
 const emptyBoards = document.querySelectorAll("template");
-const search = /** @type {HTMLInputElement} */ (find("#search"));
+const list = new GameList(games.map(([own]) => own), (game) => `#game=${game + 1}`);
 const settings = find("main").dataset;
-const shown = { game: 0, node: 0, isFlipped: settings.flipped === "true" };
+const shown = { game: -1, node: 0, printsList: false, isFlipped: settings.flipped === "true" };
 const sheet = () => games[shown.game][0];
 
 /** The positions from the start to `node`. @param {Sheet} own @param {number} node */
@@ -68,9 +60,11 @@ function board([own, face], node) {
     const place = shown.isFlipped ? cells - 1 - cell : cell;
     return { x: 100 * (place % width), y: 100 * Math.floor(place / width) };
   };
-  const { label, ends, marks = [], hand = "" } = own.nodes[node];
+  const { label, ends, path = [], taken = [], marks = [], hand = "" } = own.nodes[node];
   svg.setAttribute("aria-label", label || own.players);
   find(".ends", svg).append(...ends.map((cell) => shape("rect", { ...corner(cell), width: 100, height: 100 })));
+  find(".taken", svg).append(...taken.map(([cell, piece]) => shape("use", { href: `#piece-${piece}`, ...corner(cell) })));
+  find(".path", svg).setAttribute("points", path.map(corner).map(({ x, y }) => `${x + 50},${y + 50}`).join(" "));
   for (const [cell, piece] of new Map(pathTo(own, node).flatMap((position) => position.changes))) {
     if (piece !== ".") find(".pieces", svg).append(shape("use", { href: `#piece-${piece}`, ...corner(cell) }));
   }
@@ -98,14 +92,14 @@ function fillMoves(game, root, hasDiagrams) {
   let line = root;
   root.replaceChildren();
   for (const [part, text, node] of game[0].flow) {
-    if (part === "open") {
+    if (part === "open" || part === "quoted") {
       line.append(" ");
-      line = line.appendChild(element("span", "variation"));
+      line = line.appendChild(element("span", `variation ${part}`));
     } else if (part === "close") {
       line = line.parentElement ?? root;
     } else if (part !== "diagram") {
       const item = element("span", part, text);
-      if (part === "move") item.dataset.node = String(node);
+      if (part === "move" || part === "error") item.dataset.node = String(node);
       line.append(line.firstChild ? " " : "", item);
     } else if (hasDiagrams) {
       line.append(element("span", "diagram", ...board(game, node)));
@@ -114,8 +108,21 @@ function fillMoves(game, root, hasDiagrams) {
   return root;
 }
 
-/** @param {string} selector @param {Record<string, string>} paths By class; none hides the graph. */
-function fillGraph(selector, paths) {
+/**
+ * @param {string} selector
+ * @param {Record<string, string>} paths By class; none hides the graph.
+ * @param {[height: number, words: string][]} scale From -1 to 1.
+ */
+function fillGraph(selector, paths, scale) {
+  const marks = scale.map(([height, words]) => {
+    const mark = element("span", "", words);
+    mark.style.top = `${50 - 47.6 * height}%`;
+    return mark;
+  });
+  find(`${selector} .scale`).replaceChildren(...marks);
+  const { nodes, main_line: line } = sheet();
+  const numbers = [0, 0.5, 1].map((share) => nodes[line[Math.max(1, Math.round(share * (line.length - 1)))]]?.label.split(".")[0] ?? "");
+  find(`${selector} .ends`).replaceChildren(...numbers.map((number) => element("span", "", number)));
   const svg = find(`${selector} svg`);
   find(selector).hidden = Object.values(paths).every((path) => !path);
   svg.setAttribute("viewBox", `0 -1.05 ${Math.max(1, sheet().main_line.length - 1)} 2.1`);
@@ -129,14 +136,16 @@ function fillGraphs() {
   /** @param {string} kind */
   const dots = (kind) => line.map((own, ply) => (own.judgement === kind ? `M${ply} ${-(own.eval?.[1] ?? 0)}h0` : "")).join("");
   const errors = Object.fromEntries(["inaccuracy", "mistake", "blunder"].map((kind) => [kind, dots(kind)]));
-  fillGraph("#evaluation", scores.length > 1 ? { area, level: `M0 0H${line.length}`, ...errors } : {});
+  const pawns = [4, 0, -4].map((own) => /** @type {[number, string]} */ ([Math.tanh(own / 4), own > 0 ? `+${own}` : String(own)]));
+  const level = pawns.map(([height]) => `M0 ${height}H${line.length}`).join("");
+  fillGraph("#evaluation", scores.length > 1 ? { area, level, ...errors } : {}, pawns);
 
   const most = line.reduce((longest, { clock }) => Math.max(longest, clock?.[1] ?? 0), 1);
   const [white, black] = [true, false].map((isWhite) => {
     const times = line.flatMap(({ clock }, ply) => (clock?.[0] === isWhite ? [[ply, 1 - (2 * clock[1]) / most]] : []));
     return times.length > 1 ? `M${times.join(" ")}` : "";
   });
-  fillGraph("#clocks", { white, black });
+  fillGraph("#clocks", { white, black }, [0.8, 0, -0.8].map((height) => [height, time((most * (height + 1)) / 2)]));
 }
 
 /** @param {number} milliseconds */
@@ -147,12 +156,22 @@ function time(milliseconds) {
   return parts.map((part) => String(part).padStart(2, "0")).join(":").replace(/^(00:)?0?/, "");
 }
 
-/** Scrolls only its own box, so that the board stays in sight. @param {HTMLElement} box @param {HTMLElement | null} item */
-function markCurrent(box, item) {
-  box.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  item?.setAttribute("aria-current", "true");
-  const top = item ? item.getBoundingClientRect().top - box.getBoundingClientRect().top : -box.scrollTop;
-  if (top < 0 || top + (item?.offsetHeight ?? 0) > box.clientHeight) box.scrollTop += top - box.clientHeight / 3;
+/** Scrolls only its own box, until the item and its note are in sight. @param {HTMLElement} box @param {HTMLElement | null} item */
+function bringIntoView(box, item) {
+  if (!item) return box.scrollTo(0, 0);
+  const note = item.nextElementSibling?.matches(".comment, .error") ? item.nextElementSibling : item;
+  const top = item.getBoundingClientRect().top - box.getBoundingClientRect().top;
+  const height = note.getBoundingClientRect().bottom - item.getBoundingClientRect().top;
+  if (top < 0 || top + height > box.clientHeight) box.scrollTop += top - Math.max(4, (box.clientHeight - height) / 3);
+}
+
+function keepAddress() {
+  try {
+    history.replaceState(null, "", `#game=${shown.game + 1}&position=${shown.node}`);
+  } catch {
+    // Browsers refuse this for a while when a key is held down.
+    setTimeout(keepAddress, 1000);
+  }
 }
 
 /** @param {number | undefined} node */
@@ -164,19 +183,53 @@ function go(node) {
   find("#board").replaceChildren(...board(games[shown.game], node));
   const figures = [score?.[0], clock && time(clock[1])].flatMap((text) => (text ? [element("span", "soft", text)] : []));
   find("#status").replaceChildren(element("b", "", label), ...figures);
+  find("#leave").hidden = ply >= 0;
   document.querySelectorAll(".cursor").forEach((cursor) => cursor.setAttribute("d", ply < 0 ? "" : `M${ply} -2V2`));
-  markCurrent(find("#moves"), find(`#moves [data-node="${node}"]`));
+  const move = find(`#moves .move[data-node="${node}"]`);
+  find("#moves [aria-current]")?.removeAttribute("aria-current");
+  move?.setAttribute("aria-current", "true");
+  bringIntoView(find("#moves"), move);
+  document.title = [sheet().players, label].filter(Boolean).join(", ");
+  keepAddress();
 }
 
-/** @param {number | undefined} game */
+/** Shows what the address names. */
+function route() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  const [named, node] = [Number(address.get("game")) - 1, Number(address.get("position") ?? NaN)];
+  const game = games[named] ? named : 0;
+  find("#choose").ariaExpanded = "false";
+  if (game !== shown.game) {
+    shown.game = game;
+    find("#heading").replaceChildren(...heading(sheet()));
+    fillMoves(games[game], find("#moves"), false);
+    find("#error").hidden = !find("#moves .error");
+    find("#notes").scrollTo(0, 0);
+    fillGraphs();
+    bringIntoView(list.box, list.mark(game));
+  }
+  go(sheet().nodes[node] ? node : (sheet().main_line[Number(settings.ply)] ?? sheet().main_line.at(-1)));
+}
+
+/** Each game is a step for the Back button. @param {number | undefined} game */
 function open(game) {
   if (game === undefined) return;
-  shown.game = game;
-  find("#heading").replaceChildren(...heading(sheet()));
-  fillMoves(games[game], find("#moves"), false);
-  fillGraphs();
-  markCurrent(find("#list"), find("button", entries[game].item));
-  go(sheet().main_line[Number(settings.ply)] ?? sheet().main_line.at(-1));
+  history.pushState(null, "", list.linkTo(game));
+  route();
+}
+
+/** To the move of the game that the variation replaces. */
+function leave() {
+  const { nodes, main_line: line } = sheet();
+  let node = shown.node;
+  while (!line.includes(node)) node = nodes[node].parent;
+  if (node !== shown.node) go(line[line.indexOf(node) + 1] ?? node);
+}
+
+/** @param {boolean} printsList */
+function printOut(printsList) {
+  shown.printsList = printsList;
+  print();
 }
 
 /** The move of the line itself comes first. @param {number} parent */
@@ -190,25 +243,18 @@ function goBeside(step) {
   go(others.at((others.indexOf(shown.node) + step) % others.length));
 }
 
-/** @param {string} text */
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-const entries = games.map(([own], game) => {
-  const name = element("span", own.is_valid ? "" : "invalid", own.number ? `${own.number}. ` : "", own.players);
-  const button = element("button", "", name, element("small", "soft", `${own.result} ${own.facts}`));
-  button.addEventListener("click", () => open(game));
-  const item = find("#list").appendChild(element("li", "", button));
-  return { game, item, words: plain(`${own.players} ${own.result} ${own.facts}`) };
-});
-const listed = () => entries.filter(({ item }) => !item.hidden).map(({ game }) => game);
-
-function filter() {
-  const wanted = plain(search.value).split(/\s+/);
-  for (const { item, words } of entries) item.hidden = !wanted.every((word) => words.includes(word));
-  find("#count").textContent = search.value ? `${listed().length} / ${games.length}` : String(games.length);
-}
-
 const buttons = {
+  leave,
+  error: () => {
+    go(Number(find("#moves .error").dataset.node));
+    bringIntoView(find("#moves"), find("#moves .unplayed:has(+ .error), #moves .error"));
+  },
+  choose: () => {
+    find("#choose").ariaExpanded = String(find("#choose").ariaExpanded !== "true");
+    bringIntoView(list.box, list.mark(shown.game));
+  },
+  print: () => printOut(false),
+  printList: () => printOut(true),
   start: () => go(0),
   back: () => go(sheet().nodes[shown.node].parent),
   forward: () => go(children(shown.node)[0]),
@@ -228,18 +274,29 @@ const keys = {
   ArrowUp: () => goBeside(-1),
   ArrowDown: () => goBeside(1),
   KeyF: buttons.flip,
-  KeyP: () => open(listed().findLast((game) => game < shown.game)),
-  KeyN: () => open(listed().find((game) => game > shown.game)),
-  Slash: () => search.focus(),
+  Escape: leave,
+  KeyP: () => open(list.listed.findLast((game) => game < shown.game)),
+  KeyN: () => open(list.listed.find((game) => game > shown.game)),
+  Slash: () => {
+    find("#choose").ariaExpanded = "true";
+    list.search.focus();
+  },
 };
 
+const countList = () => (find("#printList output").textContent = String(list.listed.length));
 for (const [name, action] of Object.entries(buttons)) find(`#${name}`).addEventListener("click", action);
-search.addEventListener("input", filter);
+list.search.addEventListener("input", countList);
+list.box.addEventListener("click", (event) => {
+  const link = /** @type {HTMLElement} */ (event.target).closest("a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  open(Number(link.dataset.game));
+  find("#moves").focus();
+});
+addEventListener("hashchange", route);
+addEventListener("resize", () => bringIntoView(find("#moves"), find("#moves [aria-current]")));
 addEventListener("keydown", (event) => {
-  if (event.target === search && event.key === "Enter") {
-    open(listed()[0]);
-    find("#moves").focus();
-  } else if (event.target !== search && keys[event.code] && !(event.ctrlKey || event.metaKey || event.altKey)) {
+  if (event.target !== list.search && keys[event.code] && !(event.ctrlKey || event.metaKey || event.altKey)) {
     event.preventDefault();
     keys[event.code]();
   }
@@ -252,12 +309,14 @@ for (const graph of [find("#evaluation svg"), find("#clocks svg")]) {
   });
 }
 addEventListener("beforeprint", () => {
-  const articles = listed().map((game) => {
+  const articles = (shown.printsList ? list.listed : [shown.game]).map((game) => {
     const moves = fillMoves(games[game], element("div", "flow"), true);
     return element("article", "", element("header", "", ...heading(games[game][0])), moves);
   });
   find("#handout").replaceChildren(...articles);
 });
 
-filter();
-open(0);
+addEventListener("afterprint", () => (shown.printsList = false));
+
+countList();
+route();

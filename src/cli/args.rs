@@ -52,6 +52,7 @@ pub fn output_encoding(label: &str) -> Result<OutputEncoding, String> {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input and output")]
+#[derive(Clone)]
 pub struct Common {
     /// Files, folders or - for standard input, which is also the default
     #[arg(value_name = "INPUT", help_heading = None)]

@@ -4,7 +4,7 @@ use super::args::{Common, one_of};
 use super::console::Console;
 use crate::{Extract, Markup, Status};
 
-/// Get games out of books and web pages: text, Markdown, HTML, EPUB and DOCX
+/// Get games out of books and web pages: text, Markdown, HTML, EPUB, FB2 and DOCX
 #[derive(clap::Args)]
 #[command(
     mut_arg("shard", |arg| arg.hide(true)),

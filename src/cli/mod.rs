@@ -2,6 +2,7 @@
 
 mod analyse;
 mod args;
+mod ask;
 mod chess960;
 mod conditions;
 mod config;

@@ -47,8 +47,8 @@ impl Pattern {
     }
 }
 
-/// The last pattern that fits the file decides, or else the last that fits its nearest folder.
+/// The last pattern that fits the file or one of its folders decides.
 pub fn exclude(patterns: &[Pattern], path: &Path) -> bool {
-    let last_fit = |part| patterns.iter().rfind(|pattern| pattern.glob.is_match(part));
-    file_and_folders(path).find_map(last_fit).is_some_and(|pattern| !pattern.is_negated)
+    let fits = |pattern: &&Pattern| file_and_folders(path).any(|part| pattern.glob.is_match(part));
+    patterns.iter().rfind(fits).is_some_and(|pattern| !pattern.is_negated)
 }

@@ -15,7 +15,8 @@ Examples:
   scoresheet show --game 3 --ply 20 --flip -o position.svg games.pgn
   scoresheet show --fen 'W:W28,K46:B12,19' --variant international -o position.svg
   scoresheet show --exercises --player Ash -o sheet.html analysed.pgn
-  scoresheet show --to ru --messages ru -o lesson.html games.pgn")]
+  scoresheet show --to ru --messages ru -o lesson.html games.pgn
+  scoresheet show -o site/ archive.pgn")]
 pub struct Args {
     /// [default: by the extension of --output, or else text]
     #[arg(short, long, value_parser = one_of(ShowFormat::ALL, ShowFormat::name))]

@@ -2,10 +2,10 @@
 
 use std::io::Result;
 
-use quick_xml::escape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::DocumentText;
+use super::numbering::{ListPlace, Numbering};
 use super::xml::{self, attribute, damaged};
 use crate::model::message::OverLimit;
 
@@ -23,11 +23,15 @@ struct DocxState {
     is_unseen: bool,
     /// Whether the paragraph's end is deleted, so that the next paragraph continues it.
     runs_on: bool,
+    numbering: Numbering,
+    place: ListPlace,
+    /// The paragraph's number, which goes in front of its first text.
+    label: Option<String>,
 }
 
-pub fn read(name: &str, xml: &str) -> Result<DocumentText> {
+pub fn read(name: &str, xml: &str, numbering: Numbering) -> Result<DocumentText> {
     let mut reading =
-        DocxState { page: DocumentText::named(name), line: 1, ..DocxState::default() };
+        DocxState { page: DocumentText::named(name), line: 1, numbering, ..DocxState::default() };
     reading.read(xml, 0)?;
     Ok(reading.page)
 }
@@ -71,26 +75,22 @@ impl DocxState {
                         }
                     }
                 }
-                Event::Text(text) => self.push(&String::from_utf8_lossy(&text)),
-                Event::CData(text) => self.push(&String::from_utf8_lossy(&text)),
-                Event::GeneralRef(name) => {
-                    let reference = format!("&{};", String::from_utf8_lossy(&name));
-                    self.push(&escape::unescape(&reference).unwrap_or(reference.as_str().into()));
-                }
-                _ => {}
+                event => self.push(&xml::text(&event)),
             }
         }
     }
 
     fn push(&mut self, text: &str) {
         if self.is_in_text && !self.is_unseen {
-            self.page.push(text, self.line);
+            let label = self.label.take().map(|label| label + " ");
+            self.page.push(&(label.unwrap_or_default() + text), self.line);
         }
     }
 
     fn start(&mut self, tag: &BytesStart<'_>) {
         let value = || attribute(tag, "val").unwrap_or_default().to_lowercase();
         let is_on = || !["0", "false", "off"].contains(&&*value());
+        self.place.take(tag.local_name().as_ref(), attribute(tag, "val"));
         let page = &mut self.page;
         match tag.local_name().as_ref() {
             b"r" => (self.is_in_run, self.is_unseen, page.is_bold) = (true, false, false),
@@ -113,11 +113,15 @@ impl DocxState {
         match name {
             b"t" => self.is_in_text = false,
             b"r" => self.is_in_run = false,
+            b"pPr" => {
+                let place = std::mem::take(&mut self.place);
+                self.label = (!self.runs_on).then(|| self.numbering.label(&place)).flatten();
+            }
             b"tc" => self.is_in_cell = false,
             b"tr" => self.page.end_line(),
             b"tbl" => self.page.end_paragraph(),
             b"p" => {
-                (self.page.is_title, self.line) = (false, self.line + 1);
+                (self.page.is_title, self.line, self.label) = (false, self.line + 1, None);
                 match (std::mem::take(&mut self.runs_on), self.is_in_cell) {
                     (_, true) => self.page.end_cell(),
                     (true, false) => {}

@@ -9,7 +9,7 @@ use html5gum::{Span, Tokenizer};
 use regex::{Captures, Regex};
 
 use super::elements::{Counter, ElementStack, OpenElement, Visibility};
-use super::{DocumentText, LineCounter};
+use super::{DocumentText, LineCounter, scripts};
 
 const PARAGRAPHS: [&[u8]; 15] = [
     b"p",
@@ -39,7 +39,8 @@ const VOID: [&[u8]; 13] = [
     b"area", b"base", b"br", b"col", b"embed", b"hr", b"img", b"input", b"link", b"meta",
     b"source", b"track", b"wbr",
 ];
-const ATTRIBUTES: [&str; 7] = ["alt", "hidden", "reversed", "start", "style", "type", "value"];
+const ATTRIBUTES: [&str; 9] =
+    ["alt", "data-pgn", "pgn", "hidden", "reversed", "start", "style", "type", "value"];
 
 #[derive(Default)]
 pub struct Html {
@@ -48,6 +49,7 @@ pub struct Html {
     attribute: Option<&'static str>,
     attributes: HashMap<&'static str, String>,
     is_in_cell: bool,
+    hides_title: bool,
 }
 
 /// Puts XHTML's empty elements and CDATA sections into HTML's terms. To an HTML tokenizer, `<title/>`
@@ -68,20 +70,11 @@ fn as_html(text: &str) -> std::borrow::Cow<'_, str> {
     XML.as_ref().map_or(text.into(), |xml| xml.replace_all(text, respelled))
 }
 
-/// The records that a script hands to a viewer as strings, each with its offset.
-fn quoted_records(script: &str) -> impl Iterator<Item = (usize, String)> {
-    static STRING: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r#""\[[A-Z]\w* \\"(?:[^"\\]|\\.)*""#).ok());
-    let strings = STRING.iter().flat_map(move |string| string.find_iter(script));
-    strings.filter_map(|found| {
-        Some((
-            found.start(),
-            super::unix_lines(&serde_json::from_str::<String>(found.as_str()).ok()?),
-        ))
-    })
-}
-
 impl Html {
+    /// For a chapter of a book, whose `title` element no reader shows.
+    pub fn chapter() -> Self {
+        Self { hides_title: true, ..Self::default() }
+    }
     /// Reads a document, or one more piece of it.
     pub fn read(&mut self, text: &str, line: u64, page: &mut DocumentText) {
         let text = &*as_html(text);
@@ -134,10 +127,8 @@ impl Html {
                 }
                 if self.open.visibility() == Visibility::Hidden {
                     let mut lines = LineCounter { text: &text, at: 0, line };
-                    for (offset, record) in quoted_records(&text) {
-                        page.end_paragraph();
-                        page.push(&record, lines.line_at(offset));
-                        page.end_paragraph();
+                    for (offset, record) in scripts::records(&text) {
+                        page.push_paragraph(&record, lines.line_at(offset));
                     }
                 }
                 match (self.is_showing(), self.open.is_verbatim()) {
@@ -170,6 +161,11 @@ impl Html {
         self.open.open(self.element(name));
         page.is_bold = self.open.is_bold();
         self.part(name, true, page);
+        let records = ["data-pgn", "pgn"].map(|name| self.value(name));
+        records
+            .iter()
+            .filter(|text| scripts::is_record(text))
+            .for_each(|text| page.push_paragraph(text, line));
         let own_number = self.value("value").parse().ok();
         match name {
             _ if !self.is_showing() => {}
@@ -193,6 +189,7 @@ impl Html {
         let visibility = if DELETED.contains(&name) || has(&["line-through"]) {
             Visibility::Deleted
         } else if HIDDEN.contains(&name)
+            || self.hides_title && name == b"title"
             || self.attributes.contains_key("hidden")
             || has(&["display:none", "visibility:hidden"])
         {

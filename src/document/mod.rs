@@ -2,10 +2,13 @@
 
 mod docx;
 mod elements;
+mod fb2;
 mod html;
 mod markdown;
+mod numbering;
 mod package;
 mod page;
+mod scripts;
 mod xml;
 
 use std::io::{self, Read};
@@ -53,8 +56,7 @@ impl Markup {
     }
 }
 
-/// The pages of a document: one, or one for each chapter of an EPUB.
-pub fn read(source: Source, markup: Option<Markup>) -> io::Result<Vec<DocumentText>> {
+pub fn read(source: Source, markup: Option<Markup>) -> io::Result<DocumentText> {
     let bytes = read_within(source.reader, &mut MAX_BYTES.clone())?;
     if bytes.starts_with(b"%PDF") {
         return Err(BadInput::Pdf.into());
@@ -70,11 +72,12 @@ pub fn read(source: Source, markup: Option<Markup>) -> io::Result<Vec<DocumentTe
     drop(bytes);
     let mut page = DocumentText::named(&source.name);
     match markup.unwrap_or_else(|| Markup::guess(&source.name, &text)) {
+        _ if markup.is_none() && fb2::is_one(&text) => fb2::read(&text, &mut page)?,
         Markup::Text => page.push(&text, 1),
         Markup::Markdown => markdown::read(&text, &mut page)?,
         Markup::Html => html::Html::default().read(&text, 1, &mut page),
     }
-    Ok(vec![page])
+    Ok(page)
 }
 
 /// What a `meta` element or an XML declaration names. A page that was saved again as UTF-8 keeps its

@@ -6,6 +6,7 @@ use std::io::{Cursor, Result};
 use zip::ZipArchive;
 
 use super::html::Html;
+use super::numbering::Numbering;
 use super::xml::{attribute, each_tag};
 use super::{DocumentText, MAX_BYTES, declared_encoding, docx, read_within, unix_lines};
 use crate::input::{EPUB_INDEX, OFFICE_INDEX};
@@ -17,20 +18,23 @@ struct Package<'a> {
     allowance: u64,
 }
 
-pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<DocumentText>> {
+pub fn read(name: &str, bytes: &[u8]) -> Result<DocumentText> {
     let mut package =
         Package { archive: ZipArchive::new(Cursor::new(bytes))?, allowance: MAX_BYTES };
     if package.archive.index_for_name(EPUB_INDEX).is_none() {
         let path = package.main_part()?;
-        return Ok(vec![docx::read(name, &package.text(&path)?)?]);
+        let [lists, styles] = ["numbering.xml", "styles.xml"].map(|part| {
+            let path = beside(&path, part);
+            package.archive.index_for_name(&path).map_or(Ok(String::new()), |_| package.text(&path))
+        });
+        return docx::read(name, &package.text(&path)?, Numbering::read(&lists?, &styles?)?);
     }
-    let spine = package.spine()?;
-    let chapter = |path: String| {
-        let mut page = DocumentText::named(&format!("{name}/{path}"));
-        Html::default().read(&package.text(&path)?, 1, &mut page);
-        Ok(page)
-    };
-    spine.into_iter().map(chapter).collect()
+    let mut book = DocumentText::named(name);
+    for path in package.spine()? {
+        book.start_part(format!("{name}/{path}"));
+        Html::chapter().read(&package.text(&path)?, 1, &mut book);
+    }
+    Ok(book)
 }
 
 impl Package<'_> {

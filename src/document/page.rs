@@ -4,7 +4,8 @@ use std::ops::Range;
 
 #[derive(Debug, Default)]
 pub struct DocumentText {
-    pub name: String,
+    /// Where each file that it is made of begins, and its name.
+    parts: Vec<(usize, String)>,
     pub text: String,
     /// Whether what is pushed next is bold, or part of a title.
     pub(super) is_bold: bool,
@@ -17,7 +18,19 @@ pub struct DocumentText {
 
 impl DocumentText {
     pub fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), ..Self::default() }
+        Self { parts: vec![(0, name.to_owned())], ..Self::default() }
+    }
+
+    /// What follows comes from another file, such as the next chapter.
+    pub(super) fn start_part(&mut self, name: String) {
+        self.end_paragraph();
+        (self.is_bold, self.is_title) = (false, false);
+        self.parts.push((self.text.len(), name));
+    }
+
+    pub fn name_at(&self, offset: usize) -> &str {
+        let next = self.parts.partition_point(|&(start, _)| start <= offset);
+        self.parts[..next].last().map_or("", |(_, name)| name)
     }
 
     pub fn is_bold_at(&self, offset: usize) -> bool {
@@ -42,6 +55,12 @@ impl DocumentText {
     /// Adds text that starts on `line` of the source, with its layout.
     pub(super) fn push(&mut self, text: &str, line: u64) {
         self.append(text, line, false);
+    }
+
+    pub(super) fn push_paragraph(&mut self, text: &str, line: u64) {
+        self.end_paragraph();
+        self.push(text, line);
+        self.end_paragraph();
     }
 
     /// The same where any white space counts as one blank.

@@ -1,9 +1,9 @@
-//! The little that EPUB and DOCX need of XML.
+//! The little that EPUB, FB2 and DOCX need of XML.
 
 use std::io::Result;
 
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use quick_xml::{Reader, XmlVersion, escape};
 
 use crate::model::message::BadInput;
 
@@ -15,6 +15,19 @@ pub fn reader(xml: &str) -> Reader<&[u8]> {
 
 pub fn damaged(cause: quick_xml::Error) -> std::io::Error {
     BadInput::BadXml { cause: cause.to_string() }.into()
+}
+
+/// The characters that an event stands for, if any.
+pub fn text(event: &Event<'_>) -> String {
+    match event {
+        Event::Text(text) => String::from_utf8_lossy(text).into_owned(),
+        Event::CData(text) => String::from_utf8_lossy(text).into_owned(),
+        Event::GeneralRef(name) => {
+            let reference = format!("&{};", String::from_utf8_lossy(name)).replace("&nbsp;", " ");
+            escape::unescape(&reference).map_or_else(|_| reference.clone(), Into::into)
+        }
+        _ => String::new(),
+    }
 }
 
 pub fn each_tag(xml: &str, mut visit: impl FnMut(&BytesStart<'_>)) -> Result<()> {

@@ -31,6 +31,8 @@ pub struct Draft {
 
 pub struct ProseNote {
     pub result: Option<Outcome>,
+    /// Whether a list of pieces gives its start.
+    pub is_set_up: bool,
 
     /// Says which moves further on could continue it.
     pub sequel: Option<Finding>,
@@ -71,7 +73,9 @@ impl Draft {
         };
         if !judge.replay.is_complete {
             // Play from a diagram often has a few moves that are legal from the start too.
-            if self.prose.is_some() && judge.replay.steps.len() < LEAST_PLIES {
+            if self.prose.as_ref().is_some_and(|prose| !prose.is_set_up)
+                && judge.replay.steps.len() < LEAST_PLIES
+            {
                 mend::suggest(game, &judge, Effort::Glance, Locale::English, &mut found);
                 found.list.iter().find(|finding| !finding.suggestions.is_empty())?;
             }
@@ -107,7 +111,9 @@ impl Draft {
         }
         if finished.findings.iter().any(|finding| finding.code.is_error()) {
             finished.state = Completeness::Broken;
-            if self.prose.is_some() && judge.replay.steps.len() < LEAST_PLIES {
+            if self.prose.as_ref().is_some_and(|prose| !prose.is_set_up)
+                && judge.replay.steps.len() < LEAST_PLIES
+            {
                 return None;
             }
         }

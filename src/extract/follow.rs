@@ -13,7 +13,7 @@ use super::move_run::MoveRun;
 use super::wings::{Wings, exactly};
 use super::{ending, players};
 use crate::model::Game;
-use crate::replay::{Board, Move};
+use crate::replay::{Board, Move, Turn};
 
 const BEAM_WIDTH: usize = 64;
 /// The longest note, in bytes, in a game that is set off and in one that is not.
@@ -40,6 +40,8 @@ pub struct FollowedLine {
     /// Which of the start positions.
     pub start: usize,
     pub links: Vec<PlayedLink>,
+    /// The turn of its first move. Plies count from `1.`, wherever it starts.
+    pub first: Turn,
     pub plies: u64,
     /// Before the first illegal move.
     pub legal: u64,
@@ -76,10 +78,11 @@ impl<'a> BeamSearch<'a> {
     /// The game that starts with the first of `runs`, from the likeliest of `starts` that fits.
     pub fn follow(game: Game<'a>, runs: &'a [MoveRun], starts: &[Board]) -> Option<FollowedLine> {
         let mut follower = Self { game, runs, trail: Vec::new() };
+        let first = runs[0].turn.unwrap_or(Turn::new(1, false));
         let root = |(start, board): (usize, &Board)| Candidate {
             start,
             board: Some(board.clone()),
-            plies: 0,
+            plies: first.half_move(),
             legal: 0,
             score: -(start as i32),
             wings: Wings::START,
@@ -129,6 +132,7 @@ impl<'a> BeamSearch<'a> {
         Some(FollowedLine {
             start: best.start,
             links,
+            first,
             plies: best.plies,
             legal: best.legal,
             exact: best.exact.clone(),

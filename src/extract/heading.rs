@@ -20,7 +20,7 @@ const REACH: usize = 2500;
 /// A longer paragraph is prose, and only its end can belong to a heading.
 const SHORT: usize = 320;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Heading {
     pub players: Players,
     pub ratings: ByColor<Option<String>>,

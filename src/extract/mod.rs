@@ -9,7 +9,9 @@ mod move_run;
 mod notes;
 mod occasion;
 mod odds;
+mod piece_list;
 mod players;
+mod print;
 mod prose;
 mod scan;
 mod side_lines;
@@ -20,6 +22,7 @@ mod words;
 use std::ops::Range;
 
 pub use draft::{Completeness, Draft, FinishedGame};
+pub use side_lines::QuotedMoves;
 
 use crate::document::DocumentText;
 use crate::replay::Overrides;
@@ -57,5 +60,5 @@ fn tag(name: &str, value: &str) -> String {
 }
 
 fn source_tags(page: &DocumentText, offset: usize) -> String {
-    tag("Source", &page.name) + &tag("SourceLine", &page.line_at(offset).to_string())
+    tag("Source", page.name_at(offset)) + &tag("SourceLine", &page.line_at(offset).to_string())
 }

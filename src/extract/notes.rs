@@ -23,6 +23,7 @@ pub fn cleaned(text: &str) -> String {
             .ok()
     });
     let text = MARKS.as_ref().map_or(text.into(), |marks| marks.replace_all(text, ""));
+    let text = super::print::with_figurines(&text);
     let text = squeezed(&text.lines().filter(|line| is_prose(line)).collect::<Vec<_>>().join(" "));
     let text = text.trim_start_matches(|c: char| " .,;:*".contains(c));
     text.replace('{', "(").replace('}', ")").replace("[%", "[")

@@ -30,7 +30,7 @@ const MONTHS: [&str; 12] = [
     "dec декабр déc dez dic",
 ];
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct EventDetails {
     pub event: Option<String>,
     pub site: Option<String>,

@@ -6,22 +6,26 @@ use super::draft::{Draft, ProseNote};
 use super::follow::{BeamSearch, FollowedLine, may_start};
 use super::heading::Heading;
 use super::move_run::MoveRun;
+use super::piece_list::{self, PieceList};
 use super::players::Players;
 use super::scan::MoveRuns;
 use super::starts::{self, StartCandidate};
 use super::words::squeezed;
-use super::{FoundGame, ending, notes, source_tags, tag};
+use super::{FoundGame, ending, notes, print, source_tags, tag};
 use crate::document::DocumentText;
 use crate::mend::numbered;
 use crate::model::message::Problem;
 use crate::model::{Finding, Game, Kind, Score, Span};
 use crate::read::word;
-use crate::replay::{Overrides, Turn};
+use crate::replay::{Board, Overrides, Turn};
 
 /// Fewer plies are a quoted opening: with a result, without one, and within running text.
 const LEAST_PLIES: [u64; 3] = [4, 10, 20];
 /// Fewer plies outside a game are just talk.
 const LEAST_STRAY_PLIES: u64 = 6;
+
+/// How far behind a list of pieces its first move may stand, in bytes.
+const SOLUTION_REACH: usize = 800;
 
 /// Games are sought in so many bytes at a time, so that memory does not grow with the document.
 const WINDOW: usize = 1 << 20;
@@ -75,9 +79,27 @@ impl ProseReading<'_> {
     /// What starts in front of `limit`.
     fn finds(&mut self, mut rest: &[MoveRun], limit: usize) -> Vec<FoundGame> {
         let (mut all, mut stray) = (Vec::new(), None::<(FoundGame, u64)>);
-        while let [run, later @ ..] = rest
-            && run.span.start < limit
-        {
+        let from = self
+            .game
+            .text
+            .floor_char_boundary(limit.saturating_sub(WINDOW + OVERHANG))
+            .max(self.free.start);
+        let lists = piece_list::lists(self.game.text, from..self.free.end.max(from));
+        let mut lists = lists.iter().peekable();
+        loop {
+            let next_run = rest.first().map_or(limit, |run| run.span.start.min(limit));
+            // A list in the middle of a game is a diagram of it.
+            while lists.next_if(|list| list.span.start < self.free.start).is_some() {}
+            if let Some(list) = lists.next_if(|list| list.span.start < next_run) {
+                let end = lists.peek().map_or(self.free.end, |next| next.span.start);
+                let behind = |offset| rest.iter().take_while(|run| run.span.start < offset).count();
+                let find = self.position_at(list, &rest[behind(list.span.end)..behind(end)], end);
+                rest = &rest[behind(find.span.end)..];
+                all.extend(stray.take().map(|(find, _)| find));
+                all.push(find);
+                continue;
+            }
+            let Some((run, later)) = rest.split_first().filter(|_| next_run < limit) else { break };
             if let Some(find) = may_start(run).then(|| self.game_at(rest)).flatten() {
                 rest =
                     &later[later.iter().take_while(|run| run.span.start < find.span.end).count()..];
@@ -120,27 +142,104 @@ impl ProseReading<'_> {
             }
         }
         all.extend(stray.map(|(find, _)| find));
-        all.retain(|find| find.draft.is_some() || find.plies >= LEAST_STRAY_PLIES);
+        all.retain(|find| find.draft.is_some() || !(1..LEAST_STRAY_PLIES).contains(&find.plies));
         all
+    }
+
+    /// A position, with the play that follows it before `end`.
+    fn position_at(&mut self, list: &PieceList, runs: &[MoveRun], end: usize) -> FoundGame {
+        let above = self.free.start..list.span.start;
+        let heading = Heading::read(self.page, above, &Players::default());
+        let near =
+            runs.iter().take_while(|run| run.span.start < list.span.end + SOLUTION_REACH).count();
+        let mut firsts = (0..near)
+            .filter(|&at| runs[at].depth == 0)
+            .filter_map(|at| Some((&runs[at..], runs[at].turn?)));
+        let play = firsts.clone().take(4).filter(|(runs, _)| !runs[0].is_supposed).find_map(
+            |(runs, turn)| {
+                let positions = list
+                    .positions(turn, self.overrides)
+                    .into_iter()
+                    .map(|(variant, board)| (variant, board, true));
+                Some((
+                    runs,
+                    self.follow(runs, starts::fitting(self.game, runs, self.overrides, positions))?,
+                ))
+            },
+        );
+        let whole = std::mem::replace(&mut self.free.end, end);
+        let game = play.and_then(|(runs, (start, line))| {
+            // A few moves may fit by chance, and be those of the next game.
+            let is_own = line.legal == line.plies || !may_start(&runs[0]) || line.legal > 2;
+            is_own.then(|| self.draft(runs, heading.clone(), start, line, Some(list)))?
+        });
+        self.free.end = whole;
+        if let Some(game) = game {
+            return game;
+        }
+        self.free.start = list.span.end;
+        let behind = &self.game.text[list.span.end..end];
+        let behind = &behind[..behind.floor_char_boundary(SOLUTION_REACH / 8)];
+        let unfitting = firsts.next().filter(|(runs, _)| {
+            !may_start(&runs[0])
+                || starts::candidates(self.game, runs, self.overrides, &[]).is_empty()
+        });
+        let is_second =
+            ending::is_blacks_turn(behind) || unfitting.is_some_and(|(_, turn)| turn.is_second());
+        let sequel = unfitting.and_then(|(runs, _)| self.may_go_on(&runs[0]));
+        let turns = [is_second, !is_second].map(|is_second| Turn::new(1, is_second));
+        let position = turns
+            .into_iter()
+            .find_map(|turn| list.positions(turn, self.overrides).into_iter().next());
+        let draft = position.map(|(variant, board)| {
+            let start = StartCandidate { variant, board, is_set_up: true };
+            Draft {
+                record: self.tags(&heading, &start, list.span.start) + "\n*\n",
+                overrides: Overrides { variant: Some(variant), language: start.language() },
+                places: vec![(0, list.span.start)],
+                prose: Some(ProseNote { result: None, is_set_up: true, sequel }),
+            }
+        });
+        FoundGame { span: list.span.clone(), plies: 0, draft }
+    }
+
+    fn follow(
+        &self,
+        runs: &[MoveRun],
+        mut starts: Vec<StartCandidate>,
+    ) -> Option<(StartCandidate, FollowedLine)> {
+        let boards: Vec<_> = starts.iter().map(|start| start.board.clone()).collect();
+        let line = BeamSearch::follow(self.game, runs, &boards)?;
+        Some((starts.swap_remove(line.start), line))
     }
 
     /// The game that starts with the first of `runs`, if one does.
     fn game_at(&mut self, runs: &[MoveRun]) -> Option<FoundGame> {
         let first = &runs[0];
         let follow = |odds: &[_]| {
-            let mut starts = starts::candidates(self.game, runs, self.overrides, odds);
-            let boards: Vec<_> = starts.iter().map(|start| start.board.clone()).collect();
-            let line = BeamSearch::follow(self.game, runs, &boards)?;
-            Some((starts.swap_remove(line.start), line))
+            self.follow(runs, starts::candidates(self.game, runs, self.overrides, odds))
         };
         let usual = follow(&[]).filter(|(_, line)| line.plies >= LEAST_PLIES[0])?;
         let above = self.free.start.min(first.span.start)..first.span.start;
         let heading = Heading::read(self.page, above, &self.last_players);
         let (start, line) =
             (!heading.odds.is_empty()).then(|| follow(&heading.odds)).flatten().unwrap_or(usual);
+        self.draft(runs, heading, start, line, None)
+    }
+
+    /// None if the line is too short to be a game.
+    fn draft(
+        &mut self,
+        runs: &[MoveRun],
+        heading: Heading,
+        start: StartCandidate,
+        mut line: FollowedLine,
+        list: Option<&PieceList>,
+    ) -> Option<FoundGame> {
+        let (first, is_set_up) = (&runs[0], list.is_some());
 
         let last = line.links.iter().map(|link| link.run).max_by_key(|&run| runs[run].span.end)?;
-        let (end, first_mover) = (runs[last].span.end, start.board.turn());
+        let (end, first_mover) = (runs[last].span.end, Board::initial(start.variant).turn());
         let mover = if line.plies % 2 == 1 { first_mover } else { !first_mover };
         // Behind an illegal move, the count of plies may be off.
         let is_sure =
@@ -164,9 +263,9 @@ impl ProseReading<'_> {
             || result.is_some() && (first.opens_line || first.is_set_off() || is_named);
         let least = LEAST_PLIES
             [if is_over { 0 } else { 1 + usize::from(!first.is_set_off() && !is_named) }];
-        if line.plies < least
-            || line.legal < line.plies && (line.legal < 2 || line.plies < LEAST_PLIES[1])
-        {
+        let is_short = line.plies < least
+            || line.legal < line.plies && (line.legal < 2 || line.plies < LEAST_PLIES[1]);
+        if is_short && !is_set_up {
             return None;
         }
         self.free.start = afterword_end;
@@ -174,30 +273,34 @@ impl ProseReading<'_> {
         let sequel = line
             .sequel(&runs[last + 1..], end..afterword_end, result.is_some(), has_ended)
             .filter(|_| !line.is_over);
-        let sequel = sequel.and_then(|run| {
-            let written = squeezed(self.game.slice(self.game.tokens[run.moves[0]].span));
-            Some(Finding::new(
-                Span::new(run.span.start, run.span.start),
-                Problem::MayGoOn { written: numbered(run.turn?, &written) },
-            ))
-        });
-        let tags = self.tags(&heading, &start, first.span.start);
+        let sequel = sequel.and_then(|run| self.may_go_on(run));
+        let offset = list.map_or(first.span.start, |list| list.span.start);
+        let tags = self.tags(&heading, &start, offset);
+        // A draughts position has no move number.
+        line.first = Turn::starting_from(&start.board);
         let mut record = format!("{tags}\n");
         let places = self.write_moves(runs, &line, &mut record);
         record.extend([Score::from_outcome(result, first_mover).text(), "\n"]);
         self.last_players = heading.players;
 
         let overrides = Overrides { variant: Some(start.variant), language: start.language() };
-        let draft = Draft { record, overrides, places, prose: Some(ProseNote { result, sequel }) };
-        Some(FoundGame {
-            span: first.span.start..self.free.start,
-            plies: line.plies,
-            draft: Some(draft),
-        })
+        let draft = Draft {
+            record,
+            overrides,
+            places,
+            prose: Some(ProseNote { result, is_set_up, sequel }),
+        };
+        Some(FoundGame { span: offset..self.free.start, plies: line.plies, draft: Some(draft) })
+    }
+
+    fn may_go_on(&self, run: &MoveRun) -> Option<Finding> {
+        let written = squeezed(self.game.slice(self.game.tokens[run.moves[0]].span));
+        let problem = Problem::MayGoOn { written: numbered(run.turn?, &written) };
+        Some(Finding::new(Span::new(run.span.start, run.span.start), problem))
     }
 
     fn tags(&self, heading: &Heading, start: &StartCandidate, offset: usize) -> String {
-        let fen = start.is_at_odds.then(|| start.board.fen());
+        let fen = start.is_set_up.then(|| start.board.fen());
         let known = [
             ("Event", &heading.occasion.event),
             ("Site", &heading.occasion.site),
@@ -222,7 +325,7 @@ impl ProseReading<'_> {
     ) -> Vec<(usize, usize)> {
         let mut starts: Vec<_> = line.links.iter().map(|link| runs[link.run].span.start).collect();
         starts.sort_unstable();
-        let (mut turn, mut places, mut needs_number) = (Turn::new(1, false), Vec::new(), true);
+        let (mut turn, mut places, mut needs_number) = (line.first, Vec::new(), true);
         let is_unreadable = |text: &str| text.contains('(') && word::spaced_move(text).is_none();
         let mut write = |text: &str, offset, out: &mut String, needs_number: &mut bool| {
             if std::mem::take(needs_number) || !turn.is_second() {
@@ -241,7 +344,11 @@ impl ProseReading<'_> {
             (0..link.lost).for_each(|_| write("-", run.span.start, out, &mut true));
             for (index, token) in self.game.line_from(run.moves[0]) {
                 let exact = line.exact.iter().find(|&&(own, _)| own == index);
-                let written = exact.map_or(self.game.slice(token.span), |(_, spelled)| spelled);
+                let printed = self.game.slice(token.span);
+                let is_restored = token.kind.is_readable_move() && !word::is_move(printed);
+                let restored = is_restored.then(|| print::restored_move(printed, true)).flatten();
+                let printed = restored.as_ref().map_or(printed, |(_, text, _)| text);
+                let written = exact.map_or(printed, |(_, spelled)| spelled);
                 match token.kind {
                     // In a record, `--+` would be a null move.
                     Kind::Glyph(Some(number)) if written.starts_with("--") => {

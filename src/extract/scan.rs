@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use nom::branch::alt;
-use nom::bytes::complete::take_while;
+use nom::bytes::complete::{take_while, take_while_m_n};
 use nom::character::complete::{char, one_of, space0, u16 as digits};
-use nom::combinator::{opt, verify};
+use nom::combinator::{map_opt, opt, peek, verify};
 use nom::sequence::{delimited, terminated};
 use nom::{Offset, Parser};
 
 use super::move_run::MoveRun;
+use super::print;
 use super::words::{SUPPOSING, is_among};
 use crate::model::{Form, Game, Kind, ParsedGame, Span, Token};
 use crate::read::{glyph, score, word};
@@ -209,7 +210,9 @@ impl Scanner<'_> {
 
     /// Where a move is due, a misprint counts too.
     fn move_at(&self, rest: &str, is_due: bool) -> Option<(Kind, usize)> {
-        match word::spaced_move(rest) {
+        let restored =
+            || print::restored_move(rest, is_due).map(|(kind, _, length)| (kind, length));
+        match word::spaced_move(rest).or_else(restored) {
             Some((Kind::Chess(text), _)) if text.form == Form::Null => None,
             // `de` is a word in many languages.
             Some((Kind::Chess(text), length)) if text.form == Form::FilesOnly => {
@@ -424,7 +427,24 @@ fn bracketed_misprint(input: &str) -> Option<usize> {
 
 /// `12.`, `12`, `(12)`, and for the second mover `12...`, `12. ……` or `(12) —,`.
 fn turn(input: &str) -> Option<(Turn, usize)> {
-    let value = || verify(digits::<_, ()>, |value| (1..1000).contains(value));
+    // A scanner's `lЗ.` is 13.
+    let scanned = || {
+        let signs =
+            terminated(take_while_m_n(1, 3, |sign| print::digit(sign).is_some()), peek(char('.')));
+        map_opt(signs, |signs: &str| {
+            let is_likely = signs.contains(|sign: char| sign.is_ascii_digit())
+                || signs.chars().all(|sign| "lЗ".contains(sign));
+            signs
+                .chars()
+                .filter_map(print::digit)
+                .collect::<String>()
+                .parse()
+                .ok()
+                .filter(|_| is_likely)
+        })
+    };
+    let value =
+        || verify(alt((scanned(), digits::<_, ()>)), |value: &u16| (1..1000).contains(value));
     let number =
         alt((delimited(char('('), value(), char(')')), terminated(value(), opt(char(')')))));
     let dots = take_while(|c| matches!(c, '.' | ' ' | '\t'));

@@ -1,10 +1,12 @@
 //! Adds the legal lines that a game's notes quote to its tree, as variations.
 
+use std::collections::HashMap;
+
 use super::move_run::MoveRun;
 use super::scan::MoveRuns;
 use crate::mend;
-use crate::model::Game;
-use crate::replay::{Board, Move};
+use crate::model::{Game, Kind, Language};
+use crate::replay::{Board, Move, Ply, Turn};
 use crate::tree::{Action, Annotation, GameTree, NodeId};
 
 /// A line that lies deeper is left in its comment.
@@ -30,7 +32,8 @@ struct SideLines<'a> {
 /// The tree must be a main line without variations.
 pub fn add(tree: &mut GameTree) {
     let (mut board, mut main, mut notes) = (tree.position(NodeId::ROOT).0, Vec::new(), Vec::new());
-    for (plies, node) in tree.line(Some(NodeId::ROOT)).enumerate() {
+    let first = Turn::starting_from(&board).half_move() as usize;
+    for (plies, node) in (first..).zip(tree.line(Some(NodeId::ROOT))) {
         if let Action::Move(played) = tree[node].action {
             board.play(played);
         }
@@ -101,4 +104,45 @@ fn legal_start(game: Game<'_>, run: &MoveRun, mut board: Board) -> Vec<Move> {
         .iter()
         .map_while(|&token| board.meaning(game, token).inspect(|&played| board.play(played)))
         .collect()
+}
+
+/// The numbered moves in the notes of a game that was extracted.
+pub struct QuotedMoves {
+    notes: String,
+    runs: MoveRuns,
+    /// The tokens for each ply from `1.`.
+    tokens: HashMap<u64, Vec<usize>>,
+}
+
+impl QuotedMoves {
+    /// None for a game from anywhere else.
+    pub fn new(game: Game<'_>) -> Option<Self> {
+        game.stated("SourceLine")?;
+        let comments = game.tokens.iter().filter(|token| token.kind == Kind::Comment);
+        let notes = comments
+            .map(|token| game.words_of(token).replace('\n', " ") + "\n\n")
+            .collect::<String>();
+        let (runs, mut tokens) =
+            (MoveRuns::scan(&notes, 0..notes.len(), &|_| false), HashMap::<_, Vec<_>>::new());
+        for (ply, &token) in
+            runs.list.iter().flat_map(|run| run.plies().into_iter().flatten().zip(&run.moves))
+        {
+            tokens.entry(ply).or_default().push(token);
+        }
+        Some(Self { notes, runs, tokens })
+    }
+
+    /// The notes keep the language of the book.
+    pub fn contains(&self, ply: Ply<'_>) -> bool {
+        let tokens = self
+            .tokens
+            .get(&ply.turn.half_move())
+            .map_or(&[][..], |all| &all[..all.len().min(256)]);
+        Language::ALL.iter().any(|&language| {
+            let board = ply.before.clone().in_language(language);
+            tokens.iter().any(|&token| {
+                board.meanings(self.runs.game(&self.notes), token).contains(&ply.step.played)
+            })
+        })
+    }
 }

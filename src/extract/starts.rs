@@ -14,7 +14,8 @@ const SAMPLE: usize = 200;
 pub struct StartCandidate {
     pub variant: Variant,
     pub board: Board,
-    pub is_at_odds: bool,
+    /// Whether it is not the usual start.
+    pub is_set_up: bool,
 }
 
 impl StartCandidate {
@@ -26,7 +27,7 @@ impl StartCandidate {
     }
 }
 
-/// Those in which the first move is legal, the likeliest first.
+/// The usual starts in which the first move is legal, the likeliest first.
 pub fn candidates(
     game: Game<'_>,
     runs: &[MoveRun],
@@ -49,16 +50,29 @@ pub fn candidates(
     let at_odds =
         at_odds.map(|position| Board::Chess(Chess { language: Language::English }, position));
     let usual = variants.into_iter().map(|variant| (variant, Board::initial(variant), false));
+    fitting(
+        game,
+        runs,
+        overrides,
+        at_odds.map(|board| (Variant::Chess, board, true)).into_iter().chain(usual),
+    )
+}
+
+/// Each of the positions, in each language in which the first move is legal there.
+pub fn fitting(
+    game: Game<'_>,
+    runs: &[MoveRun],
+    overrides: Overrides,
+    positions: impl IntoIterator<Item = (Variant, Board, bool)>,
+) -> Vec<StartCandidate> {
     let languages =
         overrides.language.map_or_else(|| languages(game, runs), |language| vec![language]);
     let mut starts = Vec::new();
-    for (variant, board, is_at_odds) in
-        at_odds.map(|board| (Variant::Chess, board, true)).into_iter().chain(usual)
-    {
+    for (variant, board, is_set_up) in positions {
         let count = if variant.is_draughts() { 1 } else { languages.len() };
         let boards = languages[..count].iter().map(|&language| board.clone().in_language(language));
         let fitting = boards.filter(|board| !board.meanings(game, runs[0].moves[0]).is_empty());
-        starts.extend(fitting.map(|board| StartCandidate { variant, board, is_at_odds }));
+        starts.extend(fitting.map(|board| StartCandidate { variant, board, is_set_up }));
     }
     starts
 }

@@ -21,24 +21,34 @@ pub fn plain_words(name: &str) -> Vec<String> {
         .collect()
 }
 
+const LEVELLED: [(&str, &str); 14] = [
+    ("tsch", "č"),
+    ("tch", "č"),
+    ("sch", "š"),
+    ("sh", "š"),
+    ("ch", "č"),
+    ("kh", "h"),
+    ("ph", "f"),
+    ("ck", "k"),
+    ("c", "k"),
+    ("x", "ks"),
+    ("w", "v"),
+    ("y", "i"),
+    ("j", "i"),
+    ("ou", "u"),
+];
+const LONG_VOWELS: [(&str, &str); 3] = [("ue", "u"), ("oe", "o"), ("ie", "e")];
+
+/// For a page that compares names as `NameQuery` does: what makes a word plain, and what gives its sound.
+pub fn replacements() -> [Vec<(String, String)>; 2] {
+    let letters = ('а'..='я').chain("ієґøłđßæıœ".chars()).map(String::from);
+    let plain = letters.map(|letter| (letter.clone(), plain_words(&letter).concat()));
+    let sounds = LEVELLED.iter().chain(&LONG_VOWELS).map(|&(from, to)| (from.into(), to.into()));
+    [plain.collect(), sounds.collect()]
+}
+
 /// What is left of a plain word when the ways to transliterate it are levelled.
 pub fn transliterated(word: &str) -> String {
-    const LEVELLED: [(&str, &str); 14] = [
-        ("tsch", "č"),
-        ("tch", "č"),
-        ("sch", "š"),
-        ("sh", "š"),
-        ("ch", "č"),
-        ("kh", "h"),
-        ("ph", "f"),
-        ("ck", "k"),
-        ("c", "k"),
-        ("x", "ks"),
-        ("w", "v"),
-        ("y", "i"),
-        ("j", "i"),
-        ("ou", "u"),
-    ];
     if word.contains(|c: char| c.is_ascii_digit()) {
         return word.to_owned();
     }
@@ -58,8 +68,7 @@ pub fn sound(word: &str) -> String {
     if word.contains(|c: char| c.is_ascii_digit()) {
         return word.to_owned();
     }
-    let mut letters: Vec<_> =
-        levelled(transliterated(word), &[("ue", "u"), ("oe", "o"), ("ie", "e")]).chars().collect();
+    let mut letters: Vec<_> = levelled(transliterated(word), &LONG_VOWELS).chars().collect();
     letters.dedup();
     letters.into_iter().collect()
 }

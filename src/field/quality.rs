@@ -211,7 +211,9 @@ impl Plies<'_> {
             .steps
             .first()
             .filter(|_| judge.replay.is_complete && game.features.has(Features::COMMENT))?;
-        judge.replay.comments_after(game, first).find(|token| has_figures(game.words_of(token)))?;
+        let mut notes = judge.replay.comments_after(game, first);
+        (judge.replay.steps.len() == 1 || notes.any(|token| has_figures(game.words_of(token))))
+            .then_some(())?;
 
         let (mut before, mut chances, mut moves) =
             (self.start_evaluation(), Vec::new(), Vec::new());

@@ -60,7 +60,9 @@ impl InputKind {
     const fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Games => &["pgn", "pdn", "cbh"],
-            Self::Documents => &["txt", "md", "markdown", "htm", "html", "xhtml", "epub", "docx"],
+            Self::Documents => {
+                &["txt", "md", "markdown", "htm", "html", "xhtml", "epub", "fb2", "docx"]
+            }
         }
     }
 

@@ -6,26 +6,33 @@ use shakmaty::{CastlingSide, File, Rank, Role, Square};
 use super::evidence::{Evidence, FAR, NEAR, ONE_SIGN, Penalty, WeighedPly, are_alike};
 use super::notation_style::NotationStyle;
 use crate::model::{
-    ANY, ChessText, Described, DescribedAction, Form, Game, Kind, Letter, Link, Mark, Party,
+    ANY, ChessText, Described, DescribedAction, Form, Game, Kind, Letter, Link, Mark, Party, Token,
 };
 use crate::replay::Board;
-use crate::rules::chess::{Chess, Move, Position, descriptive};
+use crate::rules::chess::{Chess, Move, Position, descriptive, with_candidates};
+use crate::rules::{Fit, Rules};
 
 const WRONG_PIECE: Penalty = 35;
 const WRONG_ORIGIN: Penalty = 25;
 const FALSE_MARK: Penalty = 60;
 const MISSING_MARK: Penalty = 45;
 const NEEDLESS_ORIGIN: Penalty = 40;
+/// A slip that leaves no doubt about the move.
+const PLAIN: Penalty = 15;
 
 pub struct ChessRecord<'a> {
     rules: Chess,
     game: Game<'a>,
     manner: NotationStyle,
+    /// Whether its letter for the knight may be its letter for the king too.
+    lacks_king: bool,
 }
 
 impl<'a> ChessRecord<'a> {
     pub fn new(rules: Chess, game: Game<'a>) -> Self {
-        Self { rules, game, manner: NotationStyle::from_game(game, rules.language) }
+        let is_king = |token: &Token| matches!(token.kind, Kind::Chess(text) if rules.language.role(text.piece) == Some(Role::King));
+        let lacks_king = rules.language.is_cyrillic() && !game.tokens.iter().any(is_king);
+        Self { rules, game, manner: NotationStyle::from_game(game, rules.language), lacks_king }
     }
 
     fn text(&self, token: usize) -> Option<ChessText> {
@@ -116,6 +123,11 @@ impl Evidence for ChessRecord<'_> {
             return Some(self.described_likeness(before, real, text));
         }
         let text = self.text(token)?;
+        if text.to_file == real.to().file() as u8
+            && self.plainly_meant(before, token) == Some(played)
+        {
+            return Some(PLAIN);
+        }
         let cost = match (castling(text), real.castling_side()) {
             (Some(_), Some(_)) => NEAR,
             (None, None) if text.form != Form::Null => {
@@ -197,6 +209,36 @@ impl Evidence for ChessRecord<'_> {
             _ => 9 + outward,
         };
         kind + if is_retreat { 3 } else { 0 }
+    }
+
+    fn unnamed(&self, position: &Position, word: Kind) -> Vec<Move> {
+        let Kind::Chess(text) = word else { return Vec::new() };
+        with_candidates(position, text, self.rules.language, |moves| {
+            moves.iter().copied().map(Move::Real).collect()
+        })
+    }
+
+    /// A long move from a square where no such piece stands, or `К` where only the king can go.
+    fn plainly_meant(&self, position: &Position, token: usize) -> Option<Move> {
+        let text = self.text(token)?;
+        let role = self.rules.language.role(text.piece)?;
+        let meant = if text.names_origin() {
+            let from = Square::from_coords(
+                File::new(text.from_file.into()),
+                Rank::new(text.from_rank.into()),
+            );
+            let is_piece_known =
+                text.piece != Letter::NONE || self.game.features.letters().need_a_language();
+            (is_piece_known && position.board().piece_at(from) != Some(role.of(position.turn())))
+                .then_some(())?;
+            let piece = Letter::figurine(role);
+            ChessText { form: Form::Normal, piece, from_file: ANY, from_rank: ANY, ..text }
+        } else {
+            let is_illegal = || self.unnamed(position, Kind::Chess(text)).is_empty();
+            (self.lacks_king && role == Role::Knight && is_illegal()).then_some(())?;
+            ChessText { piece: Letter::figurine(Role::King), ..text }
+        };
+        if let Fit::One(played) = self.rules.fit(position, meant) { Some(played) } else { None }
     }
 
     /// Castling through check, or after the king or the rook has been away.

@@ -3,16 +3,22 @@
 use super::cut::comment;
 use super::entries::{WrittenMoves, numbered};
 use super::evidence::{Evidence, MoveOf, PositionOf};
+use super::habits::{Habits, Readings};
+use super::lines::Line;
 use super::search::{Change, ChangeKind, MendAttempt};
 use crate::model::message::{Label, Slip};
 use crate::model::{Edit, Kind, Locale, Safety, Span, Words};
 use crate::replay::Turn;
 use crate::rules::Rules;
 
+/// A suggestion names so many of the choices that its habits leave.
+const MOST_CHOICES: usize = 4;
+
 /// A move of the mended line.
 struct Mended {
     place: usize,
     source: Option<usize>,
+    /// Whether a comment keeps what was written.
     is_given: bool,
     turn: Turn,
     spelled: String,
@@ -22,6 +28,8 @@ pub struct Mending<'a> {
     written: &'a WrittenMoves<'a>,
     changes: Vec<Change>,
     line: Vec<Mended>,
+    /// Each where it first shows, and then the choices that they leave.
+    habits: Vec<(Span, Slip)>,
 }
 
 impl<'a> Mending<'a> {
@@ -44,7 +52,39 @@ impl<'a> Mending<'a> {
         }
         let mut changes = attempt.changes.clone();
         changes.sort_unstable();
-        Self { written, changes, line }
+        Self { written, changes, line, habits: Vec::new() }
+    }
+
+    /// Writes the moves without their habits. A mere spelling leaves a comment only where it starts.
+    pub fn respell<E: Evidence>(
+        &mut self,
+        evidence: &E,
+        start: &PositionOf<E>,
+        line: &Line<MoveOf<E>>,
+        readings: &Readings,
+        is_disputed: impl Fn(usize) -> bool,
+    ) {
+        let (mut position, mut known, mut choices) = (start.clone(), Habits::NONE, Vec::new());
+        let (written, words) = (self.written, readings.spelled());
+        for (ply, (own, meaning)) in self.line.iter_mut().zip(&line.plies).enumerate() {
+            if let Some(source) = own.source.filter(|_| !own.is_given) {
+                own.spelled = match meaning.spelling {
+                    Some(token) => words.slice(words.tokens[token].span).to_owned(),
+                    None => evidence.spell(&position, meaning.played),
+                };
+                let (span, new) = (written.span(source), meaning.habits.without(known));
+                let is_choice = meaning.has_rivals && is_disputed(ply);
+                own.is_given = is_choice || meaning.habits.meets(new | Habits::VAGUE);
+                self.habits.extend(new.slips().map(|slip| (span, slip)));
+                if is_choice {
+                    let played = numbered(own.turn, &own.spelled);
+                    choices.push((span, Slip::Instead { played, written: written.label(source) }));
+                }
+                known = known | new;
+            }
+            evidence.rules().play(&mut position, meaning.played);
+        }
+        self.habits.extend(choices.into_iter().take(MOST_CHOICES));
     }
 
     /// The moves that stand at an entry, or else those that are added in front of it.
@@ -81,7 +121,7 @@ impl<'a> Mending<'a> {
             };
             (written.span(place), slip)
         };
-        self.changes.iter().map(slip).collect()
+        self.habits.iter().cloned().chain(self.changes.iter().map(slip)).collect()
     }
 
     pub fn edits(&self, locale: Locale) -> Vec<Edit> {
@@ -127,6 +167,8 @@ impl<'a> Mending<'a> {
                     Span { start: span.start, end },
                     format!("{}{glyphs} {original}", own.spelled),
                 );
+            } else if own.spelled != written.text(place) {
+                edit(span, own.spelled.clone());
             }
         }
         edits

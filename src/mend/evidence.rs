@@ -1,5 +1,6 @@
 //! What each game contributes to the weighing, and the costs that they share.
 
+use crate::model::Kind;
 use crate::replay::{Board, Move, MoveReader};
 
 /// How unlikely something is, in tenths of a natural logarithm: 7 halves its weight.
@@ -56,6 +57,16 @@ pub trait Evidence {
     /// How unusual a move is that no text vouches for.
     fn oddness(&self, _before: &PositionOf<Self>, _played: MoveOf<Self>) -> Penalty {
         0
+    }
+
+    /// The moves that a word could mean if it fails to say which of two pieces moved.
+    fn unnamed(&self, _position: &PositionOf<Self>, _word: Kind) -> Vec<MoveOf<Self>> {
+        Vec::new()
+    }
+
+    /// The move that an illegal `token` plainly means, whatever may follow it.
+    fn plainly_meant(&self, _position: &PositionOf<Self>, _token: usize) -> Option<MoveOf<Self>> {
+        None
     }
 
     /// Whether `token` is an illegal move of a kind that players make without noticing.

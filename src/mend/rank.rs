@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use super::entries::{MAX_PLIES, WrittenMoves};
 use super::evidence::{Evidence, FAR, MoveOf, Penalty, PositionOf, SLIP};
+use super::habits::{Habits, Readings};
+use super::lines::{HabitReader, Line, Lines};
 use super::search::{MendAttempt, MendSearch};
 use super::{Effort, cut, edits};
 use crate::model::message::{Hint, Slip};
@@ -25,6 +27,14 @@ const AGAINST_RESULT: Penalty = 80;
 const UNKNOWN: Penalty = SLIP + FAR + 30;
 const UNKNOWN_FURTHER: Penalty = SLIP + 30;
 
+/// How many readings of a habit are followed side by side: in a full search, and otherwise.
+const WIDTHS: [usize; 2] = [1500, 24];
+/// How many ways to mend a scoresheet with a habit are read to their end.
+const MOST_REREAD: usize = 100;
+
+pub type Outcomes = (Vec<Suggestion>, Vec<Hint>);
+
+#[derive(Clone, Copy)]
 pub struct MendCase<'a> {
     pub written: &'a WrittenMoves<'a>,
     pub result: Option<Outcome>,
@@ -36,6 +46,8 @@ pub struct MendCase<'a> {
 struct RankedMend<M> {
     attempt: MendAttempt<M>,
     moves: Vec<M>,
+    /// How its words were read, in a record with a habit.
+    line: Option<Line<M>>,
     cost: Penalty,
 }
 
@@ -52,21 +64,29 @@ impl MendCase<'_> {
         let mut search = MendSearch::new(evidence, written, start);
         let mut is_finished = search.run(self.effort) & search.renew();
         let is_doubtful = search.may_have_stood;
-        let mut suggestions = self.rank(evidence, start, &mut search);
+        let mut candidates = Vec::new();
+        for attempt in best_solutions(&mut search, MOST_WEIGHED) {
+            let Some(moves) = search.moves(&attempt) else { break };
+            candidates.push(RankedMend {
+                cost: attempt.slips + attempt.marks,
+                attempt,
+                moves,
+                line: None,
+            });
+        }
+        let mut suggestions = self.rank(evidence, start, candidates, search.usual_marks, None);
         is_finished &= search.renew();
         for suggestion in &mut suggestions {
             suggestion.is_clear &= is_finished && !is_doubtful;
         }
-        let is_at_end = written.legal > 0 && written.legal + 2 >= written.list.len();
+        let is_at_end = self.breaks_at_end()
+            && !self.is_plain(evidence, start, &search.legal_moves, &suggestions);
         if is_at_end && self.effort == Effort::Glance {
             suggestions.clear();
         } else if is_at_end {
             suggestions = self.with_cut(evidence.board(start.clone()), &search, suggestions);
         }
-        if self.effort == Effort::Glance {
-            suggestions.retain(|suggestion| suggestion.is_clear);
-            suggestions.iter_mut().for_each(|suggestion| suggestion.confidence = None);
-        }
+        self.keep_what_is_shown(&mut suggestions);
         let hint = match is_finished || is_at_end {
             _ if is_doubtful => Some(Hint::MayHaveCastled),
             false => Some(Hint::SearchCutShort),
@@ -75,44 +95,129 @@ impl MendCase<'_> {
         (suggestions, hint)
     }
 
+    /// None unless the record shows a habit. `written` has the words as `readings` takes them.
+    pub fn solve_by_habit<E: Evidence>(
+        self,
+        evidence: &E,
+        start: &PositionOf<E>,
+        readings: &Readings,
+        mut written: WrittenMoves<'_>,
+    ) -> Option<Outcomes> {
+        let root = MendAttempt::as_written(&written);
+        let reader = HabitReader { evidence, readings, written: &written };
+        // A long record gets less room, which bounds the time.
+        let width =
+            WIDTHS[usize::from(self.effort == Effort::Glance)] * 100 / root.items.len().max(100);
+        let lines = reader.lines(start, &root.items, width.max(2));
+        let best = lines.list.first().filter(|line| reader.is_habitual(line))?;
+        let (habits, is_whole) = (best.habits(), best.plies.len() == root.items.len());
+        written.legal = best.plies.len();
+
+        let (case, written) = (MendCase { written: &written, ..self }, &written);
+        let reader = HabitReader { evidence, readings, written };
+        let (mut candidates, mut usual_marks, mut is_finished) = (Vec::new(), 0, !lines.is_partial);
+        if is_whole {
+            candidates.extend(ranked(&root, lines));
+        } else if self.effort == Effort::Full {
+            let fit = |position: &PositionOf<E>, token| reader.fit(position, token);
+            let mut search = MendSearch::new(evidence, written, start).reading_by(&fit);
+            is_finished = search.run(Effort::Full) & search.renew();
+            for attempt in best_solutions(&mut search, MOST_REREAD) {
+                candidates.extend(ranked(&attempt, reader.lines(start, &attempt.items, WIDTHS[1])));
+            }
+            usual_marks = search.usual_marks;
+        }
+        let mut suggestions = case.rank(evidence, start, candidates, usual_marks, Some(readings));
+        for suggestion in &mut suggestions {
+            suggestion.is_clear &= is_finished && (is_whole || !case.breaks_at_end());
+        }
+        self.keep_what_is_shown(&mut suggestions);
+        let mut hints = Vec::new();
+        if suggestions.is_empty() {
+            let named = habits.without(Habits::GAPS).slips();
+            hints.extend(named.map(|slip| Hint::Habit { slip }));
+            hints.extend(
+                (!is_whole).then(|| Hint::BreaksAgain { written: written.label(written.legal) }),
+            );
+        }
+        hints.extend((!is_finished && self.effort == Effort::Full).then_some(Hint::SearchCutShort));
+        Some((suggestions, hints))
+    }
+
+    fn breaks_at_end(&self) -> bool {
+        self.written.legal > 0 && self.written.legal + 2 >= self.written.list.len()
+    }
+
+    /// Whether the best suggestion just reads the move that breaks the line as it is plainly meant.
+    fn is_plain<E: Evidence>(
+        &self,
+        evidence: &E,
+        start: &PositionOf<E>,
+        legal_moves: &[MoveOf<E>],
+        suggestions: &[Suggestion],
+    ) -> bool {
+        let mut position = start.clone();
+        legal_moves.iter().for_each(|&played| evidence.rules().play(&mut position, played));
+        let meant = evidence.plainly_meant(&position, self.written.list[self.written.legal].token);
+        meant.zip(suggestions.first()).is_some_and(|(meant, best)| {
+            let line = main_line(evidence.board(start.clone()), &[legal_moves, &[meant]].concat());
+            best.slips.len() == 1 && best.moves.starts_with(&line)
+        })
+    }
+
+    fn keep_what_is_shown(&self, suggestions: &mut Vec<Suggestion>) {
+        if self.effort == Effort::Glance {
+            suggestions.retain(|suggestion| suggestion.is_clear);
+            suggestions.iter_mut().for_each(|suggestion| suggestion.confidence = None);
+        }
+    }
+
     fn rank<E: Evidence>(
         &self,
         evidence: &E,
         start: &PositionOf<E>,
-        search: &mut MendSearch<'_, E>,
+        mut candidates: Vec<RankedMend<MoveOf<E>>>,
+        usual_marks: Penalty,
+        readings: Option<&Readings>,
     ) -> Vec<Suggestion> {
-        let mut solutions = std::mem::take(&mut search.solutions);
-        solutions.sort_by_key(|attempt| attempt.slips + attempt.marks);
-        solutions.truncate(MOST_WEIGHED);
-        let (mut seen, mut candidates) = (HashSet::<Vec<Move>>::new(), Vec::new());
-        for attempt in solutions {
-            let Some(moves) = search.moves(&attempt) else { break };
-            if seen.insert(moves.iter().map(|&played| played.into()).collect()) {
-                let cost = attempt.slips + attempt.marks + self.play_cost(evidence, start, &moves);
-                candidates.push(RankedMend { attempt, moves, cost });
-            }
+        let mut seen = HashSet::<Vec<Move>>::new();
+        candidates.sort_by_key(|candidate| candidate.cost);
+        candidates.retain(|candidate| {
+            seen.insert(candidate.moves.iter().map(|&played| played.into()).collect())
+        });
+        candidates.truncate(MOST_WEIGHED);
+        for candidate in &mut candidates {
+            candidate.cost += self.play_cost(evidence, start, &candidate.moves);
         }
         candidates.sort_by_key(|candidate| candidate.cost);
         let Some(best) = candidates.first() else { return Vec::new() };
 
         let weight = |cost: Penalty| (f64::from(best.cost - cost) / 10.0).exp();
-        let further = best.attempt.changes.len() as Penalty - 1;
-        let unexplained = best.attempt.slips + (best.attempt.marks - search.usual_marks).max(0) / 2;
+        let further = best.attempt.changes.len().saturating_sub(1) as Penalty;
+        let unexplained = best.attempt.slips + (best.attempt.marks - usual_marks).max(0) / 2;
         let unknown = weight(best.cost - unexplained + UNKNOWN + further * UNKNOWN_FURTHER);
         let total = unknown + candidates.iter().map(|other| weight(other.cost)).sum::<f64>();
         let shares = candidates.iter().map(|candidate| (candidate, weight(candidate.cost) / total));
         let shown = shares.take(MOST_SHOWN).take_while(|&(_, share)| share >= NEGLIGIBLE);
-        let suggestion = |(RankedMend { attempt, moves, .. }, share): (&RankedMend<_>, f64)| {
-            let mending = edits::Mending::new(evidence, start, self.written, attempt, moves);
-            Suggestion {
-                slips: mending.slips(),
-                moves: main_line(evidence.board(start.clone()), moves),
-                confidence: Some((1000.0 * share).round() as u16),
-                is_clear: share >= CLEAR && !attempt.is_doubtful,
-                edits: mending.edits(self.locale),
-            }
-        };
-        shown.map(suggestion).collect()
+        let suggestion =
+            |(RankedMend { attempt, moves, line, .. }, share): (&RankedMend<_>, f64)| {
+                let mut mending =
+                    edits::Mending::new(evidence, start, self.written, attempt, moves);
+                if let Some((line, readings)) = line.as_ref().zip(readings) {
+                    let is_disputed = |ply: usize| {
+                        shown.clone().any(|(other, _)| other.moves.get(ply) != moves.get(ply))
+                    };
+                    mending.respell(evidence, start, line, readings, is_disputed);
+                }
+                Suggestion {
+                    slips: mending.slips(),
+                    moves: main_line(evidence.board(start.clone()), moves),
+                    confidence: Some((1000.0 * share).round() as u16),
+                    is_clear: share >= CLEAR && !attempt.is_doubtful,
+                    edits: mending.edits(self.locale),
+                }
+            };
+        shown.clone().map(suggestion).collect()
     }
 
     fn play_cost<E: Evidence>(
@@ -163,6 +268,33 @@ impl MendCase<'_> {
         others.truncate(MOST_SHOWN);
         others
     }
+}
+
+fn best_solutions<E: Evidence>(
+    search: &mut MendSearch<'_, E>,
+    most: usize,
+) -> Vec<MendAttempt<MoveOf<E>>> {
+    let mut solutions = std::mem::take(&mut search.solutions);
+    solutions.sort_by_key(|attempt| attempt.slips + attempt.marks);
+    solutions.truncate(most);
+    solutions
+}
+
+/// Each reading of an attempt that is legal to its end.
+fn ranked<M: Copy>(
+    attempt: &MendAttempt<M>,
+    lines: Lines<M>,
+) -> impl Iterator<Item = RankedMend<M>> {
+    let whole = lines.list.into_iter().filter(|line| line.plies.len() == attempt.items.len());
+    whole.map(move |line| RankedMend {
+        attempt: MendAttempt {
+            is_doubtful: attempt.is_doubtful || lines.is_partial,
+            ..attempt.clone()
+        },
+        moves: line.plies.iter().map(|ply| ply.played).collect(),
+        cost: attempt.slips + line.cost,
+        line: Some(line),
+    })
 }
 
 fn main_line<M: Copy + Into<Move>>(mut board: Board, moves: &[M]) -> String {

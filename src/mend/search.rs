@@ -13,7 +13,7 @@ use super::evidence::{
     Evidence, FAR, FREE_CHOICE, MoveOf, NEAR, ONE_SIGN, Penalty, PositionOf, SLIP, WeighedPly,
     typing,
 };
-use crate::replay::TrialSearch;
+use crate::replay::{TrialSearch, WordReader};
 use crate::rules::Rules;
 
 /// In plies played, so that the outcome is the same on any machine.
@@ -67,6 +67,14 @@ pub struct MendAttempt<M> {
     pub marks: Penalty,
     /// Whether it explains away an illegal move that may really have been played.
     pub is_doubtful: bool,
+}
+
+impl<M> MendAttempt<M> {
+    pub fn as_written(written: &WrittenMoves<'_>) -> Self {
+        let item = |place| SearchItem { place, source: Some(place), given: None };
+        let items = (0..written.list.len()).map(item).collect();
+        Self { items, changes: Vec::new(), slips: 0, marks: 0, is_doubtful: false }
+    }
 }
 
 /// The changes of an attempt are tried in these groups, the cheap and likely ones first.
@@ -134,12 +142,15 @@ impl<'a, E: Evidence> MendSearch<'a, E> {
         }
     }
 
+    /// Reads the words by `reader`, where the rules alone would refuse them.
+    pub fn reading_by(mut self, reader: WordReader<'a, E::Rules>) -> Self {
+        self.look_ahead.reader = Some(reader);
+        self
+    }
+
     /// False if the budget ran out while a rival of the best solution could still be found.
     pub fn run(&mut self, effort: Effort) -> bool {
-        let as_written = |place| SearchItem { place, source: Some(place), given: None };
-        let items = (0..self.written.list.len()).map(as_written).collect();
-        let root =
-            MendAttempt { items, changes: Vec::new(), slips: 0, marks: 0, is_doubtful: false };
+        let root = MendAttempt::as_written(self.written);
         if effort == Effort::Glance {
             (self.budget, self.max_slips) = (GLANCE_BUDGET, 1);
             self.expand(&root, Tier::Likely);
@@ -202,7 +213,8 @@ impl<'a, E: Evidence> MendSearch<'a, E> {
     /// Gives the look ahead a new budget. False if it had spent the last one, and so refused moves
     /// that it could have settled.
     pub fn renew(&mut self) -> bool {
-        let fresh = TrialSearch::with_budget(self.evidence.rules(), self.written.game, BUDGET);
+        let mut fresh = TrialSearch::with_budget(self.evidence.rules(), self.written.game, BUDGET);
+        fresh.reader = self.look_ahead.reader;
         !std::mem::replace(&mut self.look_ahead, fresh).is_spent()
     }
 

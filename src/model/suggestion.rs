@@ -5,7 +5,7 @@ use super::{Edit, Span};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Suggestion {
-    /// In reading order.
+    /// Habits first, and then in reading order.
     pub slips: Vec<(Span, Slip)>,
     /// The whole main line, in English SAN or PDN 3.0 form, a blank apart.
     pub moves: String,
@@ -24,8 +24,13 @@ impl Suggestion {
 
     /// `12. Rad1 instead of 12. Rfd1`.
     pub fn description(&self, locale: Locale) -> String {
-        let slips = self.slips.iter().map(|(_, slip)| slip.say(locale));
-        slips.reduce(|first, second| Remark::Both { first, second }.say(locale)).unwrap_or_default()
+        let slips: Vec<_> = self.slips.iter().map(|(_, slip)| slip.say(locale)).collect();
+        match &slips[..] {
+            [others @ .., last] if !others.is_empty() => {
+                Remark::Both { first: others.join(", "), second: last.clone() }.say(locale)
+            }
+            _ => slips.concat(),
+        }
     }
 
     pub fn sentence(&self, locale: Locale) -> String {

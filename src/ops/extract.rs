@@ -33,7 +33,7 @@ const BATCH_BYTES: usize = 1 << 20;
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Extract {
-    /// `None` goes by each file's name, and else by its start. EPUB and DOCX need none.
+    /// `None` goes by each file's name, and else by its start. EPUB, FB2 and DOCX need none.
     pub from: Option<Markup>,
 }
 
@@ -72,16 +72,14 @@ impl Extract {
         for source in run.sources() {
             let read = source.and_then(|source| {
                 let name = source.name.clone();
-                let pages = document::read(source, self.from)
+                let page = document::read(source, self.from)
                     .map_err(|cause| InputError::new(&name, cause))?;
-                Ok((name, pages))
+                Ok((name, page))
             });
             run.show_progress();
-            let Ok((file, pages)) = read.map_err(|failure| run.fail(failure)) else { continue };
+            let Ok((file, page)) = read.map_err(|failure| run.fail(failure)) else { continue };
             let mut games = 0;
-            for (page, one) in pages.iter().flat_map(|page| {
-                yields(page, overrides, &converter, &pool).map(move |one| (page, one))
-            }) {
+            for one in yields(&page, overrides, &converter, &pool) {
                 destination.write_all(one.text.as_bytes())?;
                 games += u64::from(one.state.is_some());
                 written += u64::from(!one.text.is_empty());
@@ -93,9 +91,10 @@ impl Extract {
                 );
                 *one.state.map_or(&mut strays, |state| &mut states[state as usize]) += 1;
                 for finding in one.findings {
-                    let line = page.line_at(finding.span.start as usize);
+                    let offset = finding.span.start as usize;
+                    let line = page.line_at(offset);
                     run.listener.report(
-                        &page.name,
+                        page.name_at(offset),
                         &Report::at_line(finding, line, one.state.map(|_| games)),
                     );
                 }
@@ -154,8 +153,12 @@ fn work_out(find: &FoundGame, converter: &ConvertJob) -> ExtractedGame {
     let Some(FinishedGame { record, overrides, state, mut findings }) =
         find.draft.as_ref().and_then(extract::Draft::finish)
     else {
+        let problem = match find.plies {
+            0 => Problem::StrayPosition,
+            plies => Problem::StrayMoves { plies },
+        };
         return ExtractedGame {
-            findings: vec![Finding::new(start, Problem::StrayMoves { plies: find.plies })],
+            findings: vec![Finding::new(start, problem)],
             ..ExtractedGame::default()
         };
     };

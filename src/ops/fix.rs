@@ -1,13 +1,15 @@
 use std::io::Result;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use super::accepted::Accepted;
 use super::fix_job::{RepairCounts, Task};
 use super::listener::Conclusion;
 use super::rewriting::Rewriting;
 use super::{Input, Output, Summary};
 use crate::mend::Effort;
-use crate::model::message::{Count, Noun, Remark};
-use crate::model::{Code, CodeSet, Locale};
+use crate::model::message::{Count, Misuse, Noun, Remark};
+use crate::model::{Code, CodeSet, Locale, ensure};
 use crate::write::repair::RepairScope;
 
 /// Repairs what has one right answer, and keeps all else byte for byte.
@@ -40,6 +42,9 @@ pub struct Fix {
     pub comment_locale: Locale,
     /// Neither repair nor report the findings that this file records.
     pub baseline: Option<PathBuf>,
+    /// Suggestions to apply, clear or not: the number of a game in the one input, and which of its
+    /// [suggestions](crate::Finding::suggestions). Both count from 1.
+    pub accept: Vec<(u64, usize)>,
 }
 
 impl Fix {
@@ -72,7 +77,12 @@ impl Fix {
         self.perform(input, None)
     }
 
-    fn perform(&self, input: Input<'_>, output: Option<Output>) -> Result<Summary> {
+    fn perform(&self, mut input: Input<'_>, output: Option<Output>) -> Result<Summary> {
+        let accepts = !self.accept.is_empty();
+        if accepts {
+            ensure(input.options.shard.is_none(), Misuse::NotInShards)?;
+            input.options.threads = Some(NonZeroUsize::MIN);
+        }
         let codes = CodeSet::chosen_or(self.codes.as_deref(), |_| true);
         let scope = RepairScope {
             codes,
@@ -87,10 +97,13 @@ impl Fix {
             self.baseline.as_deref(),
             &input,
             output,
-        )?;
+        )?
+        .accepting(Accepted::new(&self.accept)?);
         input.perform(|run| {
+            ensure(!accepts || run.inputs.len() < 2, Misuse::AcceptedInSeveral)?;
             run.settings.comment_locale = self.comment_locale;
-            run.settings.mending = self.guess.then_some(Effort::Full).or(run.settings.mending);
+            run.settings.mending =
+                (self.guess || accepts).then_some(Effort::Full).or(run.settings.mending);
             let RepairCounts { games: changed, edits, withheld, guessed, truncated, .. } =
                 rewriting.run(run)?;
             let (repairs, games) = (Count(edits, Noun::Repair), Count(run.games(), Noun::Game));

@@ -1,5 +1,6 @@
 //! Repairs or formats each game where it can, and passes on all else byte for byte.
 
+use super::accepted::Accepted;
 use super::excuses::Excuses;
 use crate::check::dates;
 use crate::input::Charset;
@@ -16,6 +17,7 @@ pub struct FixJob {
     pub task: Task,
     pub makes_diff: bool,
     pub excuses: Excuses,
+    pub accepted: Accepted,
 }
 
 #[derive(Clone, Copy)]
@@ -75,6 +77,7 @@ impl Job for FixJob {
             }
         }
         let excused = self.excuses.of(record);
+        let is_chosen = self.accepted.choose(record);
         for (finding, _) in
             record.findings.list.iter_mut().zip(&excused).filter(|(_, is_excused)| **is_excused)
         {
@@ -87,6 +90,12 @@ impl Job for FixJob {
         let repaired = match self.task {
             _ if !is_readable => None,
             Task::Repair(mut scope) => {
+                let mut findings = record.findings.list.iter().zip(&excused);
+                let is_left = findings.any(|(finding, &is_excused)| {
+                    is_excused && finding.code.is_error() && finding.ply.is_some()
+                });
+                (scope.guesses, scope.truncates) =
+                    (scope.guesses && !is_left || is_chosen, scope.truncates && !is_left);
                 if excused.contains(&true) {
                     let (chosen, ignored) = (scope.codes, self.excuses.ignored(record.origin));
                     scope.codes =
@@ -120,7 +129,7 @@ impl Job for FixJob {
     }
 }
 
-fn format(width: usize, record: &Record<'_>, tally: &mut RepairCounts) -> Option<Repaired> {
+fn format(width: usize, record: &mut Record<'_>, tally: &mut RepairCounts) -> Option<Repaired> {
     if record.findings.has_errors() {
         tally.broken += 1;
         return None;
@@ -146,7 +155,10 @@ fn format(width: usize, record: &Record<'_>, tally: &mut RepairCounts) -> Option
     let new = bytes
         .map(|bytes| Repaired { bytes, ..Repaired::default() })
         .filter(|new| !tips_encoding(record, new));
-    tally.fragile += u64::from(new.is_none());
+    if new.is_none() {
+        tally.fragile += 1;
+        record.findings.add(record.game.first_span(), Problem::FragileLayout);
+    }
     new
 }
 

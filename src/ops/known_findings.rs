@@ -5,14 +5,16 @@ use std::io::{Result, Write};
 use std::path::{Component, Path, PathBuf, absolute};
 
 use super::listener::Listener;
-use crate::model::Severity;
 use crate::model::message::{Count, Noun, Remark};
+use crate::model::{CodeSet, Severity};
 use crate::run::Report;
 use crate::store::Baseline;
 
 #[derive(Default)]
 pub struct KnownFindings {
     pub baseline: Baseline,
+    /// Whether only a part of each file is read, so that no entry can be said to be gone.
+    pub is_partial: bool,
     is_recording: bool,
     /// The baseline names files from here.
     folder: PathBuf,
@@ -72,7 +74,9 @@ impl KnownFindings {
         reports.retain(|report| {
             if report.finding.code.severity() == Severity::Note {
                 return true;
-            } else if self.is_recording {
+            } else if self.is_recording
+                && !(self.is_partial && self.baseline.take(report, &self.current.1))
+            {
                 self.baseline.record(report, &self.current.1);
             }
             let is_known = self.is_recording || self.baseline.take(report, &self.current.1);
@@ -81,9 +85,12 @@ impl KnownFindings {
         });
     }
 
-    pub fn write(&mut self, out: &mut impl Write) -> Result<()> {
-        let is_replaced = |file: &str| {
-            is_within(&self.read, file)
+    /// `codes` are those that were looked for.
+    pub fn write(&mut self, codes: CodeSet, out: &mut impl Write) -> Result<()> {
+        let is_replaced = |file: &str, code: &str| {
+            !self.is_partial
+                && code.parse().is_ok_and(|code| codes.contains(code))
+                && is_within(&self.read, file)
                 || file != "-" && !self.folder.join(file).ancestors().any(Path::is_file)
         };
         self.baseline.write(is_replaced, out)

@@ -1,5 +1,6 @@
 //! What the commands do, with one file for each job.
 
+mod accepted;
 mod analyse;
 mod analyse_job;
 mod convert;

@@ -185,6 +185,11 @@ impl Output {
         if let OutputKind::Path(path) = &self.place { Some(path) } else { None }
     }
 
+    /// The path, if it is a folder or ends in a slash.
+    pub(super) fn folder(&self) -> Option<&Path> {
+        self.path().filter(|path| is_folder(path))
+    }
+
     /// How rows are written here, if the job's format has this name. None for a format that has no rows.
     pub(super) fn row_format(&self, name: &str, raw: bool, locale: Locale) -> Option<RowFormat> {
         match self.place {
@@ -200,9 +205,7 @@ impl Output {
         threads: usize,
     ) -> io::Result<Destination> {
         let mut destination = match self.place {
-            OutputKind::Path(path)
-                if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) =>
-            {
+            OutputKind::Path(path) if is_folder(&path) => {
                 return Err(failure(path.display(), &BadOutput::Folder.into()));
             }
             OutputKind::Path(path) => {
@@ -224,6 +227,10 @@ impl Output {
         (destination.has_colour, destination.threads) = (self.has_colour, threads);
         Ok(destination)
     }
+}
+
+fn is_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
 impl std::fmt::Debug for Output {

@@ -4,6 +4,7 @@ use std::io::{Result, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use super::accepted::Accepted;
 use super::excuses::Excuses;
 use super::fix_job::{FixJob, RepairCounts, Task};
 use super::run::Run;
@@ -41,12 +42,17 @@ impl Rewriting {
             baseline: baseline.map(Baseline::read).transpose()?,
         };
         Ok(Self {
-            job: FixJob { task, makes_diff, excuses },
+            job: FixJob { task, makes_diff, excuses, accepted: Accepted::default() },
             is_check,
             output,
             named: input.paths.clone(),
             baseline: baseline.map(Path::to_owned),
         })
+    }
+
+    pub fn accepting(mut self, accepted: Accepted) -> Self {
+        self.job.accepted = accepted;
+        self
     }
 
     pub fn run(self, run: &mut Run<'_>) -> Result<RepairCounts> {
@@ -80,6 +86,7 @@ fn to_output(run: &mut Run<'_>, output: Output, fixer: &FixJob) -> Result<Repair
         repairs.add(part.output.tally);
         part.output.chunks.iter().try_for_each(|chunk| writer.write(&part.origin, &chunk))
     })?;
+    fixer.accepted.check()?;
     run.commit_games([writer]).map(|()| repairs)
 }
 
@@ -118,6 +125,7 @@ fn preview(
         }
         destination.write_all(&std::mem::take(&mut text)).map(ControlFlow::Continue)
     })?;
+    fixer.accepted.check()?;
     diff.flush(&mut text);
     destination.write_all(&text)?;
     run.commit([destination]).map(|()| repairs)
@@ -164,5 +172,6 @@ fn rewrite(run: &mut Run<'_>, fixer: &FixJob, path: &Path, is_named: bool) -> Re
     if run.failures.len() > failures {
         return Ok(RepairCounts::default());
     }
+    fixer.accepted.check()?;
     rewrite.commit().map(|()| repairs)
 }

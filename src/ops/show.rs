@@ -1,14 +1,16 @@
 use std::io::{Cursor, Result, Write};
 use std::num::NonZeroU64;
+use std::path::Path;
 
 use super::listener::Conclusion;
+use super::output::Memory;
 use super::run::Run;
 use super::{Condition, Input, Output, Summary};
 use crate::field::Cost;
 use crate::model::message::{Count, Misuse, Noun, Remark};
 use crate::model::{CodeSet, Language, Omission, ensure, named_enum};
-use crate::output::extension;
-use crate::render::show::{Diagram, GamePage, GameView, ShowJob, handout};
+use crate::output::{extension, failure};
+use crate::render::show::{Diagram, GamePage, GameView, ShowJob, Site, handout};
 use crate::rules::chess::{Lettering, Style};
 use crate::run::{Job, Outlet, Record};
 use crate::write::{self, Squares};
@@ -42,7 +44,7 @@ named_enum! {
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Show {
-    /// `None` goes by the output's extension, or else is text.
+    /// `None` goes by the output's extension, or else is text. A folder as the output gets pages and an index.
     pub format: Option<ShowFormat>,
     /// Only the game with this number in each input.
     pub game: Option<NonZeroU64>,
@@ -89,7 +91,10 @@ impl Show {
     /// ```
     pub fn run(self, mut input: Input<'_>, output: Output) -> Result<Summary> {
         use ShowFormat::Text;
-        let format = extension::format(output.path(), self.format)?.unwrap_or(Text);
+        let format = match output.folder() {
+            Some(_) => self.format.unwrap_or(ShowFormat::Html),
+            None => extension::format(output.path(), self.format)?.unwrap_or(Text),
+        };
         let is_one_position =
             format == ShowFormat::Svg || self.flip || self.ply.is_some() || self.fen.is_some();
         ensure(!self.exercises || !is_one_position, Misuse::ExercisesAsPosition)?;
@@ -107,6 +112,43 @@ impl Show {
         let ply = self.ply.filter(|_| format == Text);
         let composer = ShowJob { options, locale: input.options.messages, ply };
         input.perform(|run| self.show(run, &composer, format, output))
+    }
+
+    fn expect_games(&self, run: &Run<'_>) -> Result<()> {
+        let absent = self.game.filter(|_| run.listener.summary.tally.read == 0);
+        let cause = absent
+            .map_or(Misuse::NothingToShow, |number| Misuse::NoSuchGame { number: number.get() });
+        ensure(run.games() > 0, cause)
+    }
+
+    /// No page takes its name unless all could be written.
+    fn write_site(
+        &self,
+        run: &mut Run<'_>,
+        composer: &ShowJob,
+        mut site: Site,
+        folder: &Path,
+    ) -> Result<Conclusion> {
+        let (mut paths_in_use, mut pages) = (run.paths_in_use.clone(), Vec::new());
+        let mut write = |(name, text): (String, String)| {
+            std::fs::create_dir_all(folder).map_err(|cause| failure(folder.display(), &cause))?;
+            let mut page =
+                Output::file(folder.join(name)).open(&mut paths_in_use, &Memory::default(), 1)?;
+            page.write_all(text.as_bytes()).map(|()| pages.push(page))
+        };
+        run.each_part(composer, |part| {
+            for mut sheet in part.output.drain(..) {
+                sheet.number =
+                    sheet.number.zip(part.first_game).map(|(index, first)| first + index);
+                site.add(&sheet)?.map_or(Ok(()), &mut write)?;
+            }
+            Ok(())
+        })?;
+        self.expect_games(run)?;
+        site.finish().try_for_each(&mut write)?;
+        run.commit(pages)?;
+        let headline = [Remark::Shown { games: Count(run.games(), Noun::Game) }];
+        Ok(Conclusion::new(run.games(), headline).explaining(&[Omission::NotSelected]))
     }
 
     fn show(
@@ -128,8 +170,11 @@ impl Show {
             );
         }
         run.select(self.conditions.clone());
-        let mut destination = run.open(output)?;
         let mut page = GamePage::new(composer.locale, self.flip, self.ply.unwrap_or(0));
+        if let Some(folder) = output.folder().filter(|_| format == ShowFormat::Html) {
+            return self.write_site(run, composer, Site::new(composer.locale, page), folder);
+        }
+        let mut destination = run.open(output)?;
         let (mut first, mut shorter, mut shown) = (None, 0, 0);
         run.each_part(composer, |part| {
             for mut sheet in part.output.drain(..) {
@@ -151,14 +196,7 @@ impl Show {
             }
             Ok(())
         })?;
-        ensure(
-            run.games() > 0,
-            self.game
-                .filter(|_| run.listener.summary.tally.read == 0)
-                .map_or(Misuse::NothingToShow, |number| Misuse::NoSuchGame {
-                    number: number.get(),
-                }),
-        )?;
+        self.expect_games(run)?;
         if let Some(sheet) = &first {
             let diagram = Diagram::new(sheet, sheet.node_at(self.ply), self.flip);
             writeln!(destination, "{}", diagram.ok_or(Misuse::NothingToDraw)?)?;

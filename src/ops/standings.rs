@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Result;
 use std::ops::ControlFlow;
 
@@ -12,7 +12,7 @@ use crate::archive::duplicates::{FirstCopies, GameCopy};
 use crate::check::results;
 use crate::field::Cost;
 use crate::model::message::{Count, Misuse, Noun, OverLimit, Remark};
-use crate::model::{Failure, Finding, KnownTag, Omission, Span, Termination, Words, ensure};
+use crate::model::{Failure, Finding, Game, KnownTag, Omission, Span, Termination, Words, ensure};
 use crate::output::extension;
 use crate::read::date;
 use crate::render::standings::{Doubt, StandingsFormat, StandingsWriter, doubts};
@@ -187,6 +187,7 @@ struct EventGame {
     index: u32,
     line: u64,
     has_teams: bool,
+    is_valid: bool,
     entry: EventEntry,
 }
 
@@ -195,21 +196,27 @@ struct StandingsJob {
 }
 
 impl Job for StandingsJob {
-    type Output = Vec<EventGame>;
+    /// Of a game that is left out, only its event is known.
+    type Output = Vec<std::result::Result<EventGame, EventName>>;
 
     fn record(&self, record: &mut Record<'_>, out: &mut Outlet<'_, Self::Output>) {
         if record.game.is_game {
             record.replay();
             let omission = if self.is_of_teams { Omission::NoTeams } else { Omission::NoPlayers };
             let Some(read) = read(record, self.is_of_teams) else {
+                out.push(Err(event_name(record.game)));
                 return record.leave_out(omission);
             };
             if read.entry.play.outcome.is_none() {
                 record.leave_out(Omission::Unfinished);
             }
-            out.push(read);
+            out.push(Ok(read));
         }
     }
+}
+
+fn event_name(game: Game<'_>) -> EventName {
+    (game.stated("Event").unwrap_or("?".into()).into(), game.stated("Section").map(String::from))
 }
 
 fn read(record: &mut Record<'_>, is_of_teams: bool) -> Option<EventGame> {
@@ -238,7 +245,8 @@ fn read(record: &mut Record<'_>, is_of_teams: bool) -> Option<EventGame> {
         abnormal_end: verdict.abnormal_end.map(|(abnormal_end, side, _)| (abnormal_end, side)),
     };
     (names.white != names.black).then(|| EventGame {
-        event: (stated("Event").unwrap_or("?".to_owned()), stated("Section")),
+        event: event_name(game),
+        is_valid: verdict.is_valid,
         copy: GameCopy::new(&subject, false),
         index: subject.index,
         line: subject.location.line.unwrap_or_default(),
@@ -261,11 +269,18 @@ fn is_bye(name: &str) -> bool {
 fn collect(run: &mut Run<'_>, is_of_teams: bool) -> Result<Events> {
     let (mut events, mut seen, mut names_teams) =
         (Events::default(), FirstCopies::default(), false);
+    let mut left_out = HashMap::<_, u64>::new();
     run.drive(&StandingsJob { is_of_teams }, |part, listener| {
         ensure(listener.summary.games <= MAX_GAMES, OverLimit::Standings { games: MAX_GAMES })?;
-        for EventGame { event, copy, index, line, has_teams, entry } in part.output.drain(..) {
+        for read in part.output.drain(..) {
+            let read = read.map_err(|event| *left_out.entry(event).or_default() += 1);
+            let Ok(EventGame { event, copy, index, line, has_teams, is_valid, entry }) = read
+            else {
+                continue;
+            };
             names_teams |= has_teams;
             let event = events.add(event, entry);
+            events.list[event].invalid += u64::from(!is_valid);
             let number = part.first_game.unwrap_or(1) + u64::from(index);
             if let Some(problem) = seen.add(&copy.within(event), &part.origin.name, number) {
                 events.list[event].repeated += 1;
@@ -277,6 +292,9 @@ fn collect(run: &mut Run<'_>, is_of_teams: bool) -> Result<Events> {
         Ok(ControlFlow::Continue(()))
     })?;
 
+    for event in &mut events.list {
+        event.left_out = left_out.remove(&event.name).unwrap_or(0);
+    }
     if names_teams && !is_of_teams {
         run.listener.note(Remark::HasTeams);
     }

@@ -87,8 +87,10 @@ impl Validate {
         let read = self.baseline.as_deref().map(|path| open(Some(path), false)).transpose()?;
         let written =
             self.write_baseline.as_ref().map(|output| open(output.path(), true)).transpose()?;
+        let mut known = written.or(read);
+        known.iter_mut().for_each(|known| known.is_partial = input.options.shard.is_some());
         let ignores = input.ignores.clone();
-        input.perform(|run| self.report(run, output, format, written.or(read), ignores.as_deref()))
+        input.perform(|run| self.report(run, output, format, known, ignores.as_deref()))
     }
 
     fn report(
@@ -163,7 +165,7 @@ impl Validate {
         new_baseline
             .iter_mut()
             .zip(&mut known)
-            .try_for_each(|(destination, known)| known.write(destination))?;
+            .try_for_each(|(destination, known)| known.write(run.settings.codes, destination))?;
         run.commit(new_baseline)?;
 
         if run.games() < self.min_games {

@@ -69,7 +69,7 @@ impl FileId {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct PathsInUse {
     inputs: HashSet<FileId>,
     outputs: HashSet<FileId>,

@@ -221,8 +221,16 @@ pub fn format(bytes: &[u8], width: usize) -> Vec<u8> {
 }
 
 fn rewrite(bytes: &[u8], task: Task, settings: Settings) -> (Vec<u8>, u64) {
-    let parts =
-        parts(&FixJob { task, makes_diff: true, excuses: Default::default() }, bytes, settings);
+    let parts = parts(
+        &FixJob {
+            task,
+            makes_diff: true,
+            excuses: Default::default(),
+            accepted: Default::default(),
+        },
+        bytes,
+        settings,
+    );
     let fixed =
         parts.iter().flat_map(|part| part.output.chunks.iter()).flat_map(|chunk| chunk.bytes);
     (fixed.copied().collect(), parts.iter().map(|part| part.output.tally.edits).sum())

@@ -112,7 +112,13 @@ proptest! {
         let (text, _) = generate::game_of(&mut Rng::with_seed(seed), variant, true, 1..60);
         let (tags, moves) = text.split_once("\n\n").unwrap();
         let formatted = format(text.as_bytes(), width);
-        let messy = format!("{}\n{}", tags.replace('\n', "  "), moves.replace(") ", "\n )\t").replace("( ", "(").replace("}\n", " }"));
+        // The lines of a comment are its author's.
+        let spoilt = |part: &str| {
+            let (moves, comment) = part.split_at(part.find('{').unwrap_or(part.len()));
+            moves.replace(") ", "\n )\t").replace("( ", "(") + comment
+        };
+        let moves: String = moves.split_inclusive('}').map(spoilt).collect();
+        let messy = format!("{}\n{}", tags.replace('\n', "  "), moves.replace("}\n", " }"));
         prop_assert_eq!(String::from_utf8(format(messy.as_bytes(), width)), String::from_utf8(formatted.clone()));
         prop_assert_eq!(meanings(&formatted), meanings(text.as_bytes()));
         prop_assert_eq!(format(&formatted, width), formatted);

@@ -18,6 +18,9 @@ pub fn length(input: &str) -> Option<usize> {
     let is_known = ELEMENTS.split(' ').any(|known| known.eq_ignore_ascii_case(name));
     // A tag that held a brace or a line end would hide it from the search for the start of a game.
     let end = rest.bytes().take(MAX_TAG_BYTES).position(|byte| b"<>{}\r\n".contains(&byte))?;
+    // `<I prefer f4>` is a remark, and `<td nowrap>` a tag.
+    let words = rest[..end].trim_end_matches('/').split_whitespace().count();
+    let is_known = is_known && (rest[..end].contains('=') || words <= usize::from(name.len() > 1));
     (is_known && rest.starts_with([' ', '/', '>']) && rest[end..].starts_with('>'))
         .then(|| input.len() - rest.len() + end + 1)
 }
@@ -31,6 +34,6 @@ mod tests {
         for markup in ["<b>", "</B>", "<br />", "<span class=\"move\" data-ply='3'>", "&nbsp;"] {
             assert_eq!(length(&format!("{markup}e4>")), Some(markup.len()), "{markup}");
         }
-        assert_eq!(["<del>", "<b", "<= b>", "<b4>", "&"].map(length), [None; 5]);
+        assert_eq!(["<del>", "<b", "<= b>", "<b4>", "&", "<a bad idea>"].map(length), [None; 6]);
     }
 }

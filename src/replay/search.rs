@@ -2,7 +2,7 @@
 
 use super::move_reader::MoveReader;
 use crate::model::{Game, Kind};
-use crate::rules::Fit;
+use crate::rules::{Fit, Rules};
 
 /// How many positions may be followed side by side.
 const MAX_BRANCHES: usize = 64;
@@ -10,7 +10,12 @@ const MAX_BRANCHES: usize = 64;
 /// A position, and the token from which its line of play goes on.
 pub type TrialBranch<P> = (P, usize);
 
-pub struct TrialSearch<'a, R> {
+/// What the word at a token could mean in a position.
+pub type WordReader<'a, R> = &'a dyn Fn(&<R as Rules>::Position, usize) -> Fit<<R as Rules>::Move>;
+
+pub struct TrialSearch<'a, R: Rules> {
+    /// It takes the place of the rules' own reading.
+    pub reader: Option<WordReader<'a, R>>,
     rules: &'a R,
     game: Game<'a>,
     /// The tokens that may yet be spent on choosing, which keeps the time linear.
@@ -23,7 +28,15 @@ impl<'a, R: MoveReader> TrialSearch<'a, R> {
     }
 
     pub const fn with_budget(rules: &'a R, game: Game<'a>, budget: usize) -> Self {
-        Self { rules, game, budget }
+        Self { reader: None, rules, game, budget }
+    }
+
+    #[inline]
+    fn resolve(&self, position: &R::Position, token: usize) -> (Fit<R::Move>, usize) {
+        match self.reader {
+            Some(reader) => (reader(position, token), token),
+            None => self.rules.resolve(position, self.game, token),
+        }
     }
 
     pub const fn is_spent(&self) -> bool {
@@ -45,7 +58,7 @@ impl<'a, R: MoveReader> TrialSearch<'a, R> {
                 let next = self.next_turn(from).filter(|_| self.budget > 0);
                 let cost = next.map_or(self.game.tokens.len() / 64, |next| next - from) + 1;
                 self.budget = self.budget.saturating_sub(cost);
-                let (moves, last) = match self.rules.resolve(&position, self.game, next?) {
+                let (moves, last) = match self.resolve(&position, next?) {
                     (Fit::One(played), last) => (vec![played], last),
                     (Fit::Several { candidates, .. }, last) => (candidates, last),
                     (Fit::None, _) => continue,
@@ -60,7 +73,7 @@ impl<'a, R: MoveReader> TrialSearch<'a, R> {
     /// The move that is meant at `token`, and its last token.
     #[inline]
     pub fn meaning(&mut self, position: &R::Position, token: usize) -> Option<(R::Move, usize)> {
-        match self.rules.resolve(position, self.game, token) {
+        match self.resolve(position, token) {
             (Fit::One(played), last) => Some((played, last)),
             (Fit::Several { candidates, literal }, last) => {
                 let chosen = self.survivor(branches_after(self.rules, position, &candidates, last));
@@ -141,8 +154,8 @@ mod tests {
     use super::*;
     use crate::model::{Findings, Language};
     use crate::read::Reader;
+    use crate::rules::Variant;
     use crate::rules::chess::{Chess, start};
-    use crate::rules::{Rules, Variant};
 
     #[test]
     fn a_search_from_any_ply_finds_the_only_move_that_the_rest_allows() {

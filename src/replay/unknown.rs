@@ -16,6 +16,20 @@ pub fn as_moves(game: Game<'_>, start: &Board) -> Option<ParsedGame> {
 
 /// The tokens of the main line that stand where a move is due.
 pub fn queries(game: Game<'_>) -> Vec<usize> {
+    due_tokens(game, |token| token.kind == Kind::Glyph(None))
+}
+
+/// The same with `?` and `??`, which are glyphs unless the numbers show that a move is missing.
+pub fn gaps(game: Game<'_>) -> Vec<usize> {
+    let has_numbers = game.tokens.iter().any(|token| matches!(token.kind, Kind::Number { .. }));
+    due_tokens(
+        game,
+        |token| matches!(token.kind, Kind::Glyph(number) if has_numbers || number.is_none()),
+    )
+}
+
+fn due_tokens(game: Game<'_>, may_be_move: impl Fn(&Token) -> bool) -> Vec<usize> {
+    let is_query = |token| may_be_move(token) && is_query(game, token);
     let (mut found, mut open) = (Vec::new(), Vec::new());
     let (mut due, mut follows_number) = (None::<i64>, false);
     for (index, token) in game.line_from(0) {
@@ -26,8 +40,8 @@ pub fn queries(game: Game<'_>) -> Vec<usize> {
                 found.extend(open.drain(..).rev().take(usize::try_from(lost).unwrap_or(0)));
                 (due, follows_number) = (Some(half_move), true);
             }
-            _ if is_query(game, token) && !follows_number => open.push(index),
-            kind if kind.is_move() || is_query(game, token) => {
+            _ if is_query(token) && !follows_number => open.push(index),
+            kind if kind.is_move() || is_query(token) => {
                 found.extend((!kind.is_move()).then_some(index));
                 (due, follows_number) = (due.map(|due| due + 1), false);
             }
@@ -42,8 +56,7 @@ pub fn queries(game: Game<'_>) -> Vec<usize> {
 
 fn is_query(game: Game<'_>, token: &Token) -> bool {
     let before = &game.text[..token.span.start as usize];
-    token.kind == Kind::Glyph(None)
-        && game.slice(token.span).bytes().all(|byte| byte == b'?')
+    game.slice(token.span).bytes().all(|byte| byte == b'?')
         && before.chars().next_back().is_none_or(|last| last.is_whitespace() || last == '.')
 }
 

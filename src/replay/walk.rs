@@ -61,7 +61,7 @@ impl Stretch {
     }
 }
 
-pub struct Replayer<'a, R> {
+pub struct Replayer<'a, R: MoveReader> {
     rules: &'a R,
     game: Game<'a>,
     replay: &'a mut Replay,

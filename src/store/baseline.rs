@@ -146,14 +146,14 @@ impl Baseline {
         self.unnamed().saturating_add(named.count() as u64)
     }
 
-    /// What has been recorded takes the place of the old entries of those files.
+    /// What has been recorded takes the place of the old entries with those files and codes.
     pub fn write(
         &mut self,
-        is_replaced: impl Fn(&str) -> bool,
+        is_replaced: impl Fn(&str, &str) -> bool,
         out: &mut impl Write,
     ) -> io::Result<()> {
         let saved = &mut self.saved;
-        saved.entries.retain(|entry| !is_replaced(&entry.file));
+        saved.entries.retain(|entry| !is_replaced(&entry.file, &entry.code));
         saved.entries.append(&mut self.recorded);
         saved.entries.sort_by(|one, other| one.file.cmp(&other.file));
         for counts in [&mut saved.findings, &mut saved.findings_by_text] {

@@ -24,15 +24,20 @@ pub fn formatted(
             turns.insert(ply.step.token as usize, ply.turn);
         }
     });
-    // A wrong number may be the only trace of a lost move.
-    let is_right = |(&index, turn): (&usize, &Turn)| match index
-        .checked_sub(1)
-        .map(|before| game.tokens[before].kind)
-    {
-        Some(Kind::Number { value, .. }) => u64::from(value) == turn.number(),
-        _ => true,
+    // A number that is wrong, or has no move, may be the only trace of a lost move, or be part of a sentence.
+    let mut next_turn = None;
+    let is_right = |(index, token): (usize, &Token)| match token.kind {
+        Kind::Number { value, .. } => {
+            next_turn.is_some_and(|turn: Turn| u64::from(value) == turn.number())
+        }
+        kind if kind.is_comment() || kind == Kind::Filler => true,
+        _ => {
+            next_turn = turns.get(&index).copied();
+            true
+        }
     };
-    let ways = turns.iter().all(is_right).then_some(Some(&turns)).into_iter().chain([None]);
+    let are_right = game.tokens.iter().enumerate().rev().all(is_right);
+    let ways = are_right.then_some(Some(&turns)).into_iter().chain([None]);
     let reads_alike =
         |new: &String| reading(new, following, context) == reading(old, following, context);
     ways.map(|turns| lay_out(game, turns, width)).find(|new| new == old || reads_alike(new))
@@ -52,12 +57,8 @@ fn reading(record: &str, following: &str, context: &Context) -> impl PartialEq +
         .flat_map(|tag| [tag.name, tag.value])
         .map(|span| game.slice(span).to_owned());
     let tokens = game.tokens.iter().filter(|token| !is_numbering(game, token));
-    let words = tokens.map(|token| {
-        (
-            std::mem::discriminant(&token.kind),
-            game.slice(token.span).replace(char::is_whitespace, ""),
-        )
-    });
+    let words = tokens
+        .map(|token| (std::mem::discriminant(&token.kind), without_blanks(game.slice(token.span))));
     let replay = &judge.replay;
     let moves = replay.steps.iter().chain(&replay.side_steps).map(|step| step.played);
     let mut codes: Vec<_> = findings
@@ -67,6 +68,17 @@ fn reading(record: &str, following: &str, context: &Context) -> impl PartialEq +
         .filter(|&code| code != Code::MoveNumber)
         .collect();
     codes.sort();
+    // The reader passes over some things as it does over blanks, such as the tags of HTML.
+    let (mut signs, mut from) = (String::new(), game.span.start as usize);
+    let numbers = game
+        .tokens
+        .iter()
+        .filter(|token| is_numbering(game, token))
+        .map(|token| token.span.range());
+    for number in numbers.chain(std::iter::once(game.span.end as usize..0)) {
+        signs += &without_blanks(&text[from..number.start]);
+        from = number.end;
+    }
     let rest = text.len() - game.span.end as usize;
     let (result, termination) = (judge.verdict.result, judge.verdict.termination);
     (
@@ -74,11 +86,16 @@ fn reading(record: &str, following: &str, context: &Context) -> impl PartialEq +
         words.collect::<Vec<_>>(),
         moves.collect::<Vec<_>>(),
         codes,
+        signs,
         replay.variant,
         result,
         termination,
         rest,
     )
+}
+
+fn without_blanks(text: &str) -> String {
+    text.replace(char::is_whitespace, "")
 }
 
 fn is_numbering(game: Game<'_>, token: &Token) -> bool {
@@ -121,10 +138,21 @@ fn lay_out(game: Game<'_>, turns: Option<&HashMap<usize, Turn>>, width: usize) -
 
 /// `others` are the comments in front of the tags and among them.
 fn write_tags(game: Game<'_>, others: &[Token], out: &mut String) {
-    let tags = game
-        .tags
-        .iter()
-        .map(|tag| (tag.span, format!("[{} \"{}\"]", game.slice(tag.name), game.slice(tag.value))));
+    let tags = game.tags.iter().map(|tag| {
+        let (old, new) = (
+            game.slice(tag.span),
+            format!("[{} \"{}\"]", game.slice(tag.name), game.slice(tag.value)),
+        );
+        // To mend a tag is `fix`'s work.
+        (
+            tag.span,
+            if without_blanks(old) == without_blanks(&new) {
+                new
+            } else {
+                old.trim_end().to_owned()
+            },
+        )
+    });
     let mut all: Vec<_> = tags
         .chain(others.iter().map(|token| (token.span, lines_of(game.slice(token.span)).join("\n"))))
         .collect();
@@ -178,6 +206,13 @@ impl TokenWriter<'_> {
                         "{{{}}}",
                         words.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
                     )),
+                    // A diagram in letters starts on a line of its own.
+                    false
+                        if words.contains('\n')
+                            && text[1..].trim_start_matches(' ').starts_with(['\n', '\r']) =>
+                    {
+                        self.prose(text)
+                    }
                     false => self.prose(&format!("{{{words}}}")),
                 }
             }

@@ -116,7 +116,7 @@ fn the_hooks_and_the_workflow_fail_on_a_bad_file_only() {
             line.split_once("entry: scoresheet ").or(line.split_once("run: scoresheet "))
         })
         .collect();
-    assert_eq!(commands.len(), 3);
+    assert_eq!(commands.len(), 5);
     for (_, arguments) in commands {
         let status = |name: &str| {
             let folder = Folder::new();

@@ -93,3 +93,85 @@ fn games_are_found_all_through_a_long_document() {
     );
     assert!(ran.out.contains("[SourceLine \"897\"]"));
 }
+
+#[test]
+fn fb2_is_read_in_its_encoding_and_from_a_zip() {
+    let book = format!(
+        "<?xml version=\"1.0\" encoding=\"windows-1252\"?>\n<FictionBook><description><p>junk</p></description><body><section>\
+         <title><p>L&#233;gal - Brie</p></title><p>{}</p></section></body><binary>junk</binary></FictionBook>",
+        MOVES.replace("Nc6", "Nc6<a type=\"note\">junk</a></p><p>Q & A</p><p>")
+    );
+    assert_read("book.fb2", &book);
+    assert_read("book.fb2.zip", zip(&[("book.fb2", book.as_bytes())]));
+}
+
+#[test]
+fn word_counts_its_lists_by_style_and_restarts_them() {
+    let numbering = "<numbering><abstractNum abstractNumId='0'><lvl ilvl='0'><start val='1'/><numFmt val='decimal'/><lvlText val='%1.'/></lvl></abstractNum>\
+        <num numId='1'><abstractNumId val='0'/></num><num numId='2'><abstractNumId val='0'/><lvlOverride ilvl='0'><startOverride val='1'/></lvlOverride></num></numbering>";
+    let styles =
+        "<styles><style styleId='List'><pPr><numPr><numId val='1'/></numPr></pPr></style></styles>";
+    let paragraph = |properties: &str, text: &str| {
+        format!("<p><pPr>{properties}</pPr><r><t>{text}</t></r></p>")
+    };
+    let (styled, restarted) =
+        ("<pStyle val='List'/>", "<numPr><ilvl val='0'/><numId val='2'/></numPr>");
+    let body = [
+        (styled, "Preface"),
+        ("", "Légal - Brie"),
+        (restarted, "e4 e5"),
+        (styled, "Bc4 Nc6"),
+        ("", "Now a trap."),
+        (styled, "Qh5 Nf6"),
+        (restarted, "Qxf7#"),
+    ];
+    let document =
+        format!("<document>{}</document>", body.map(|(own, text)| paragraph(own, text)).concat());
+    let parts = [
+        ("word/document.xml", &*document),
+        ("word/numbering.xml", numbering),
+        ("word/styles.xml", styles),
+    ];
+    assert_read("list.docx", zip(&parts.map(|(name, text)| (name, text.as_bytes()))));
+}
+
+#[test]
+fn a_game_runs_on_into_the_next_chapter() {
+    let (start, end) = MOVES.split_at(MOVES.find("3.").unwrap());
+    let chapter = |text: &str| {
+        format!("<html><head><title>junk</title></head><body><p>{text}</p></body></html>")
+    };
+    let parts = [
+        ("META-INF/container.xml", "<rootfile full-path='book.opf'/>".to_owned()),
+        ("book.opf", "<p><item id='a' href='a.html'/><item id='b' href='b.html'/><itemref idref='a'/><itemref idref='b'/></p>".to_owned()),
+        ("a.html", chapter(&format!("Légal - Brie</p><p>{start}"))),
+        ("b.html", chapter(end)),
+    ];
+    assert_read("book.epub", zip(&parts.each_ref().map(|(name, text)| (*name, text.as_bytes()))));
+}
+
+#[test]
+fn a_viewer_and_a_scanner_hide_no_game() {
+    assert_read(
+        "a.html",
+        format!("<p>Légal - Brie</p><script>view('junk', {{pgn: '{MOVES}'}})</script>"),
+    );
+    assert_read("b.html", format!("<p>Légal - Brie</p><div data-pgn='{MOVES}'></div>"));
+    assert_read("c.txt", "Légal - Brie\n\n1. e4 e5 2. ¥c4 ¤c6 3. £h5 ¤f6 4. £xf7#");
+    assert_read("d.txt", "Légal - Brie\n\nl. е4 еS 2. Сс4 Ксб З. Фh5 Кfб 4. Ф:f7#");
+}
+
+#[test]
+fn a_list_of_pieces_starts_a_game() {
+    let book = "Белые: Крg1, Лe1, п. h2. Черные: Крg8, Фa2, пп. f7, g7, h7.\n\n23... Фb3 24. Лe8#\n\n\
+        Белые: Крa1, Фb7. Черные: Крh8. Ход черных.\n\nБелые: c3, e3. Черные: d6, f6, дамка b8.\n1. c3-d4 d6-e5\n\n\
+        Белые: Крa1, Фb7 (3). Черные: Крh8.";
+    let ran = pipe(book, "extract");
+    let expected = [
+        "6k1/5ppp/8/8/8/8/q6P/4R1K1 b - - 0 23,Qb3 Re8#",
+        "7k/1Q6/8/8/8/8/8/K7 b - - 0 1,",
+        "\"W:Wc3,e3:BKb8,d6,f6\",c3-d4 d6-e5",
+    ];
+    assert_eq!(rows(&ran.out, "games", "FEN,moves"), expected, "{}", ran.err);
+    assert!(ran.err.contains("list of pieces"), "{}", ran.err);
+}

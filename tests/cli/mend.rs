@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::pipe;
+use crate::support::{Folder, pipe, rows};
 
 const BROKEN: &str = include_str!("../../fixtures/broken.pgn");
 const OPERA: &str = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 \
@@ -102,4 +102,81 @@ fn a_lost_ply_is_not_taken_for_swapped_columns() {
 fn the_marks_of_a_broken_game_are_evidence() {
     let game = "1. e4 d5 2. exd5+ Qd5 3. Ke3 Nf6 4. Kh7 *\n";
     assert_eq!(pipe(game, "fix --unsafe").out, game);
+}
+
+/// The main line that `fix --guess` makes of a scoresheet, which must come out valid.
+fn guessed(sheet: &str) -> String {
+    let mended = pipe(sheet, "fix --guess");
+    assert_eq!(mended.status, 0, "{sheet}\n{}", mended.err);
+    rows(mended.out, "games", "moves").concat()
+}
+
+#[test]
+fn a_habit_is_one_way_to_read_and_is_named() {
+    let russian = pipe(OPERA, "convert --to ru --width 0")
+        .out
+        .lines()
+        .rfind(|line| line.len() > 50)
+        .unwrap()
+        .to_owned();
+    let sounded = |text: &str| {
+        let file = |sign| "abcdefgh".find(sign).and_then(|index| "абцдефгх".chars().nth(index));
+        text.chars().map(|sign| file(sign).unwrap_or(sign)).collect::<String>()
+    };
+    for (sheet, habit) in [
+        (OPERA.to_lowercase(), "small letters"),
+        (OPERA.to_uppercase(), "capitals"),
+        (russian.to_lowercase(), "small letters"),
+        (sounded(&russian), "as they sound"),
+        (sounded(&russian).to_lowercase().replace("кбд7", "кд7"), "which of two"),
+        (sounded(&russian).replace("Фб3", "Фц3"), "Фb3 instead of"),
+        (
+            OPERA.replace("dxe5 6. Bc4", "? 6. Bc4").replace("cxb5", "?").replace("Nxb8", "?"),
+            "not written",
+        ),
+    ] {
+        assert_eq!(guessed(&sheet), guessed(OPERA), "{sheet}");
+        assert!(pipe(&sheet, "validate --suggest -f short").out.contains(habit), "{sheet}");
+    }
+
+    let walk = "1. e4 e5 2. Кf3 Кf6 3. Кe2 Кe7 4. Кe3 Кe6 5. Кd3 Кd6 *";
+    assert_eq!(guessed(walk), "e4 e5 Nf3 Nf6 Ke2 Ke7 Ke3 Ke6 Kd3 Kd6");
+    assert_eq!(
+        guessed("[GameType \"25\"]\n1. ц3-д4 ф6-г5 2. г3-х4 г7-ф6 *"),
+        "c3-d4 f6-g5 g3-h4 g7-f6"
+    );
+}
+
+#[test]
+fn a_wrong_start_square_is_clear_even_at_the_end() {
+    let sheet = "1. e2-e4 e7-e5 2. Сf1-c4 Кb8-c6 3. Фd1-h5 Кg8-f6 4. Фb3:f7# 1-0";
+    assert_eq!(guessed(sheet), "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#");
+}
+
+#[test]
+fn a_person_chooses_what_is_not_guessed() {
+    let open = "[Event \"?\"]\n\n1. e4 *\n\n[Event \"?\"]\n\n1. d4 d5 2. кf3 кf6 3. кd2 e6 *\n";
+    let folder = Folder::new();
+    folder.write("sheets.pgn", open);
+    assert_eq!(folder.run("fix --guess sheets.pgn").out, open);
+    let listed = folder.run("validate --suggest sheets.pgn").out;
+    assert!(listed.contains("fix --accept 2:1") && listed.contains("fix --accept 2:2"), "{listed}");
+    let mut chosen =
+        ["2:1", "2:2"].map(|choice| folder.run(&format!("fix --accept {choice} sheets.pgn")).out);
+    assert_eq!(folder.pipe("7\n2\n", "fix --ask sheets.pgn").out, chosen[1]);
+    assert_eq!(folder.pipe("\n", "fix --ask sheets.pgn").out, open);
+    chosen.sort();
+    assert!(
+        chosen[0].contains("3. Кbd2 {written: кd2}")
+            && chosen[1].contains("3. Кfd2 {written: кd2}"),
+        "{chosen:?}"
+    );
+    for wrong in ["2:9", "1:1", "3:1", "2:1,2:2", "2:1 mistakes.pgn"] {
+        assert_eq!(
+            folder.run(&format!("fix --in-place --accept {wrong} sheets.pgn")).status,
+            2,
+            "{wrong}"
+        );
+    }
+    assert_eq!(folder.text("sheets.pgn"), open);
 }

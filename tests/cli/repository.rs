@@ -133,3 +133,32 @@ fn a_run_on_nothing_says_so() {
     assert!(pipe("", "validate").err.contains("no game was found"));
     assert_eq!(["", "1. e4 *"].map(|text| pipe(text, "validate --min-games 1").status), [1, 0]);
 }
+
+#[test]
+fn format_loses_no_word_and_mends_no_tag() {
+    let signs = |text: &str| text.replace(char::is_whitespace, "");
+    for text in [
+        "1.e4 e5 <I prefer f4> 2.Nf3 <a href=\"x\">Nc6</a> *",
+        "1.e4 e5 as played in 1985. 2.Nf3 *",
+        "[Site \"Moscow\" (USSR)]\n\n1.e4 *",
+    ] {
+        assert_eq!(signs(&pipe(text, "format").out), signs(text));
+    }
+    assert!(pipe("1.e4 <b>e5</b> *", "format --check").err.contains("uncertain-reading"));
+    let diagram = "1. e4 {\n  +---+\n  | K |\n} *\n";
+    assert_eq!(pipe(diagram, "format").out, diagram);
+}
+
+#[test]
+fn a_baseline_keeps_what_was_not_checked_and_a_folder_can_be_an_exception() {
+    let folder = Folder::new();
+    folder.run("validate --write-baseline known.json mistakes.pgn");
+    let whole = folder.text("known.json");
+    for part in ["--select clock", "--shard 1/2", "--shard 2/2"] {
+        folder.run(&format!("validate {part} --write-baseline known.json mistakes.pgn"));
+        assert_eq!(folder.text("known.json"), whole, "{part}");
+    }
+    folder.write("sub/z.pgn", "1. e5 *");
+    folder.write("scoresheet.toml", "exclude = [\"*\", \"!sub/\"]");
+    assert!(folder.run("validate .").err.contains("1 game, 0 valid"));
+}

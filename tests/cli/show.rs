@@ -50,7 +50,7 @@ fn the_last_move_and_the_marks_are_those_of_the_chosen_ply() {
 #[test]
 fn a_handout_hides_commands_and_shows_where_a_game_breaks() {
     let ran = pipe("1. e4 $3 $200 {[%cal Gz9] [%clk 0:01:00]} e5 2. Ke3 Nc6 *", "show --to ru");
-    assert!(ran.out.contains("1. e4!! $200 e5 Ke3 [error: Ke3 is illegal"), "{}", ran.out);
+    assert!(ran.out.contains("1. e4!! $200 e5 2. Ke3 [error: Ke3 is illegal"), "{}", ran.out);
     assert_eq!((ran.status, ran.out.matches("a b c d").count()), (1, 1));
 }
 
@@ -83,4 +83,26 @@ fn glyphs_as_symbols_read_back_as_the_same_numbers() {
         assert_eq!(pipe(&symbols.out, "convert").out, pipe(&games, "convert").out);
     }
     assert!(pipe("1. e4 $5 e5 $16 *", "convert --glyphs symbols").out.contains("1. e4!? e5 ± *"));
+}
+
+#[test]
+fn a_handout_has_neither_spelling_warnings_nor_a_note_twice() {
+    let extracted = pipe(include_str!("../../fixtures/book.txt"), "extract").out;
+    let handout = pipe(&extracted, "show").out;
+    assert!(extracted.contains("(4... Nf6 5. d3)") && !handout.contains("Nf6"), "{handout}");
+    assert!(pipe(extracted.replace("5. d3)", "5. d4)"), "show").out.contains("(4... Nf6 5. d4)"));
+    let broken = pipe("1. e4 f5 2. Qh5 g6 3. Qa8 a6 4. a3 *", "show").out;
+    assert!(
+        broken.contains("3. Qa8") && broken.contains("4. a3") && !broken.contains("warning"),
+        "{broken}"
+    );
+}
+
+#[test]
+fn a_folder_gets_an_index_and_pages() {
+    let folder = Folder::new();
+    assert_eq!(folder.pipe("1. e4 *\n\n".repeat(1001), "show -o site/").status, 0);
+    assert_eq!(folder.list("site"), ["games-1.html", "games-2.html", "index.html"]);
+    assert_eq!(folder.text("site/index.html").matches("games-2.html#game=").count(), 1);
+    assert_eq!(folder.pipe("1. e4 *", "show -f svg -o site").status, 2);
 }

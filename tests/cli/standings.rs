@@ -300,3 +300,37 @@ fn a_gate_stays_shut_while_games_of_the_player_are_untested() {
     assert_eq!(status("1 A_old B 0-1 Section=Old"), 0);
     assert_eq!(status("1 A C 0-1 Section=Long; 1 A D 0-1 Section=Long"), 1);
 }
+
+#[test]
+fn a_gate_is_not_opened_by_games_that_are_left_out_or_repeated() {
+    let status = |games: String| standings(&games, "--for A --sprt 0,10").status;
+    let pairs = |count| {
+        (1..=count).map(|round: usize| format!("{round}w{} {round}b1 ", [2, 2, 1, 2, 0][round % 5]))
+    };
+    let lost = (301..=700).map(|round| format!("{round}w0 "));
+    assert_eq!(status(duel(&pairs(300).chain(lost).collect::<String>())), 1);
+    let few = duel(&pairs(30).collect::<String>());
+    let moves = |(index, game): (usize, &str)| format!("{game} {}", opening(index));
+    let distinct = few.split(';').enumerate().map(moves).collect::<Vec<_>>().join(";");
+    assert_eq!(status(vec![distinct; 10].join(";")), 1);
+
+    let by_chance = event(&duel("1w2 1b2 3w0 5w0 7w0 9w0 11w0 13w0 15w0"), "--for A");
+    assert!(by_chance["match"]["elo"].as_f64().unwrap() < -200.0);
+}
+
+/// A different line for each index below 64.
+fn opening(index: usize) -> String {
+    let [white, black] = [index % 8, index / 8].map(|file| char::from(b'a' + file as u8));
+    format!("{white}3 {black}6")
+}
+
+#[test]
+fn the_table_itself_says_what_is_not_counted() {
+    let found = event("1 A B 1-0 e5; 1 C ? 1-0; 2 A C 1-0", "");
+    assert_eq!((&found["left_out"], &found["invalid"]), (&json!(1), &json!(1)));
+    let board = |round: &str, result| {
+        format!("{round} X{result} Y {result} WhiteTeam=N BlackTeam=S Date=2025.03.01")
+    };
+    let teams = event(&[board("1", "1-0"), board("?", "0-1")].join(";"), "--teams");
+    assert_eq!(teams["teams"][0]["matches"], 1);
+}

@@ -76,7 +76,7 @@ fn text_from_a_web_page_reads_as_a_clean_record() {
 fn a_folder_is_no_name_for_one_file() {
     let folder = Folder::new();
     assert_eq!(
-        (folder.run("show -o out/ clocks.pgn").status, folder.path("out").exists()),
+        (folder.run("convert -o out/ clocks.pgn").status, folder.path("out").exists()),
         (2, false)
     );
 }

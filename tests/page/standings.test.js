@@ -1,13 +1,11 @@
-// The page of standings on paper and on a phone, in headless Chromium.
+// The page of standings on paper and on a phone.
 
 import assert from "node:assert/strict";
-import { execSync, spawnSync } from "node:child_process";
 import { after, test } from "node:test";
 
-import { chromium } from "playwright-core";
+import { isFirefox, launch, run } from "./browser.js";
 
-const binary = process.env.SCORESHEET ?? "target/debug/scoresheet";
-const browser = await chromium.launch({ executablePath: execSync("command -v chromium").toString().trim() });
+const browser = await launch();
 after(() => browser.close());
 
 /** @param {string} event @param {number} players @param {number} rounds */
@@ -30,7 +28,7 @@ async function standings(width, ...flags) {
   const input = tournament("Closed", 6, 5) + tournament("Large", 24, 23) + tournament("Open", 120, 13);
   const words = ["standings", "-f", "html", "--tiebreak", "buchholz-cut1,buchholz,aro", ...flags];
   const page = await browser.newPage({ viewport: { width, height: 720 } });
-  await page.setContent(spawnSync(binary, words, { input, encoding: "utf8", env: {} }).stdout);
+  await page.setContent(run(input, ...words));
   return page;
 }
 
@@ -41,7 +39,7 @@ test("the index leads to each event, and a key explains the cells", async () => 
   assert.match(await page.innerText("#event-3 .key"), /12w½ is a draw/);
 });
 
-test("every table fits between the margins of A4", async () => {
+test("every table fits between the margins of A4", { skip: isFirefox && "Firefox cannot be told to lay a page out for paper" }, async () => {
   for (const language of ["en", "ru"]) {
     for (const [millimetres, tables] of [[182, ".card:not(.landscape) table"], [269, ".landscape table"]]) {
       const width = Math.floor((millimetres / 25.4) * 96);
@@ -56,15 +54,16 @@ test("every table fits between the margins of A4", async () => {
 
 test("on a phone the number and the name stay, and cover no part of a column", async () => {
   const page = await standings(390);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
-  for (const distance of [0, 70, 333, 5000]) {
-    const { number, name, cells } = await page.$eval("#event-3 .wide", (wide, distance) => {
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 390);
+  for (const distance of [0, 120, 333, 5000]) {
+    const { number, rank, name, cells } = await page.$eval("#event-3 .wide", (wide, distance) => {
       wide.scrollTo(distance, 0);
       const box = (/** @type {string} */ cell) => [...wide.querySelectorAll(`tbody tr:first-child ${cell}`)].map((one) => one.getBoundingClientRect().toJSON());
-      return { number: box(":first-child")[0], name: box(".player")[0], cells: box(".player ~ td") };
+      return { number: box(":first-child")[0], rank: box(":nth-child(2)")[0], name: box(".player")[0], cells: box(".player ~ td") };
     }, distance);
-    assert.ok(number.left >= 0 && number.right <= name.left + 1 && name.right < 200);
+    assert.ok(number.left >= 0 && number.right <= name.left + 1 && name.right < (distance > 0 ? 200 : 250));
+    assert.equal(rank.left > number.right - 2, distance === 0);
     assert.deepEqual(cells.filter((cell) => cell.left < name.right - 2 && cell.right > name.right + 2), [], `at ${distance}`);
-    assert.equal(cells[0].left > name.right - 2, distance === 0);
+    assert.equal(cells[0].left > name.right - 2, distance === 0, `at ${distance}`);
   }
 });

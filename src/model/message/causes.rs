@@ -18,6 +18,12 @@ phrases! {
         LacksFeature { feature: &'static str } = "this build lacks the {feature} feature",
             "в этой сборке нет компонента {feature}";
         NoSuchGame { number: u64 } = "there is no game {number}", "партии {number} нет";
+        NoSuchSuggestion { game: u64, chosen: usize, count: usize } =
+            "game {game} has no suggestion {chosen}; it has {count}",
+            "у партии {game} нет исправления {chosen}; всего их {count}";
+        AcceptedTwice { game: u64 } = "two suggestions are chosen for game {game}", "для партии {game} выбраны два исправления";
+        AcceptedInSeveral = "a suggestion is chosen by the number of its game, so there must be one input",
+            "исправление выбирается по номеру партии, поэтому вход должен быть один";
         NothingToShow = "there is no game to show", "нет ни одной партии для показа";
         NothingToDraw = "there is no position to draw", "нет позиции, которую можно нарисовать";
         TextCannotFlip = "only svg and html can turn the board", "перевернуть доску можно только в svg и html";
@@ -185,11 +191,11 @@ phrases! {
         ChessBaseBook = "a ChessBase opening book holds positions and no games; read the database that it was made from",
             "в дебютной книге ChessBase лежат позиции, а не партии; читайте базу, из которой она собрана";
         OtherJson = "this JSON holds no games of Lichess or chess.com", "в этом JSON нет партий Lichess или chess.com";
-        NoDocuments = "no text, Markdown, HTML, EPUB or DOCX file, and no archive, in this directory",
-            "в этой папке нет ни текста, Markdown, HTML, EPUB или DOCX, ни архивов";
+        NoDocuments = "no text, Markdown, HTML, EPUB, FB2 or DOCX file, and no archive, in this directory",
+            "в этой папке нет ни текста, Markdown, HTML, EPUB, FB2 или DOCX, ни архивов";
         NoGamesInArchive = "no .pgn or .pdn file in this archive", "в этом архиве нет файлов .pgn или .pdn";
-        NoDocumentsInArchive = "no text, Markdown, HTML, EPUB or DOCX file in this archive",
-            "в этом архиве нет текста, Markdown, HTML, EPUB или DOCX";
+        NoDocumentsInArchive = "no text, Markdown, HTML, EPUB, FB2 or DOCX file in this archive",
+            "в этом архиве нет текста, Markdown, HTML, EPUB, FB2 или DOCX";
         Damaged { format: &'static str, cause: String } = "the {format} data is truncated or damaged ({cause})",
             "данные {format} оборваны или повреждены ({cause})";
         TarWithoutEnd = "the tar data is truncated: its end marker is missing", "данные tar оборваны: нет метки конца";
@@ -208,7 +214,7 @@ phrases! {
         NoText = "this is neither text nor an archive that can be unpacked", "это не текст и не архив, который можно распаковать";
         Pdf = "PDF is not read; pipe it through `pdftotext -layout FILE -`",
             "PDF не читается; пропустите его через `pdftotext -layout ФАЙЛ -`";
-        NoDocument = "this is no text, Markdown, HTML, EPUB or DOCX", "это не текст, Markdown, HTML, EPUB или DOCX";
+        NoDocument = "this is no text, Markdown, HTML, EPUB, FB2 or DOCX", "это не текст, Markdown, HTML, EPUB, FB2 или DOCX";
         Spreadsheet = "spreadsheets and slides are not read; save the text as DOCX",
             "таблицы и презентации не читаются; сохраните текст как DOCX";
         BadPart { path: String } = "{path} is encrypted or damaged", "часть {path} зашифрована или повреждена";
@@ -295,8 +301,9 @@ phrases! {
         Tree { moves: usize } = "the tree has over {moves} moves", "в дереве больше {moves} ходов";
         MergedGame { mebibytes: usize } = "the merged game would be larger than {mebibytes} MiB",
             "объединённая партия была бы больше {mebibytes} МиБ";
-        Page { games: usize, megabytes: usize } = "a page holds up to {games} games and {megabytes} MB",
-            "страница вмещает до {games} партий и {megabytes} МБ";
+        Site { games: usize } = "a site holds up to {games} games", "сайт вмещает до {games} партий";
+        Page { games: usize, megabytes: usize } = "a page holds up to {games} games and {megabytes} MB; a folder as the output takes more",
+            "страница вмещает до {games} партий и {megabytes} МБ; в папку можно вывести больше";
     }
 }
 

@@ -292,6 +292,8 @@ findings! {
             "вторая партия подряд с теми же цветами: {white} – {black}";
     }
     UncertainReading = "uncertain-reading", Warning, Always {
+        FragileLayout = "this game is left as it is: in another layout it would read differently or lose text",
+            "партия оставлена как есть: в другом виде она читалась бы иначе или потеряла бы текст";
         LegalInTwoLanguages { chosen: Language, rival: Language } =
             "piece letters are read as {chosen}, but are legal in {rival} too",
             "фигуры прочитаны в {chosen} нотации, но ходы возможны и в {rival}";
@@ -335,6 +337,8 @@ findings! {
         Mended { slip: Slip } = "mended: {slip}", "исправлено: {slip}";
     }
     StrayMoves = "stray-moves", Warning, Always {
+        StrayPosition = "this list of pieces gives no legal position, or not as many pieces as it says",
+            "этот список фигур не даёт возможной позиции или расходится с указанным числом фигур";
         StrayMoves { plies: u64 } = "a run of {plies} plies fits no game, and is not written",
             "эти ходы (полуходов: {plies}) не складываются в партию и не записаны";
         MayGoOn { written: String } = "the game may go on with {written}, which was taken for a note",

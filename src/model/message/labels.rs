@@ -15,8 +15,13 @@ phrases! {
         Forward = "Forward (→)", "Вперёд (→)";
         End = "End (End)", "В конец (End)";
         Flip = "Turn the board (F)", "Перевернуть доску (F)";
-        Keys = "← → move, ↑ ↓ variation, P N game, F turn the board, / search",
-            "← → ход, ↑ ↓ вариант, P N партия, F перевернуть доску, / поиск";
+        Keys = "← → move, ↑ ↓ variation, Esc back to the game, P N game, F turn the board, / search",
+            "← → ход, ↑ ↓ вариант, Esc к партии, P N партия, F перевернуть доску, / поиск";
+        Leave = "Variation: back to the game", "Вариант: назад к партии";
+        ToError = "To the error", "К ошибке";
+        AllGames = "All games", "Все партии";
+        PrintGame = "Print this game", "Печать партии";
+        PrintList = "Print the list", "Печать списка";
         Evaluation = "Evaluation; dots mark inaccuracies (blue), mistakes (orange) and blunders (red)",
             "Оценка; точками отмечены неточности (синие), ошибки (оранжевые) и зевки (красные)";
         Exercises = "Exercises", "Упражнения";
@@ -63,7 +68,13 @@ phrases! {
         Rules { name: &'static str } = "unplayed rounds by {name}", "несыгранные туры по правилам {name}";
         ByElo = "ranked by Elo", "места по Эло";
         Nelo { difference: String } = "nElo {difference}", "нормированное Эло {difference}";
-        NoPairs = "No two games form a pair, so Elo is from single games", "Пар партий нет, поэтому Эло оценено по отдельным партиям";
+        NoPairs = "Few games or none form pairs, so Elo is from single games", "Пар партий мало или нет, поэтому Эло оценено по отдельным партиям";
+        Withheld = "The test is not passed, since it would pass only by repeated games or by leaving out the unpaired ones",
+            "Тест не пройден: он прошёл бы лишь за счёт повторённых партий или без партий, оставшихся без пары";
+        SeveralYears = "The dates lie years apart, so one may be wrong or this may be several events; the first chose the rules",
+            "Даты расходятся на годы: одна из них неверна или это несколько турниров; правила выбраны по первой";
+        Unnamed { games: Count } = "Without two different names, and not counted: {games}", "Без двух разных имён и не учтено: {games}";
+        WithErrors { games: Count } = "With errors, and counted as recorded: {games}", "С ошибками и учтено по записи: {games}";
         Sprt { llr: String, bounds: String, verdict: String } = "SPRT: LLR {llr}, bounds {bounds}, {verdict}", "SPRT: LLR {llr}, границы {bounds}, {verdict}";
         Dropped { names: String } = "Not applied, since a player has no rating and --unrated gives none: {names}",
             "Не применено, так как у кого-то нет рейтинга и он не задан в --unrated: {names}";

@@ -138,6 +138,9 @@ phrases! {
             "партия была бы верна с форой, без {man:#} {side:#} на {square}";
         LegalInVariants { variants: Choices } = "the game would be legal in {variants} draughts",
             "партия была бы верна, будь это {variants}";
+        Habit { slip: Slip } = "{slip} takes the game further", "{slip} позволяет прочесть партию дальше";
+        BreaksAgain { written: String } = "read in that way, the game breaks at {written}",
+            "при таком чтении партия обрывается на {written}";
         NothingMends = "no small change makes the rest of the game legal",
             "небольшой поправкой партию не восстановить";
         SearchCutShort = "the search for what was played ran out of its budget, so nothing is guessed",
@@ -160,6 +163,12 @@ phrases! {
             "перестановка ходов белых и чёрных с {first}-го по {last}-й";
         Without { moves: String } = "leaving out {moves}", "удаление {moves}";
         Adding { moves: String } = "adding {moves}", "вставка {moves}";
+        SmallLetters = "reading small letters as pieces", "чтение строчных букв как фигур";
+        CapitalFiles = "reading capitals as files", "чтение заглавных букв как вертикалей";
+        SpokenFiles = "reading the files as they sound in Russian", "чтение вертикалей по звучанию русских букв";
+        KnightForKing = "reading К as the king too", "чтение К и как короля";
+        UnnamedPiece = "working out which of two pieces moved", "выбор одной из двух фигур по дальнейшим ходам";
+        Gaps = "filling in what was not written", "восстановление незаписанных ходов";
         Cut { written: String } = "ending the game before {written}", "конец партии перед {written}";
     }
 }

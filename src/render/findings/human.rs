@@ -27,8 +27,17 @@ pub fn render(file: &str, report: &Report, look: Appearance) -> String {
 
     let spot = Spot { line: report.line, column: report.column, excerpt: report.excerpt.clone() };
     let mut hints: Vec<_> = finding.hints.iter().map(|hint| hint.say(locale)).collect();
-    let mut sentences = finding.suggestions.iter().map(|suggestion| suggestion.sentence(locale));
-    match report.slips.first().filter(|&slips| slips[..] != [spot.clone()]) {
+    let is_open = finding.suggestions.iter().all(|suggestion| !suggestion.is_clear);
+    let mut sentences = finding.suggestions.iter().zip(1..).map(|(suggestion, number)| {
+        let sentence = suggestion.sentence(locale);
+        match report.game.filter(|_| is_open) {
+            Some(game) => format!("{sentence}: fix --accept {game}:{number}"),
+            None => sentence,
+        }
+    });
+    let mut slips = report.slips.first().cloned().unwrap_or_default();
+    slips.dedup();
+    match Some(slips).filter(|slips| slips.iter().any(|slip| *slip != spot)) {
         None => {
             hints.extend(sentences);
             out += &page.source(level, &spot, look.game_name(report), &hints);

@@ -3,8 +3,10 @@
 use shakmaty::{File, Rank, Square};
 
 use crate::model::SquareName;
+use crate::read::draughts_move;
 use crate::replay::{Board, Move};
 use crate::rules::chess;
+use crate::rules::draughts::Style;
 use crate::write::WriteOptions;
 
 pub type BoardCell = u8;
@@ -112,6 +114,18 @@ impl BoardView<'_> {
             _ => Vec::new(),
         };
         names.into_iter().filter_map(|name| self.cell_named(name)).collect()
+    }
+
+    /// Where a draughts capture starts, and where it lands behind each piece.
+    pub fn path(self, played: Move) -> Vec<BoardCell> {
+        let (Board::Draughts(rules, position), Move::Draughts(played)) = (self.board, played)
+        else {
+            return Vec::new();
+        };
+        let style = Style { full_paths: true, ..rules.own_style() };
+        let landings = draughts_move::landings(&rules.spelled(position, played, style));
+        let names = [rules.ends(played, style)[0]].into_iter().chain(landings);
+        names.filter_map(|name| self.cell_named(name)).collect()
     }
 
     pub fn text(self) -> String {

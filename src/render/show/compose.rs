@@ -7,20 +7,26 @@ use shakmaty::Color;
 use super::board_view::{BoardView, EMPTY};
 use super::game_view::{GameView, ViewItem, ViewItemKind, ViewMark, ViewNode};
 use crate::check::results;
+use crate::extract::QuotedMoves;
 use crate::field::{Plies, Subject};
+use crate::mend::numbered;
 use crate::model::message::glossary;
-use crate::model::{Finding, KnownTag, Locale, Score, Severity};
+use crate::model::{Code, Finding, Kind, KnownTag, Locale, Score, Severity, Span};
 use crate::output::printable;
 use crate::read::commands::{self, CommentCommand};
 use crate::read::evaluation::Evaluation;
 use crate::read::{engine, glyph, marks};
-use crate::replay::{Board, Ply};
-use crate::tree::{Element, GameTree, NodeId, TreePlace};
+use crate::replay::{Board, Ply, Turn};
+use crate::tree::{Action, Element, GameTree, NodeId, TreePlace};
 use crate::write::{self, WriteOptions};
 
 /// ChessBase's request for a diagram. Scid's is a glyph.
 const DIAGRAM_SIGN: &str = "[#]";
 const DIAGRAM_GLYPHS: [u8; 3] = [201, 220, 221];
+
+/// The warnings that concern the play. The others are about the record's own spelling, which is not shown.
+const ABOUT_PLAY: [Code; 4] =
+    [Code::PlayedOn, Code::UnwinnableTimeout, Code::TerminationMismatch, Code::UncertainReading];
 
 pub struct ShowJob {
     pub options: WriteOptions,
@@ -40,14 +46,19 @@ struct ViewBuilder<'a> {
     offset: u32,
     /// The text of a diagram that waits for the glyphs and comments of its move.
     due_diagram: Option<String>,
+    quoted: Option<QuotedMoves>,
+    /// The items that open the variations which this one stands in.
+    open: Vec<usize>,
 }
 
 impl ShowJob {
     pub fn sheet(&self, subject: &Subject<'_>) -> GameView {
         let (game, replay) = (subject.game, &subject.judge.replay);
         let mut sheet = heading(subject, self.locale);
+        let is_shown =
+            |code: Code| code.is_error() && !code.is_opt_in() || ABOUT_PLAY.contains(&code);
         let mut findings: Vec<_> =
-            subject.findings.iter().filter(|one| !one.code.is_opt_in()).collect();
+            subject.findings.iter().filter(|one| is_shown(one.code)).collect();
         findings.sort_by_key(|finding| finding.span.start);
         let Some((start, tree)) = replay.start.as_ref().zip(GameTree::from_record(game, replay))
         else {
@@ -66,6 +77,8 @@ impl ShowJob {
             findings: findings.into_iter().peekable(),
             node: 0,
             offset: game.tokens.first().map_or(0, |token| token.span.start),
+            quoted: QuotedMoves::new(game),
+            open: Vec::new(),
             due_diagram: (self.ply == Some(0) || is_set_up).then(|| self.view(start).text()),
         };
         tree.walk(|element, place| walk.visit(element, place, &tree));
@@ -151,6 +164,20 @@ impl ViewBuilder<'_> {
         }
         self.offset = own_span.map_or(self.offset, |span| span.end);
         let outer = std::mem::replace(&mut self.node, place.node.index());
+        let is_quoted = match element {
+            Element::Move(ply) if place.depth > 0 => {
+                // A line behind the end of the game repeats its last move.
+                let is_copy = tree[parent].next.is_some_and(|next| {
+                    next != place.node
+                        && matches!(tree[next].action, Action::Move(own) if own == ply.step.played)
+                });
+                is_copy || self.quoted.as_ref().is_some_and(|quoted| quoted.contains(ply))
+            }
+            _ => matches!(element, Element::OpenVariation | Element::CloseVariation),
+        };
+        if !is_quoted && self.quoted.is_some() {
+            self.open.iter().for_each(|&item| self.sheet.flow[item].0 = ViewItemKind::Open);
+        }
         match element {
             Element::Move(ply) => self.play(ply, parent.index(), place.depth),
             Element::SetUp(board, _) => {
@@ -172,11 +199,32 @@ impl ViewBuilder<'_> {
             }
             Element::Sign(text) => self.attach("", &printable(text)),
             Element::Comment(text) => self.comment(text, place.board),
-            Element::Unplayed(text, _) => self.push(ViewItemKind::Unplayed, printable(text)),
-            Element::OpenVariation => self.push(ViewItemKind::Open, ""),
+            Element::Unplayed(text, span) => {
+                self.push(ViewItemKind::Unplayed, self.numbered(text, span))
+            }
+            Element::OpenVariation => {
+                self.open.push(self.sheet.flow.len());
+                self.push(
+                    if self.quoted.is_some() { ViewItemKind::Quoted } else { ViewItemKind::Open },
+                    "",
+                );
+            }
             Element::CloseVariation => {
+                self.open.pop();
                 self.sheet.flow.push(ViewItem(ViewItemKind::Close, String::new(), outer))
             }
+        }
+    }
+
+    /// A move that is not played has the number that it was written with.
+    fn numbered(&self, text: &str, span: Span) -> String {
+        let tokens = &self.subject.game.tokens;
+        let before = tokens[..tokens.partition_point(|token| token.span.start < span.start)].last();
+        match before.map(|token| token.kind) {
+            Some(Kind::Number { value, ellipsis }) => {
+                numbered(Turn::new(value, ellipsis), "").replace(' ', "\u{a0}") + &printable(text)
+            }
+            _ => printable(text).into_owned(),
         }
     }
 
@@ -227,9 +275,24 @@ impl ViewBuilder<'_> {
         let is_plain = ply.turn.is_second()
             && matches!(self.sheet.flow.last(), Some(ViewItem(ViewItemKind::Move, ..)));
         let text = if is_plain { spelled } else { label.clone() };
+        let view = self.composer.view(ply.before);
+        let (path, mut taken) = if ply.step.played.is_capture() {
+            (view.path(ply.step.played), Vec::new())
+        } else {
+            Default::default()
+        };
+        if let Some(&from) = path.first() {
+            let cells = (0..).zip(view.pieces()).zip(self.composer.view(ply.after).pieces());
+            let is_taken = |&((cell, before), after): &((u8, char), char)| {
+                cell != from && before != EMPTY && after == EMPTY
+            };
+            taken.extend(cells.filter(is_taken).map(|(before, _)| before));
+        }
         let node = ViewNode {
             label,
-            ends: self.composer.view(ply.before).ends(ply.step.played),
+            path,
+            taken,
+            ends: view.ends(ply.step.played),
             eval: fields.evaluation().map(|evaluation| shown(evaluation, ply.before.turn())),
             judgement: fields
                 .quality()

@@ -15,6 +15,8 @@ pub struct Diagram<'a> {
     /// Whether it defines the pieces that it uses.
     pub(super) has_shapes: bool,
     ends: &'a [BoardCell],
+    path: &'a [BoardCell],
+    taken: &'a [(BoardCell, char)],
     pieces: Vec<(BoardCell, char)>,
     marks: &'a [ViewMark],
     hand: &'a str,
@@ -28,6 +30,8 @@ impl<'a> Diagram<'a> {
             title: None,
             has_shapes: true,
             ends: &[],
+            path: &[],
+            taken: &[],
             pieces: Vec::new(),
             marks: &[],
             hand: "",
@@ -39,6 +43,8 @@ impl<'a> Diagram<'a> {
         Some(Self {
             title: Some(format!("{} {}", sheet.players, own.label).trim_end().to_owned()),
             ends: &own.ends,
+            path: &own.path,
+            taken: &own.taken,
             pieces: (0..).zip(sheet.pieces(node)).filter(|&(_, piece)| piece != EMPTY).collect(),
             marks: &own.marks,
             hand: &own.hand,

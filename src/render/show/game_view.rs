@@ -31,6 +31,11 @@ pub struct ViewNode {
     /// The cells that differ from the parent's.
     pub changes: Vec<(BoardCell, char)>,
     pub ends: Vec<BoardCell>,
+    /// Where a draughts capture starts and each time lands, and what it takes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub path: Vec<BoardCell>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub taken: Vec<(BoardCell, char)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub marks: Vec<ViewMark>,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -62,6 +67,8 @@ pub enum ViewItemKind {
     Unplayed,
     Comment,
     Open,
+    /// Opens a variation that a note spells out already, so paper leaves it out.
+    Quoted,
     Close,
     /// Its text is the board in letters.
     Diagram,

@@ -14,9 +14,15 @@ pub fn text(sheet: &GameView, locale: Locale) -> String {
     out.truncate(out.trim_end().len());
     out.push_str("\n\n");
     let (look, mut depth) = (Appearance { locale, has_colour: false }, 0);
+    let mut unprinted = 0;
     for run in sheet.flow.split_inclusive(|item| item.0 == ViewItemKind::Diagram) {
         let (mut lines, mut diagram) = (Lines::new(&mut out, WIDTH), None);
         for ViewItem(part, text, _) in run {
+            if unprinted > 0 || *part == ViewItemKind::Quoted {
+                unprinted += i32::from(*part == ViewItemKind::Quoted)
+                    - i32::from(*part == ViewItemKind::Close);
+                continue;
+            }
             let labelled = |severity| format!("[{}: {text}]", look.label(severity));
             match part {
                 ViewItemKind::Move | ViewItemKind::Unplayed => {
@@ -36,7 +42,7 @@ pub fn text(sheet: &GameView, locale: Locale) -> String {
                     }
                 }
                 ViewItemKind::Comment => fill(&mut lines, text),
-                ViewItemKind::Open => {
+                ViewItemKind::Open | ViewItemKind::Quoted => {
                     lines.open('(');
                     depth += 1;
                 }

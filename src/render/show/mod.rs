@@ -7,8 +7,10 @@ pub mod exercises;
 mod game_view;
 pub mod handout;
 mod page;
+mod site;
 
 pub use compose::ShowJob;
 pub use diagram::Diagram;
 pub use game_view::GameView;
 pub use page::GamePage;
+pub use site::Site;

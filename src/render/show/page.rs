@@ -7,6 +7,7 @@ use askama::Template;
 use super::board_view::BoardLayout;
 use super::diagram::Diagram;
 use super::game_view::GameView;
+use crate::field::person;
 use crate::model::message::{Label, OverLimit};
 use crate::model::{Locale, Words, ensure};
 
@@ -14,12 +15,27 @@ use crate::model::{Locale, Words, ensure};
 const MAX_GAMES: usize = 10_000;
 const MAX_MEGABYTES: usize = 100;
 
-const SCRIPT: &str = include_str!("../../../templates/games.js");
+/// A page's script behind the one that it imports, since a page loads nothing.
+pub(super) fn script(own: &str) -> String {
+    let own = own.split_once('\n').map_or(own, |(_import, rest)| rest);
+    [include_str!("../../../templates/list.js"), own].concat()
+}
+
+/// JSON in which no `</script>` or `<!--` can form.
+pub(super) fn in_script(value: &impl serde::Serialize) -> Result<String> {
+    Ok(serde_json::to_string(value)?.replace('<', "\\u003c"))
+}
+
+/// What the search needs to compare names, in JSON.
+pub(super) fn name_rules() -> String {
+    in_script(&person::replacements()).unwrap_or_default()
+}
 
 #[derive(Template)]
 #[template(path = "games.html")]
 pub struct GamePage {
     locale: Locale,
+    is_in_site: bool,
     is_flipped: bool,
     /// The ply that a game opens at.
     ply: usize,
@@ -33,7 +49,25 @@ pub struct GamePage {
 impl GamePage {
     pub fn new(locale: Locale, is_flipped: bool, ply: usize) -> Self {
         let (title, faces, games) = (String::new(), Vec::new(), String::new());
-        Self { locale, is_flipped, ply, title, faces, count: 0, games }
+        Self { locale, is_in_site: false, is_flipped, ply, title, faces, count: 0, games }
+    }
+
+    /// With a link to the index.
+    pub(super) fn in_site(self) -> Self {
+        Self { is_in_site: true, ..self }
+    }
+
+    /// Its games, and their bytes.
+    pub(super) fn size(&self) -> (usize, usize) {
+        (self.count, self.games.len())
+    }
+
+    pub(super) fn clear(&mut self) {
+        (self.faces, self.count, self.games) = Default::default();
+    }
+
+    fn script() -> String {
+        script(include_str!("../../../templates/games.js"))
     }
 
     pub fn add(&mut self, sheet: &GameView) -> Result<()> {
@@ -43,8 +77,7 @@ impl GamePage {
                 self.faces.len() - 1
             })
         });
-        // No `</script>` or `<!--` can form without it.
-        let json = serde_json::to_string(&(sheet, face))?.replace('<', "\\u003c");
+        let json = in_script(&(sheet, face))?;
         self.games.extend([if self.count == 0 { "" } else { ",\n" }, &json]);
         self.title = if self.count == 0 { sheet.players.clone() } else { self.say(Label::Games) };
         self.count += 1;

@@ -39,6 +39,8 @@ pub fn doubts(ranking: &Ranking<'_>, method: &Method) -> impl Iterator<Item = Do
     let is_undated = ranking.system == TournamentSystem::Swiss
         && event.dates.is_none()
         && method.rules.is_none();
+    let spans_years = ranking.system == TournamentSystem::Swiss
+        && event.dates.is_some_and(|[first, last]| first.year.abs_diff(last.year) > 1);
     let minds_forfeits = ranking.rules != TiebreakRules::Plain
         || ranking.tiebreaks.iter().any(|one| one.needs_ratings());
     let unbounded = standings
@@ -56,9 +58,14 @@ pub fn doubts(ranking: &Ranking<'_>, method: &Method) -> impl Iterator<Item = Do
             .then_some(Label::Undated),
         method.passes_over(ranking).then_some(Label::NotTested),
         duel.as_ref()
-            .and_then(|duel| games(duel.unpaired).filter(|_| duel.has_pairs()))
+            .and_then(|duel| {
+                games(duel.unpaired - event.unfinished().min(duel.unpaired))
+                    .filter(|_| duel.has_pairs())
+            })
             .map(|games| Label::Unpaired { games }),
         duel.as_ref().filter(|duel| !duel.has_pairs()).map(|_| Label::NoPairs),
+        duel.as_ref().filter(|duel| duel.is_withheld).map(|_| Label::Withheld),
+        spans_years.then_some(Label::SeveralYears),
         listed(dropped(true)).map(|names| Label::Dropped { names }),
         listed(dropped(false).chain(dropped_rules)).map(|names| Label::NoRounds { names }),
         games(event.games_without_moves())
@@ -108,6 +115,8 @@ pub fn notes(ranking: &Ranking<'_>, method: &Method, locale: Locale) -> Vec<Stri
     let counts = [
         games(ranking.event.unfinished()).map(|games| Label::Unfinished { games }),
         games(ranking.event.repeated).map(|games| Label::Repeated { games }),
+        games(ranking.event.left_out).map(|games| Label::Unnamed { games }),
+        games(ranking.event.invalid).map(|games| Label::WithErrors { games }),
     ];
     let labels =
         doubts(ranking, method).map(|doubt| doubt.label).chain(counts.into_iter().flatten());
@@ -119,9 +128,9 @@ fn of_match(
     duel @ MatchElo { player, pairs, estimate, sprt, .. }: &MatchElo<'_>,
     locale: Locale,
 ) -> Vec<String> {
-    let with_margin = |figure: f64, margin: Option<f64>| match margin {
-        Some(margin) => format!("{figure:+.1} ± {margin:.1} (95%)"),
-        None => format!("{figure:+.1}"),
+    let with_margin = |figure: f64, margin: Option<f64>| {
+        let figure = format!("{figure:+.1}").replace("-0.0", "+0.0");
+        margin.map_or(figure.clone(), |margin| format!("{figure} ± {margin:.1} (95%)"))
     };
     let figures = [
         Some(estimate.elo.map_or(Label::NoElo, |elo| Label::Elo {

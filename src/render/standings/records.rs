@@ -18,6 +18,8 @@ struct EventRecord<'a> {
     games: u64,
     unfinished: u64,
     repeated: u64,
+    left_out: u64,
+    invalid: u64,
     players_lacking_games: usize,
     #[serde(flatten)]
     rows: Rows<'a>,
@@ -105,6 +107,8 @@ pub fn json(ranking: &Ranking<'_>) -> serde_json::Result<String> {
         games: event.games(),
         unfinished: event.unfinished(),
         repeated: event.repeated,
+        left_out: event.left_out,
+        invalid: event.invalid,
         players_lacking_games: ranking.players_lacking_games(),
         rows: if event.is_of_teams { Rows::Teams(rows) } else { Rows::Players(rows) },
         duel: ranking.duel.as_ref(),

@@ -19,5 +19,5 @@ pub mod winnable;
 
 pub use cursor::Cursor;
 pub use position::{Move, Position};
-pub use resolve::Chess;
+pub use resolve::{Chess, with_candidates};
 pub use spell::{Lettering, Style};

@@ -48,8 +48,6 @@ impl Rules for Chess {
     }
 }
 
-impl Chess {}
-
 /// Gives `look` the legal moves that `text` could mean. Its capture and check marks play no part.
 /// Returning them would copy a list of some kilobytes.
 pub fn with_candidates<T>(

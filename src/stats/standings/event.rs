@@ -58,6 +58,9 @@ pub struct Tournament {
     pub dates: Option<[Date; 2]>,
     pub has_two_points: bool,
     pub repeated: u64,
+    /// Games without two different names.
+    pub left_out: u64,
+    pub invalid: u64,
     pub is_of_teams: bool,
     indexes: HashMap<Arc<str>, usize>,
 }
@@ -78,6 +81,9 @@ pub type EventName = (String, Option<String>);
 pub struct EventGames {
     pub name: EventName,
     pub repeated: u64,
+    /// Games without two different names.
+    pub left_out: u64,
+    pub invalid: u64,
     entries: Vec<EventEntry>,
 }
 
@@ -91,7 +97,13 @@ impl Events {
             }
         }
         let index = *self.indexes.entry(name).or_insert_with_key(|name| {
-            self.list.push(EventGames { name: name.clone(), repeated: 0, entries: Vec::new() });
+            self.list.push(EventGames {
+                name: name.clone(),
+                repeated: 0,
+                left_out: 0,
+                invalid: 0,
+                entries: Vec::new(),
+            });
             self.list.len() - 1
         });
         self.list[index].entries.push(entry);
@@ -110,8 +122,10 @@ impl EventGames {
 }
 
 impl From<EventGames> for Tournament {
-    fn from(EventGames { name: (name, section), repeated, entries }: EventGames) -> Self {
-        let mut event = Self { name, section, repeated, ..Self::default() };
+    fn from(
+        EventGames { name: (name, section), repeated, left_out, invalid, entries }: EventGames,
+    ) -> Self {
+        let mut event = Self { name, section, repeated, left_out, invalid, ..Self::default() };
         entries.into_iter().for_each(|entry| event.add(entry));
         event
     }

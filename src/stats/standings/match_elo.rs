@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::event::Tournament;
-use super::sprt::{Sprt, SprtResult};
+use super::sprt::{Sprt, SprtResult, Verdict};
 use super::{ELO_SCALE, REACH, pairs};
 
 /// A figure is missing where the games do not bound it.
@@ -18,6 +18,9 @@ pub struct MatchElo<'a> {
     pub estimate: Estimate,
     #[serde(flatten)]
     pub sprt: Option<SprtResult>,
+    /// Whether the test would pass only for the games that it leaves out or counts again.
+    #[serde(skip)]
+    pub is_withheld: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -45,13 +48,27 @@ impl<'a> MatchElo<'a> {
             .filter_map(|[one, other]| Some(score(one)? + score(other)?));
         both.for_each(|halves| pairs[halves] += 1);
         (0..games.len()).filter_map(score).for_each(|halves| singles[halves] += 1);
+        let (played, paired) = (singles.iter().sum::<u64>(), 2 * pairs.iter().sum::<u64>());
+        // So few have met by chance.
+        if 4 * paired < played {
+            pairs = [0; 5];
+        }
         let counts = if pairs == [0; 5] { &singles[..] } else { &pairs[..] };
+        let mut test = sprt.map(|sprt| sprt.test(counts));
+        let is_withheld = sprt.zip(test.as_ref()).is_some_and(|(sprt, test)| {
+            let distinct = 1.0 - event.repeated as f64 / games.len() as f64;
+            test.verdict == Verdict::H1
+                && (test.llr * distinct < test.bounds[1]
+                    || paired < played && sprt.test(&singles).llr <= 0.0)
+        });
+        test.iter_mut().filter(|_| is_withheld).for_each(|test| test.verdict = Verdict::Undecided);
         Self {
             player: &event.names[player],
             pairs,
             unpaired: games.len() as u64 - 2 * pairs.iter().sum::<u64>(),
             estimate: Estimate::new(counts),
-            sprt: sprt.map(|sprt| sprt.test(counts)),
+            sprt: test,
+            is_withheld,
         }
     }
 

@@ -12,11 +12,30 @@ impl Tournament {
     /// The names must be those of teams. Their games of one round, or else of one day, are a match.
     pub fn into_matches(mut self) -> Self {
         let (mut matches, mut places) = (Vec::<Encounter>::new(), HashMap::new());
-        for game in std::mem::take(&mut self.meetings) {
-            let ByColor { white, black } = game.players;
-            let day = || (game.play.round.clone(), game.date.map(|date| date.earliest()));
-            let key =
-                (white.min(black), white.max(black), game.play.round_number().ok_or_else(day));
+        let teams = |game: &Encounter| {
+            (game.players.white.min(game.players.black), game.players.white.max(game.players.black))
+        };
+        let day = |game: &Encounter| game.date.map(|date| date.earliest());
+        // A board that lacks its round has that of the other boards of its day, if they agree.
+        let mut rounds = HashMap::new();
+        for game in
+            self.meetings.iter().filter(|game| game.date.is_some_and(|date| date.day.is_some()))
+        {
+            if let round @ Some(_) = game.play.round_number() {
+                let known = rounds.entry((teams(game), day(game))).or_insert(round);
+                *known = known.filter(|_| *known == round);
+            }
+        }
+        for mut game in std::mem::take(&mut self.meetings) {
+            if let (None, Some(Some(round))) =
+                (game.play.round_number(), rounds.get(&(teams(&game), day(&game))))
+            {
+                game.play.round = round.to_string().into();
+            }
+            let key = (
+                teams(&game),
+                game.play.round_number().ok_or_else(|| (game.play.round.clone(), day(&game))),
+            );
             let place = *places.entry(key).or_insert_with(|| {
                 matches.push(match_of(&game));
                 matches.len() - 1

@@ -1,0 +1,315 @@
+//! Positions that are given in words: `Белые: Крg1, Фd1, пп. f2, g2. Черные: …`.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use nom::Offset;
+use regex::Regex;
+use shakmaty::{ByColor, Color, File, Rank, Role, Square};
+
+use super::print;
+use super::words::{is_among, lower_words, side};
+use crate::model::{ANY, Form, Kind, Language, Letter};
+use crate::read::word;
+use crate::replay::{Board, Overrides, Turn};
+use crate::rules::{Family, Variant};
+
+/// No list of one side's pieces is longer, in bytes.
+const MAX_BYTES: usize = 600;
+
+const NAMES: [(Role, &str); 6] = [
+    (
+        Role::Pawn,
+        "п пп пешк* пешка пішак* прост* шашк* шашка pawn pawns p ps pp man men schijf schijven pion pions bauer bauern",
+    ),
+    (Role::King, "корол* дамк* д дд king kings dam dammen könig"),
+    (Role::Queen, "ферз* queen queens"),
+    (Role::Rook, "лад* rook rooks"),
+    (Role::Bishop, "слон* bishop bishops"),
+    (Role::Knight, "конь кони knight knights"),
+];
+const FILLERS: &str = "и на and on at en op und auf et";
+
+#[derive(Clone, Copy)]
+enum Label {
+    None,
+    Letter(Letter),
+    Name(Role),
+    /// The square follows one that has a letter.
+    Behind(Letter),
+}
+
+pub struct PieceList {
+    pub span: Range<usize>,
+    /// Each with its square: `e4` or `27`.
+    pieces: ByColor<Vec<(Label, String)>>,
+    /// Whether both lists were read to their end, and hold as many pieces as they say.
+    is_whole: bool,
+}
+
+/// In reading order.
+pub fn lists(text: &str, range: Range<usize>) -> Vec<PieceList> {
+    static LABEL: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r"(\p{L}{3,7})(?: \([^)\n]{1,40}\))?(?::| +[—–-] )").ok());
+    let labels = LABEL.iter().flat_map(|label| label.captures_iter(&text[range.clone()]));
+    let sides = labels.filter_map(|found| {
+        let (whole, side) = (found.get(0)?, side(&lower_words(&found[1]).next()?)?);
+        Some((side, range.start + whole.start()..range.start + whole.end()))
+    });
+    let (sides, mut all) = (sides.collect::<Vec<_>>(), Vec::<PieceList>::new());
+    for pair in sides.windows(2).filter(|pair| pair[0].0 != pair[1].0) {
+        let ((first, label), (_, second)) = (&pair[0], &pair[1]);
+        if second.start - label.end > MAX_BYTES
+            || all.last().is_some_and(|last| last.span.end > label.start)
+        {
+            continue;
+        }
+        let (between, rest) = (&text[label.end..second.start], &text[second.end..range.end]);
+        let (one, other) = (pieces(between), pieces(&rest[..rest.floor_char_boundary(MAX_BYTES)]));
+        if one.list.is_empty() || other.list.is_empty() || one.list.len() + other.list.len() < 3 {
+            continue;
+        }
+        let is_whole = one.is_whole
+            && other.is_whole
+            && !between[one.length..].contains(char::is_alphanumeric);
+        let (white, black) =
+            if first.is_white() { (one.list, other.list) } else { (other.list, one.list) };
+        all.push(PieceList {
+            span: label.start..second.end + other.length,
+            pieces: ByColor { white, black },
+            is_whole,
+        });
+    }
+    all
+}
+
+struct SideList {
+    list: Vec<(Label, String)>,
+    length: usize,
+    is_whole: bool,
+}
+
+/// The pieces that `text` starts with.
+fn pieces(text: &str) -> SideList {
+    let (mut own, mut label) =
+        (SideList { list: Vec::new(), length: 0, is_whole: true }, Label::None);
+    let mut last_end = 0;
+    let words = text
+        .split(|c: char| c.is_whitespace() || ",;.:()—–".contains(c))
+        .filter(|word| !word.is_empty());
+    for written in words {
+        let (start, end) = (text.offset(written), text.offset(written) + written.len());
+        let (gap, lower) = (&text[last_end..start], written.to_lowercase());
+        let follows_square = last_end == own.length && !own.list.is_empty();
+        let name = NAMES.iter().find(|(_, names)| is_among(names, &lower)).map(|&(role, _)| role);
+        let is_listed = gap.contains(',')
+            || name.is_some() && !gap.contains('.')
+            || gap == " "
+            || gap.contains(';');
+        if follows_square
+            && gap.contains('(')
+            && let Ok(count) = written.parse::<usize>()
+        {
+            (own.is_whole, own.length) =
+                (count == own.list.len(), end + usize::from(text[end..].starts_with(')')));
+            break;
+        } else if follows_square
+            && !is_listed
+            && (gap.contains(['.', '(', ')']) || gap.contains("\n\n") || item(written).is_none())
+        {
+            break;
+        }
+        match (name, item(written)) {
+            (Some(role), _) => label = Label::Name(role),
+            // A move number.
+            (_, Some((_, square)))
+                if follows_square
+                    && !gap.contains(',')
+                    && square.len() < 3
+                    && text[end..].starts_with('.')
+                    && square.parse::<u8>().is_ok()
+                    && gap != " " =>
+            {
+                break;
+            }
+            (_, Some((letter, square))) => {
+                let named = (letter != Letter::NONE).then_some(letter);
+                own.list.push((named.map_or(label, Label::Letter), square));
+                (label, own.length) = (named.map_or(label, Label::Behind), end);
+            }
+            _ if is_among(FILLERS, &lower) => {}
+            _ => {
+                // What follows a comma, or looks like a square, was meant to be a piece.
+                let is_misprint =
+                    written.contains(char::is_alphabetic) && written.contains(char::is_numeric);
+                own.is_whole = follows_square && !gap.contains(',') && !is_misprint;
+                break;
+            }
+        }
+        last_end = end;
+    }
+    own
+}
+
+/// `Крg1`, `f2`, `27` or `K46`.
+fn item(written: &str) -> Option<(Letter, String)> {
+    let number = written.strip_prefix(['K', 'Д', 'D']);
+    if let Ok(1..=72) = number.unwrap_or(written).parse::<u8>() {
+        let letter = number.map_or(Letter::NONE, |_| Letter::figurine(Role::King));
+        return Some((letter, number.unwrap_or(written).to_owned()));
+    }
+    let restored = print::restored(written);
+    let square = ["Д", "п", "П"].iter().find_map(|letter| restored.strip_prefix(letter));
+    match word::spaced_move(square.unwrap_or(&restored))? {
+        (Kind::Chess(text), length)
+            if text.form == Form::Normal
+                && text.from_file == ANY
+                && length == square.unwrap_or(&restored).len() =>
+        {
+            let role = if restored.starts_with('Д') { Role::King } else { Role::Pawn };
+            let name = format!("{}{}", char::from(b'a' + text.to_file), text.to_rank + 1);
+            Some((square.map_or(text.piece, |_| Letter::figurine(role)), name))
+        }
+        _ => None,
+    }
+}
+
+impl PieceList {
+    /// The legal positions that it may be, the likeliest first. `turn` is that of the first move.
+    pub fn positions(&self, turn: Turn, overrides: Overrides) -> Vec<(Variant, Board)> {
+        let all = || self.pieces.iter().flatten();
+        let is_chessman = |(label, _): &(Label, String)| match *label {
+            Label::Letter(letter) => {
+                letter != Letter::figurine(Role::King) && letter != Letter::figurine(Role::Pawn)
+            }
+            Label::Name(role) => role != Role::King && role != Role::Pawn,
+            _ => false,
+        };
+        let is_numeric = all().any(|(_, square)| square.parse::<u8>().is_ok());
+        let families =
+            Family::ALL.iter().filter(|&&family| (family != Family::Lettered) == is_numeric);
+        let draughts = families
+            .flat_map(|family| family.members())
+            .copied()
+            .filter(|_| !all().any(is_chessman));
+        let guessed = [Variant::Chess].into_iter().chain(draughts);
+        let variants: Vec<_> =
+            overrides.variant.map_or_else(|| guessed.collect(), |variant| vec![variant]);
+        let position = |variant: Variant| {
+            let first = Board::initial(variant).turn();
+            let mover = if turn.is_second() { !first } else { first };
+            let board = |fen: String| Board::new(variant, Some(&fen)).ok();
+            if variant.is_draughts() {
+                return board(self.draughts_fen(mover));
+            }
+            let mut languages =
+                overrides.language.map_or(Language::ALL.to_vec(), |own| vec![own]).into_iter();
+            // Only German writes a letter for pawns that is no letter of its pieces.
+            let placement = languages.find_map(|language| self.placement(language))?;
+            let fen =
+                |castling| format!("{placement} {} {castling} - 0 {}", mover.char(), turn.number());
+            board(fen(self.castling(&placement)))
+        };
+        variants
+            .into_iter()
+            .filter(|_| self.is_whole)
+            .filter_map(|own| Some((own, position(own)?)))
+            .collect()
+    }
+
+    fn draughts_fen(&self, mover: Color) -> String {
+        let list = |side: Color| {
+            let piece = |(label, square): &(Label, String)| match *label {
+                Label::Name(Role::King) => format!("K{square}"),
+                Label::Letter(letter) if letter == Letter::figurine(Role::King) => {
+                    format!("K{square}")
+                }
+                _ => square.clone(),
+            };
+            self.pieces[side].iter().map(piece).collect::<Vec<_>>().join(",")
+        };
+        format!("{}:W{}:B{}", mover.fold_wb('W', 'B'), list(Color::White), list(Color::Black))
+    }
+
+    /// None unless the language has all the letters, and gives each side one king.
+    fn placement(&self, language: Language) -> Option<String> {
+        let role =
+            |letter: Letter| {
+                language.role(letter).or((language == Language::German && letter.spelling() == "B")
+                    .then_some(Role::Pawn))
+            };
+        let is_pawns = |label: Label| match label {
+            Label::Name(own) => own == Role::Pawn,
+            Label::Letter(letter) => role(letter) == Some(Role::Pawn),
+            _ => false,
+        };
+        let names_pawns = self.pieces.iter().flatten().any(|&(label, _)| is_pawns(label));
+        let mut board = shakmaty::Board::empty();
+        for side in Color::ALL {
+            for (label, square) in &self.pieces[side] {
+                let square: Square =
+                    square.parse().ok().filter(|&own| board.piece_at(own).is_none())?;
+                let is_back_rank = matches!(square.rank(), Rank::First | Rank::Eighth);
+                let own = match *label {
+                    Label::Name(own) => own,
+                    Label::Letter(letter) => role(letter)?,
+                    // `Лa1, f1` are two rooks, and in a list that never says so, `Лa1, f2` has a pawn.
+                    Label::Behind(letter) if names_pawns || is_back_rank => role(letter)?,
+                    Label::Behind(_) | Label::None => Role::Pawn,
+                };
+                board.set_piece_at(square, own.of(side));
+            }
+            board.king_of(side)?;
+        }
+        Some(board.to_string())
+    }
+
+    /// As in problems, a king and a rook on their first squares may still castle.
+    fn castling(&self, placement: &str) -> String {
+        let board: shakmaty::Board = placement.parse().unwrap_or_default();
+        let rights = [('K', File::H), ('Q', File::A), ('k', File::H), ('q', File::A)]
+            .into_iter()
+            .filter(|&(letter, file)| {
+                let side = Color::from_white(letter.is_uppercase());
+                let at = |file| board.piece_at(Square::from_coords(file, side.backrank()));
+                at(File::E) == Some(side.king()) && at(file) == Some(side.rook())
+            });
+        Some(rights.map(|(letter, _)| letter).collect::<String>())
+            .filter(|all| !all.is_empty())
+            .unwrap_or("-".into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fen(text: &str) -> String {
+        let all = lists(text, 0..text.len());
+        let positions = all[0].positions(Turn::new(1, false), Overrides::default());
+        positions.first().map_or("none".into(), |(_, board)| board.fen())
+    }
+
+    #[test]
+    fn a_list_is_read_as_books_print_it() {
+        for text in [
+            "Белые: Крg1, Лa1, f1, пп. g2, h2 (5). Чёрные: Кре8, Лh8, п. h7 (3).",
+            "Белые — Kpgl, Лаl, Лfl, g2, h2; черные — Кре8, Лh8, h7\n1. g4",
+            "White: king on g1, rooks on a1 and f1, pawns g2, h2.\n\nBlack: Ke8, Rh8, Ph7. White wins.",
+            "Schwarz: Ke8, Th8, Bh7\nWeiß: Kg1, Ta1, f1, Bg2, h2",
+        ] {
+            assert_eq!(fen(text), "4k2r/7p/8/8/8/8/6PP/R4RK1 w k - 0 1", "{text}");
+        }
+        assert_eq!(fen("Белые: a1, c3, дамка e5. Черные: простые b6, d6."), "W:WKe5,c3,a1:Bb6,d6");
+        assert_eq!(fen("Белые: 27, 32, дамка 46; Черные: 12, 18\n1. 27-21"), "W:W27,32,K46:B12,18");
+    }
+
+    #[test]
+    fn a_list_with_a_lost_piece_is_no_position() {
+        for text in
+            ["Белые: Крg1, Фd1 (3). Черные: Крg8.", "Белые: Крg1, Фd1. Черные: Крg8, Лa9, п. h7."]
+        {
+            assert_eq!(fen(text), "none", "{text}");
+        }
+    }
+}
