@@ -18,7 +18,7 @@ class FixedList(list[Item]):
     append = extend = insert = remove = pop = clear = sort = reverse = _refuse
     __setitem__ = __delitem__ = _refuse
 
-    def __iadd__(self, more: list[Item]) -> list[Item]:  # type: ignore[override]
+    def __iadd__(self, more: list[Item]) -> list[Item]:  # type: ignore[override, misc]
         return [*self, *more]
 
     def __reduce__(self) -> tuple[type[list[Item]], tuple[tuple[Item, ...]]]:

@@ -39,6 +39,7 @@ pub fn named<T: FromStr<Err: Display>>(name: &str) -> PyResult<T> {
 
 pub fn warn(py: Python<'_>, text: &str) -> PyResult<()> {
     let category = py.import("scoresheet._support")?.getattr("ReadWarning")?;
-    let text = text.strip_prefix("warning: ").unwrap_or(text);
+    let text =
+        text.strip_prefix("warning: ").unwrap_or(text).replace("--variations", "variations=True");
     py.import("warnings")?.call_method1("warn", (text, category)).map(drop)
 }

@@ -3,7 +3,7 @@ use std::io::Cursor;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList};
-use scoresheet::{Convert, GameNode, Games, Lettering, Options, Tree, Value};
+use scoresheet::{Convert, GameNode, Games, Lettering, Options, Tree, Value, Variant};
 
 use crate::error::{from_library, named, value_error};
 use crate::finding::Finding;
@@ -15,6 +15,8 @@ use crate::node::Node;
 #[pyclass(module = "scoresheet")]
 pub struct Game {
     game: scoresheet::Game,
+    /// As it was read, once `game` has changed. All changes are made to this one.
+    original: Option<scoresheet::Game>,
     /// In place of the game's own, which would count lines from the start of its record.
     unpickled_findings: Option<Vec<Finding>>,
     /// With what it held when the game was last brought up to date.
@@ -30,7 +32,14 @@ type Pickled =
 
 impl From<scoresheet::Game> for Game {
     fn from(game: scoresheet::Game) -> Self {
-        Self { game, unpickled_findings: None, tags: None, root: None, has_new_tree: false }
+        Self {
+            game,
+            original: None,
+            unpickled_findings: None,
+            tags: None,
+            root: None,
+            has_new_tree: false,
+        }
     }
 }
 
@@ -39,7 +48,23 @@ fn read(text: String, options: &Options) -> PyResult<scoresheet::Game> {
     first.ok_or_else(|| value_error("the record holds no game"))?.map_err(from_library)
 }
 
+/// Without a name, those that a record with this FEN would be read by.
+pub fn rules_of(variant: Option<&str>, fen: Option<&str>) -> PyResult<Variant> {
+    match (variant, fen) {
+        (Some(name), _) => named(name),
+        (None, Some(fen)) => {
+            let record = format!("[FEN \"{}\"]\n\n*", fen.replace(['"', '\\', '\n', '\r'], " "));
+            Ok(read(record, &Options::default())?.variant.unwrap_or(Variant::Chess))
+        }
+        (None, None) => Ok(Variant::Chess),
+    }
+}
+
 impl Game {
+    fn as_read(&self) -> &scoresheet::Game {
+        self.original.as_ref().unwrap_or(&self.game)
+    }
+
     fn tree(&mut self) -> PyResult<GameNode> {
         self.root = self.root.take().or_else(|| self.game.root());
         self.root.clone().ok_or_else(|| self.fault("has no start"))
@@ -51,14 +76,14 @@ impl Game {
         value_error(format!("the game {what}{}", cause.unwrap_or_default()))
     }
 
-    fn ensure_valid(&self) -> PyResult<()> {
+    fn ensure(&self, is_valid: bool) -> PyResult<()> {
         let what = "has an error, so only its legal_part() can be changed or written";
-        if self.game.valid { Ok(()) } else { Err(self.fault(what)) }
+        if is_valid { Ok(()) } else { Err(self.fault(what)) }
     }
 
     /// To be called before a change to the tree.
     pub fn note_change(&mut self) -> PyResult<()> {
-        self.ensure_valid().map(|()| self.has_new_tree = true)
+        self.ensure(self.as_read().valid).map(|()| self.has_new_tree = true)
     }
 
     fn own_findings(&self) -> Vec<Finding> {
@@ -68,24 +93,25 @@ impl Game {
     }
 
     fn present_tags(&self, py: Python<'_>) -> PyResult<Tags> {
-        let Some((tags, _)) = &self.tags else { return Ok(self.game.tags.clone()) };
+        let Some((tags, _)) = &self.tags else { return Ok(self.as_read().tags.clone()) };
         tags.bind(py).items().extract()
     }
 
     /// The game with the changes that have been made to it.
     fn current(&mut self, py: Python<'_>) -> PyResult<&scoresheet::Game> {
-        let has_new_tags = self.game.valid
+        let has_new_tags = self.as_read().valid
             && self.tags.as_ref().is_some_and(|(tags, known)| !holds(tags.bind(py), known));
         if has_new_tags || self.has_new_tree {
             let (tags, root) = (self.present_tags(py)?, self.tree()?);
-            self.game = self.game.revised(&tags, &root).map_err(from_library)?;
+            let revised = self.as_read().revised(&tags, &root).map_err(from_library)?;
+            self.original.get_or_insert(std::mem::replace(&mut self.game, revised));
             (self.has_new_tree, self.unpickled_findings) = (false, None);
             self.tags.iter_mut().for_each(|(_, known)| known.clone_from(&tags));
         }
         Ok(&self.game)
     }
 
-    pub fn rules(&self) -> Option<scoresheet::Variant> {
+    pub fn rules(&self) -> Option<Variant> {
         self.game.variant
     }
 }
@@ -102,10 +128,10 @@ fn holds(tags: &Bound<'_, PyDict>, known: &Tags) -> bool {
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (*, variant = "chess", fen = None))]
-    fn new(variant: &str, fen: Option<String>) -> PyResult<Self> {
-        let mut tree = Tree::new(named(variant)?);
-        tree.tags.extend(fen.map(|fen| ("FEN".to_owned(), fen)));
+    #[pyo3(signature = (*, variant = None, fen = None))]
+    fn new(variant: Option<&str>, fen: Option<&str>) -> PyResult<Self> {
+        let mut tree = Tree::new(rules_of(variant, fen)?);
+        tree.tags.extend(fen.map(|fen| ("FEN".to_owned(), fen.to_owned())));
         read(Convert::default().write(&tree).map_err(from_library)?, &Options::default())
             .map(Self::from)
     }
@@ -137,12 +163,10 @@ impl Game {
     /// Its tags, in the record's order. The dictionary can be changed.
     #[getter]
     fn tags(&mut self, py: Python<'_>) -> PyResult<Py<PyDict>> {
+        let own = &self.original.as_ref().unwrap_or(&self.game).tags;
         let tags = match &mut self.tags {
             Some(tags) => tags,
-            none => none.insert((
-                self.game.tags.as_slice().into_py_dict(py)?.unbind(),
-                self.game.tags.clone(),
-            )),
+            none => none.insert((own.as_slice().into_py_dict(py)?.unbind(), own.clone())),
         };
         Ok(tags.0.clone_ref(py))
     }
@@ -233,7 +257,7 @@ impl Game {
     /// Return a copy in which an illegal move and those behind it are comments.
     fn legal_part(&mut self, py: Python<'_>) -> PyResult<Self> {
         let (tags, root) = (self.present_tags(py)?, self.tree()?);
-        self.game.revised(&tags, &root).map(Self::from).map_err(from_library)
+        self.as_read().revised(&tags, &root).map(Self::from).map_err(from_library)
     }
 
     /// Return the game as PGN or PDN, as `scoresheet convert` writes it.
@@ -249,7 +273,8 @@ impl Game {
         squares: Option<&str>,
         width: usize,
     ) -> PyResult<String> {
-        self.ensure_valid()?;
+        let is_valid = self.current(py)?.valid;
+        self.ensure(is_valid)?;
         let (mut convert, all) = (Convert::default(), Lettering::all());
         let names: Vec<_> = all.iter().map(|one| one.name()).collect();
         let place = names.iter().position(|&name| name == to);
@@ -270,7 +295,7 @@ impl Game {
             variant,
             language,
             place,
-            self.present_tags(py)?,
+            if self.original.is_some() { game.tags.clone() } else { self.present_tags(py)? },
             game.valid,
             findings,
         ))

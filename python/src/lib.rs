@@ -1,6 +1,7 @@
 //! The Python module. It only translates between Python's values and the library's.
 
 mod error;
+mod feed;
 mod finding;
 mod game;
 mod node;

@@ -45,7 +45,7 @@ impl Node {
         self.node.uci()
     }
 
-    /// The mover's time after the move, in seconds.
+    /// The time in its [%clk] comment, in seconds.
     #[getter]
     fn clock(&self) -> Option<f64> {
         self.node.clock().map(|time| time.as_secs_f64())

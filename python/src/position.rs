@@ -5,8 +5,10 @@ use pyo3::prelude::*;
 use scoresheet::{Input, Language, Options, Output, Show, ShowFormat, Variant};
 
 use crate::error::{from_io, named, value_error};
+use crate::game::rules_of;
 
-/// A position in any variant of chess or draughts. Without a FEN it is the variant's start.
+/// A position in any variant of chess or draughts. Without a FEN it is the variant's start,
+/// and without a variant the FEN decides.
 #[pyclass(module = "scoresheet")]
 #[derive(Clone)]
 pub struct Position {
@@ -21,9 +23,9 @@ pub fn language_of(written: &str, given: Option<&str>) -> PyResult<Language> {
 #[pymethods]
 impl Position {
     #[new]
-    #[pyo3(signature = (fen = None, variant = "chess"))]
-    fn new(fen: Option<&str>, variant: &str) -> PyResult<Self> {
-        let variant = named(variant)?;
+    #[pyo3(signature = (fen = None, variant = None))]
+    fn new(fen: Option<&str>, variant: Option<&str>) -> PyResult<Self> {
+        let variant = rules_of(variant, fen)?;
         let position = fen.map_or(Ok(scoresheet::Position::new(variant)), |fen| {
             scoresheet::Position::from_fen(variant, fen)
         });

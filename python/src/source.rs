@@ -1,6 +1,6 @@
 //! What is to be read, and how.
 
-use std::io::{self, Cursor, Read};
+use std::io::Cursor;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,6 +11,7 @@ use pyo3::types::{PyBytes, PyDict};
 use scoresheet::{Condition, Event, Input, Options, Player, Unit};
 
 use crate::error::{self, named, value_error};
+use crate::feed::Feed;
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -28,19 +29,12 @@ pub enum Source {
 #[derive(Default)]
 pub struct Mailbox {
     warnings: Mutex<Vec<String>>,
-    /// Raised by a file's `read`.
-    exception: Mutex<Option<PyErr>>,
 }
 
 impl Mailbox {
     pub fn give_warnings(&self, py: Python<'_>) -> PyResult<()> {
         let warnings = std::mem::take(&mut *lock(&self.warnings));
         warnings.iter().try_for_each(|text| error::warn(py, text))
-    }
-
-    pub fn explain(&self, error: io::Error) -> PyErr {
-        let exception = lock(&self.exception).take();
-        exception.unwrap_or_else(|| error::from_io(error))
     }
 }
 
@@ -70,41 +64,32 @@ impl Source {
         Ok(if paths.is_empty() { Self::Bytes(Arc::new([])) } else { Self::Paths(paths) })
     }
 
-    pub fn open(&self, options: &Options, mailbox: &Arc<Mailbox>) -> PyResult<Input<'static>> {
-        let mailbox = mailbox.clone();
+    /// An open file comes with what must feed it.
+    pub fn open(
+        &self,
+        py: Python<'_>,
+        options: &Options,
+        mailbox: &Arc<Mailbox>,
+    ) -> PyResult<(Input<'static>, Option<Feed>)> {
+        let (mailbox, mut feed) = (mailbox.clone(), None);
         let input = match self {
             Self::Paths(paths) => Input::paths(paths, options),
             Self::Bytes(bytes) => Input::reader(Cursor::new(bytes.clone()), options),
             Self::File(file) if file.1.swap(true, Ordering::Relaxed) => {
                 return Err(value_error("an open file can be read only once"));
             }
-            Self::File(file) => Input::reader(PythonFile(file.clone(), mailbox.clone()), options),
+            Self::File(file) => {
+                let (own, bytes) = Feed::new(file.0.clone_ref(py));
+                feed = Some(own);
+                Input::reader(bytes, options)
+            }
         };
-        Ok(input.observe(move |event| {
+        let input = input.observe(move |event| {
             if let Event::Line { text, is_error: false, .. } = event {
                 lock(&mailbox.warnings).push(text.to_owned());
             }
-        }))
-    }
-}
-
-struct PythonFile(Arc<(Py<PyAny>, AtomicBool)>, Arc<Mailbox>);
-
-impl Read for PythonFile {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let read = Python::try_attach(|py| {
-            let data = self.0.0.bind(py).call_method1("read", (out.len(),))?;
-            let data = data.cast::<PyBytes>()?.as_bytes();
-            let room = out
-                .get_mut(..data.len())
-                .ok_or_else(|| value_error("read() gave more than was asked for"))?;
-            room.copy_from_slice(data);
-            Ok(data.len())
         });
-        read.ok_or(io::ErrorKind::BrokenPipe)?.map_err(|exception: PyErr| {
-            *lock(&self.1.exception) = Some(exception);
-            io::Error::other("the file's read() failed")
-        })
+        Ok((input, feed))
     }
 }
 

@@ -4,6 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel, sync_channel};
+use std::time::Duration;
 
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
 use arrow_array::{
@@ -18,6 +19,7 @@ use pyo3::types::{PyCapsule, PyDict};
 use scoresheet::{Batch, Condition, Export, Input, Options, Output, Unit, Value};
 
 use crate::error::{from_io, value_error};
+use crate::feed::Feed;
 use crate::reader::PATIENCE;
 use crate::source::{Mailbox, Source, settings};
 
@@ -131,6 +133,7 @@ impl Table {
         let stream = Stream {
             query: self.query.clone(),
             mailbox: Arc::default(),
+            feed: None,
             batches: None,
             has_ended: false,
         };
@@ -153,14 +156,16 @@ type Message = io::Result<Option<RecordBatch>>;
 struct Stream {
     query: Arc<Query>,
     mailbox: Arc<Mailbox>,
+    feed: Option<Feed>,
     /// DuckDB opens a stream only to see its columns, so reading starts with the first batch.
     batches: Option<Receiver<Message>>,
     has_ended: bool,
 }
 
 impl Stream {
-    fn start(&self) -> PyResult<Receiver<Message>> {
-        let input = self.query.source.open(&self.query.options, &self.mailbox)?;
+    fn start(&mut self, py: Python<'_>) -> PyResult<Receiver<Message>> {
+        let input;
+        (input, self.feed) = self.query.source.open(py, &self.query.options, &self.mailbox)?;
         let ((sender, batches), export) = (sync_channel(2), self.query.export());
         let end = sender.clone();
         let output = Output::batches_while(move |batch| {
@@ -181,16 +186,18 @@ impl Stream {
     }
 
     fn receive(&mut self, py: Python<'_>) -> PyResult<Option<RecordBatch>> {
-        let mut batches = self.batches.take().map_or_else(|| self.start(), Ok)?;
+        let mut batches = self.batches.take().map_or_else(|| self.start(py), Ok)?;
         loop {
             py.check_signals()?;
+            let is_fed = self.feed.as_mut().map_or(Ok(false), |feed| feed.top_up(py))?;
             let message;
-            (message, batches) = py.detach(move || (batches.recv_timeout(PATIENCE), batches));
+            let patience = if is_fed { Duration::ZERO } else { PATIENCE };
+            (message, batches) = py.detach(move || (batches.recv_timeout(patience), batches));
             self.mailbox.give_warnings(py)?;
             match message {
                 Ok(message) => {
                     self.batches = Some(batches);
-                    return message.map_err(|cause| self.mailbox.explain(cause));
+                    return message.map_err(from_io);
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {

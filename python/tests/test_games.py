@@ -11,7 +11,7 @@ import pytest
 import scoresheet
 
 ROOT = Path(__file__).parents[2]
-ANNOTATED = '[White "A"]\n\n1. e4! {ok [%clk 0:01:00]} e5 ({Or} 1... c5 2. Nf3) 2. Кf3 *'
+ANNOTATED = '[White "A"]\n\n1. e4! {ok [%clk 0:01:00]} e5 ({Or} 1... c5 2. Nf3) 2. Nf3 *'
 
 
 def movetext(game: scoresheet.Game, to: str = "en") -> str:
@@ -97,3 +97,39 @@ def test_variations_past_the_limit_are_refused() -> None:
         node = node.add(["Nf3", "Nf6", "Ng1", "Ng8"][ply % 4])
     with pytest.raises(ValueError, match="deep"):
         game.pgn()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[GameType "20"]\n[FEN "B:W9,29,45,50:B10,15,35"]\n1... 35-40 2. 45x34 2-0',
+        '[FEN "4k3/8/8/8/8/8/8/R3K3 w - -"]\n[White "A"]\n[White "B"]\n1. Ra2 *',
+        "1. e4 {[%eval 0.2] [%clk 0:01:00]} *",
+    ],
+)
+def test_a_change_leaves_all_else_alone(text: str) -> None:
+    [game] = scoresheet.parse(text)
+    before = game.pgn()
+    for value in "12":
+        game.tags["Zz"] = value
+        assert game.pgn().replace(f'[Zz "{value}"]\n', "") == before
+    game.tags["Variant"] = "Atomic"
+    with pytest.raises(ValueError, match="cannot be changed"):
+        game.pgn()
+
+
+def test_a_change_may_make_a_game_invalid_until_the_next() -> None:
+    [game] = scoresheet.parse("1. f3 e5 2. e4 ({Worse is} 2. g4 Qh4#) 1-0")
+    worse = game.main_line()[1].children[1]
+    worse.comments = ["Or"]
+    assert "({Or} 2. g4" in game.pgn()
+    worse.promote()
+    assert (game.valid, game.findings[0].code) == (False, "result-mismatch")
+    game.tags["Result"] = "0-1"
+    assert movetext(game).endswith("Qh4# 0-1")
+
+
+def test_a_fen_shows_its_variant() -> None:
+    fen = "bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w KQkq - 0 1"
+    assert (scoresheet.Position(fen).fen, scoresheet.Game(fen=fen).variant) == (fen, "chess960")
+    assert scoresheet.Position().play("--").turn == "black"

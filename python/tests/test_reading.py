@@ -117,4 +117,24 @@ def test_ctrl_c_ends_a_wait_for_input(job: str) -> None:
         child.stdout.readline()
         time.sleep(0.3)
         os.kill(child.pid, signal.SIGINT)
-        assert child.wait(timeout=60) == -signal.SIGINT
+        assert child.wait(timeout=60) != 0
+        assert b"KeyboardInterrupt" in child.stderr.read()
+
+
+def test_python_may_end_while_a_file_is_being_read(tmp_path: Path) -> None:
+    path = tmp_path / "games.pgn.gz"
+    path.write_bytes(gzip.compress((FIXTURES / "classics.pgn").read_bytes() * 5000, 1))
+    script = f"import gzip, scoresheet; r = scoresheet.read(gzip.open({str(path)!r})); next(r)"
+    runs = [subprocess.run([sys.executable, "-c", script], check=False) for _ in range(10)]
+    assert [run.returncode for run in runs] == [0] * 10
+
+
+def test_a_file_that_stops_is_no_empty_file() -> None:
+    class Stopping:
+        def read(self, size: int) -> bytes:
+            if size:
+                raise StopIteration
+            return b""
+
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        list(scoresheet.read(Stopping()))

@@ -3,13 +3,15 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::tree::{one_line, spelled};
-use super::{Error, Game, Line, Node, Position, PositionError, Tree};
-use crate::model::{Language, MAX_VARIATION_DEPTH};
+use super::tree_text::check_tag_name;
+use super::{Error, Game, Node, Position, PositionError};
+use crate::model::{KnownTag, Language, MAX_VARIATION_DEPTH};
 use crate::read::score;
 use crate::replay::{Board, Move};
 use crate::rules::chess::Style;
 use crate::run::lock;
 use crate::tree::{Action, Annotation, GameTree, NodeId};
+use crate::write::{Header, WriteOptions, write_tree};
 
 /// A position of a game or of one of its variations, with the move that led to it. The nodes from one
 /// root share their tree, so a change through one shows in all. [`Game::revised`] makes a game of it.
@@ -76,45 +78,47 @@ impl Game {
         Some(GameNode { shared: Mutex::new(SharedTree { tree, cursor }).into(), id: NodeId::ROOT })
     }
 
-    pub(crate) fn to_tree(
+    pub(crate) fn with_changes(
         &self,
         tags: &[(String, String)],
         node: &GameNode,
-    ) -> Result<Tree, Error> {
+    ) -> Result<String, Error> {
         let tree = &node.shared().tree;
         if tree.depth() > MAX_VARIATION_DEPTH {
             return Err(Error::BadTree(format!(
                 "its variations are over {MAX_VARIATION_DEPTH} deep"
             )));
         }
-        let first_mover = self.replayed(|subject| subject.judge.replay.first_mover);
-        let value = |wanted: &str| {
-            tags.iter()
-                .find(|(name, _)| name.eq_ignore_ascii_case(wanted))
-                .map(|(_, value)| value.as_str())
-        };
-        if value("FEN").is_some_and(|fen| Some(fen) != self.tag("FEN")) {
-            return Err(Error::BadTree(
-                "the FEN tag cannot be changed, since the moves start from it".to_owned(),
-            ));
-        }
-        let mut tags = tags.to_vec();
-        tags.extend(
-            self.tag("FEN")
-                .filter(|_| value("FEN").is_none())
-                .map(|fen| ("FEN".to_owned(), fen.to_owned())),
-        );
-        let new_score = value("Result")
-            .filter(|&new| Some(new) != self.tag("Result"))
-            .and_then(score::tag_value);
-        Ok(Tree {
-            variant: self
-                .variant
-                .ok_or_else(|| Error::BadTree("its variant is not known".to_owned()))?,
-            tags,
-            result: new_score.map_or(self.result, |score| score.outcome(first_mover)),
-            line: Line::main_line(tree),
-            first_mover,
+        self.replayed(|subject| {
+            let mut header = Header::from_record(subject.game, subject.judge);
+            let old = std::mem::take(&mut header.tags);
+            for (name, value) in tags {
+                // A tag that is unchanged keeps its repeats.
+                if self.tags.iter().any(|own| (&own.0, &own.1) == (name, value)) {
+                    header.tags.extend(old.iter().filter(|own| own.0 == *name).cloned());
+                    continue;
+                }
+                check_tag_name(name)?;
+                match KnownTag::from_name(name.as_bytes()) {
+                    Some(KnownTag::Fen | KnownTag::Variant | KnownTag::GameType) => {
+                        return Err(Error::BadTree(format!(
+                            "the {name} tag cannot be changed, since the moves rest on it"
+                        )));
+                    }
+                    Some(KnownTag::Result) => {
+                        let score = score::tag_value(value)
+                            .ok_or_else(|| Error::BadTree(format!("{value:?} is no result")))?;
+                        header.result = score.outcome(header.first_mover);
+                        (header.stated.result, header.stated.terminator) =
+                            (Some(value.as_str()), None);
+                    }
+                    _ => {}
+                }
+                header.tags.push((name.into(), value.replace(['\n', '\r'], " ").into()));
+            }
+            let mut text = String::new();
+            write_tree(header, tree, &WriteOptions::default(), &mut text);
+            Ok(text)
         })
     }
 }
@@ -235,9 +239,13 @@ impl GameNode {
 
     /// Replaces its comments. Those at the start of the list that stood in front of the move stay there.
     pub fn set_comments(&self, comments: &[String]) {
+        let is_one_for_one = comments.len() == self.comments().len();
         let own = &mut self.shared().tree[self.id];
         let mut new = comments.iter().peekable();
-        own.before.retain(|one| match one {
+        own.before.retain_mut(|one| match one {
+            Annotation::Comment(text) if is_one_for_one => {
+                new.next().map(|new| text.clone_from(new)).is_some()
+            }
             Annotation::Comment(text) | Annotation::Sign(text) => {
                 new.next_if(|new| **new == one_line(text)).is_some()
             }

@@ -210,10 +210,12 @@ impl Position {
 
     pub(super) fn meaning(&self, language: Language, written: &str) -> Result<Move, PositionError> {
         let mut reader = Reader::small();
-        let game = reader.read(written, 0, &mut Findings::default());
-        let is_one_word = game.tokens.len() == 1 && game.span.end as usize == written.len();
+        // The number makes moves of words that could also be a title.
+        let numbered = format!("1. {written}");
+        let game = reader.read(&numbered, 0, &mut Findings::default());
+        let is_one_word = game.tokens.len() == 2 && game.span.end as usize == numbered.len();
         let meanings = if is_one_word {
-            self.0.clone().in_language(language).meanings(game, 0)
+            self.0.clone().in_language(language).meanings(game, 1)
         } else {
             Vec::new()
         };

@@ -12,9 +12,7 @@ impl Tree {
         let (mut text, score) = (String::new(), Score::from_outcome(self.result, self.first_mover));
         let mut has_result = false;
         for (name, value) in &self.tags {
-            if name.is_empty() || name.contains(|c: char| c.is_whitespace() || "[]\"".contains(c)) {
-                return Err(Error::BadTree(format!("no tag can be called {name:?}")));
-            }
+            check_tag_name(name)?;
             let is_result = matches!(KnownTag::from_name(name.as_bytes()), Some(KnownTag::Result));
             let is_outdated =
                 is_result && score::tag_value(value).is_some_and(|tagged| tagged != score);
@@ -31,6 +29,13 @@ impl Tree {
         lines.word().push_str(score.terminator());
         lines.end_line();
         Ok(text)
+    }
+}
+
+pub(super) fn check_tag_name(name: &str) -> Result<(), Error> {
+    match name.is_empty() || name.contains(|c: char| c.is_whitespace() || "[]\"".contains(c)) {
+        true => Err(Error::BadTree(format!("no tag can be called {name:?}"))),
+        false => Ok(()),
     }
 }
 

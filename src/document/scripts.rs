@@ -41,7 +41,23 @@ pub fn records(script: &str) -> Vec<(usize, String)> {
         end = Some(found.end());
     }
     all.pop_if(|(_, last)| !is_record(last));
+    for (offset, record) in all.iter_mut().filter(|(_, record)| !record.starts_with('[')) {
+        record.insert_str(0, &start_tag(script, *offset).unwrap_or_default());
+    }
     all
+}
+
+/// The FEN that stands near a string, within the same braces.
+fn start_tag(script: &str, offset: usize) -> Option<String> {
+    static FEN: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        Regex::new(r"(?:[1-8pnbrqkPNBRQK]{1,8}/){7}[1-8pnbrqkPNBRQK]{1,8} [wb][ \w-]*").ok()
+    });
+    const REACH: usize = 4096;
+    let before = &script[script.ceil_char_boundary(offset.saturating_sub(REACH))..offset];
+    let behind = &script[offset..script.floor_char_boundary(offset + REACH)];
+    let own = [before.rsplit_once('{')?.1, behind.split('}').next()?];
+    let fen = own.into_iter().find_map(|text| FEN.as_ref()?.find(text))?;
+    Some(format!("[FEN \"{}\"]\n\n", fen.as_str()))
 }
 
 fn unescaped(string: &str) -> String {

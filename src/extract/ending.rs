@@ -175,22 +175,6 @@ fn claim(text: &str, most_words: usize) -> Option<StatedEnd> {
     Some(StatedEnd::Decided { subject, has_won: is_among(WINS, word) })
 }
 
-/// Whether the words behind a position give the move to Black.
-pub fn is_blacks_turn(text: &str) -> bool {
-    let text = super::words::lower_words(text).collect::<Vec<_>>().join(" ");
-    let phrases = [
-        "ход черных",
-        "черные начинают",
-        "хід чорних",
-        "black to move",
-        "black to play",
-        "black moves",
-        "schwarz am zug",
-        "zwart aan zet",
-    ];
-    phrases.iter().any(|phrase| text.contains(phrase))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -22,19 +22,25 @@ const NAMES: [(Role, &str); 6] = [
         Role::Pawn,
         "п пп пешк* пешка пішак* прост* шашк* шашка pawn pawns p ps pp man men schijf schijven pion pions bauer bauern",
     ),
-    (Role::King, "корол* дамк* д дд king kings dam dammen könig"),
+    (Role::King, "корол* king kings könig"),
     (Role::Queen, "ферз* queen queens"),
     (Role::Rook, "лад* rook rooks"),
     (Role::Bishop, "слон* bishop bishops"),
     (Role::Knight, "конь кони knight knights"),
 ];
+const CROWNED: &str = "дамк* д дд dam dammen";
+/// These name one piece, so the next square is another's.
+const SINGULAR: &str =
+    "дамка д dam король king könig ферзь queen ладья rook слон bishop конь knight";
 const FILLERS: &str = "и на and on at en op und auf et";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Label {
     None,
     Letter(Letter),
     Name(Role),
+    /// A king that only draughts has.
+    Crowned,
     /// The square follows one that has a letter.
     Behind(Letter),
 }
@@ -89,99 +95,140 @@ struct SideList {
     is_whole: bool,
 }
 
+/// A word that says what the next squares hold.
+fn label(written: &str) -> Option<Label> {
+    let lower = written.to_lowercase();
+    let name =
+        NAMES.iter().find(|(_, names)| is_among(names, &lower)).map(|&(role, _)| Label::Name(role));
+    let letter = || match item(&format!("{written}a1"))? {
+        (letter @ Label::Letter(_), _) if written.chars().count() < 3 => Some(letter),
+        _ => None,
+    };
+    is_among(CROWNED, &lower).then_some(Label::Crowned).or(name).or_else(letter)
+}
+
 /// The pieces that `text` starts with.
 fn pieces(text: &str) -> SideList {
-    let (mut own, mut label) =
-        (SideList { list: Vec::new(), length: 0, is_whole: true }, Label::None);
-    let mut last_end = 0;
-    let words = text
-        .split(|c: char| c.is_whitespace() || ",;.:()—–".contains(c))
-        .filter(|word| !word.is_empty());
-    for written in words {
+    let mut own = SideList { list: Vec::new(), length: 0, is_whole: true };
+    // What the next square holds, and what those behind it hold.
+    let (mut next, mut later, mut last_end) = (Label::None, Label::None, 0);
+    let words = text.split(|c: char| c.is_whitespace() || ",;.:()—–".contains(c));
+    for written in words.filter(|word| !word.is_empty()) {
         let (start, end) = (text.offset(written), text.offset(written) + written.len());
         let (gap, lower) = (&text[last_end..start], written.to_lowercase());
         let follows_square = last_end == own.length && !own.list.is_empty();
-        let name = NAMES.iter().find(|(_, names)| is_among(names, &lower)).map(|&(role, _)| role);
-        let is_listed = gap.contains(',')
-            || name.is_some() && !gap.contains('.')
-            || gap == " "
-            || gap.contains(';');
-        if follows_square
-            && gap.contains('(')
-            && let Ok(count) = written.parse::<usize>()
-        {
-            (own.is_whole, own.length) =
-                (count == own.list.len(), end + usize::from(text[end..].starts_with(')')));
-            break;
-        } else if follows_square
-            && !is_listed
-            && (gap.contains(['.', '(', ')']) || gap.contains("\n\n") || item(written).is_none())
-        {
+        let (label, squares) = (label(written), squares(written));
+        let closed = end + usize::from(text[end..].starts_with(')'));
+        if follows_square && gap.contains('(') {
+            match (written.parse::<usize>(), label, own.list.last_mut()) {
+                (Ok(count), ..) => (own.is_whole, own.length) = (count == own.list.len(), closed),
+                (_, Some(label), Some(last)) => {
+                    (last.0, own.length, last_end) = (label, closed, closed);
+                    continue;
+                }
+                _ => {}
+            }
             break;
         }
-        match (name, item(written)) {
-            (Some(role), _) => label = Label::Name(role),
-            // A move number.
-            (_, Some((_, square)))
-                if follows_square
-                    && !gap.contains(',')
-                    && square.len() < 3
-                    && text[end..].starts_with('.')
-                    && square.parse::<u8>().is_ok()
-                    && gap != " " =>
-            {
-                break;
-            }
-            (_, Some((letter, square))) => {
-                let named = (letter != Letter::NONE).then_some(letter);
-                own.list.push((named.map_or(label, Label::Letter), square));
-                (label, own.length) = (named.map_or(label, Label::Behind), end);
-            }
-            _ if is_among(FILLERS, &lower) => {}
-            _ => {
-                // What follows a comma, or looks like a square, was meant to be a piece.
-                let is_misprint =
-                    written.contains(char::is_alphabetic) && written.contains(char::is_numeric);
-                own.is_whole = follows_square && !gap.contains(',') && !is_misprint;
-                break;
-            }
+        let is_move_number =
+            written.parse::<u8>().is_ok() && text[end..].starts_with('.') && gap != " ";
+        let ends = gap.contains(['.', ')'])
+            || gap.contains("\n\n")
+            || is_move_number
+            || gap != " " && label.is_none() && squares.is_empty();
+        if follows_square && !gap.contains([',', ';']) && ends {
+            break;
+        }
+        if let Some(label) = label {
+            later = match label {
+                Label::Letter(letter) => Label::Behind(letter),
+                _ if is_among(SINGULAR, &lower) => Label::None,
+                _ => label,
+            };
+            next = label;
+        } else if squares.is_empty() && !is_among(FILLERS, &lower) {
+            // What follows a comma, or looks like a square, was meant to be a piece.
+            let is_misprint =
+                written.contains(char::is_alphabetic) && written.contains(char::is_numeric);
+            own.is_whole = follows_square && !gap.contains(',') && !is_misprint;
+            break;
+        }
+        for (label, square) in squares.into_iter().filter(|_| label.is_none()) {
+            own.list.push((if label == Label::None { next } else { label }, square));
+            later = match label {
+                Label::Letter(letter) => Label::Behind(letter),
+                Label::Crowned => Label::None,
+                _ => later,
+            };
+            (next, own.length) = (later, end);
         }
         last_end = end;
     }
     own
 }
 
+/// An item, or `17-19`.
+fn squares(written: &str) -> Vec<(Label, String)> {
+    let range = written
+        .split_once('-')
+        .and_then(|(first, last)| Some(first.parse::<u8>().ok()?..=last.parse().ok()?));
+    match range {
+        Some(range) => range.map(|square| (Label::None, square.to_string())).collect(),
+        None => item(written).into_iter().collect(),
+    }
+}
+
 /// `Крg1`, `f2`, `27` or `K46`.
-fn item(written: &str) -> Option<(Letter, String)> {
+fn item(written: &str) -> Option<(Label, String)> {
     let number = written.strip_prefix(['K', 'Д', 'D']);
-    if let Ok(1..=72) = number.unwrap_or(written).parse::<u8>() {
-        let letter = number.map_or(Letter::NONE, |_| Letter::figurine(Role::King));
-        return Some((letter, number.unwrap_or(written).to_owned()));
+    if let Ok(square @ 1..=72) = number.unwrap_or(written).parse::<u8>() {
+        return Some((number.map_or(Label::None, |_| Label::Crowned), square.to_string()));
     }
     let restored = print::restored(written);
-    let square = ["Д", "п", "П"].iter().find_map(|letter| restored.strip_prefix(letter));
-    match word::spaced_move(square.unwrap_or(&restored))? {
+    let prefixes =
+        [("Д", Label::Crowned), ("п", Label::Name(Role::Pawn)), ("П", Label::Name(Role::Pawn))];
+    let prefixed = prefixes
+        .into_iter()
+        .find_map(|(letter, label)| Some((label, restored.strip_prefix(letter)?)));
+    let (label, rest) = prefixed.unwrap_or((Label::None, &restored));
+    match word::spaced_move(rest)? {
         (Kind::Chess(text), length)
-            if text.form == Form::Normal
-                && text.from_file == ANY
-                && length == square.unwrap_or(&restored).len() =>
+            if text.form == Form::Normal && text.from_file == ANY && length == rest.len() =>
         {
-            let role = if restored.starts_with('Д') { Role::King } else { Role::Pawn };
             let name = format!("{}{}", char::from(b'a' + text.to_file), text.to_rank + 1);
-            Some((square.map_or(text.piece, |_| Letter::figurine(role)), name))
+            Some((if text.piece == Letter::NONE { label } else { Label::Letter(text.piece) }, name))
         }
         _ => None,
     }
 }
 
+/// The side to which the words of a task give the move.
+pub fn mover(task: &str) -> Option<Color> {
+    static PHRASE: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        let before = r"(последний |last )?(?:ход|хода|хід)(?: за)? (бел|черн|біл|чорн)";
+        let behind = r"(\w+) (?:начинают|ходят|to move|to play|moves|plays|am zug|zieht|aan zet)";
+        Regex::new(&format!(r"\b{before}|{behind}\b")).ok()
+    });
+    let words = lower_words(task).collect::<Vec<_>>().join(" ");
+    PHRASE.as_ref()?.captures_iter(&words).find_map(|found| match found.get(2) {
+        Some(stem) => {
+            Some(Color::from_white(stem.as_str().starts_with('б')) ^ found.get(1).is_some())
+        }
+        None => side(found.get(3)?.as_str()),
+    })
+}
+
 impl PieceList {
-    /// The legal positions that it may be, the likeliest first. `turn` is that of the first move.
-    pub fn positions(&self, turn: Turn, overrides: Overrides) -> Vec<(Variant, Board)> {
+    /// The legal positions that it may be, the likeliest first. `turn` is that of the first move, unless `mover` says otherwise.
+    pub fn positions(
+        &self,
+        turn: Turn,
+        mover: Option<Color>,
+        overrides: Overrides,
+    ) -> Vec<(Variant, Board)> {
         let all = || self.pieces.iter().flatten();
         let is_chessman = |(label, _): &(Label, String)| match *label {
-            Label::Letter(letter) => {
-                letter != Letter::figurine(Role::King) && letter != Letter::figurine(Role::Pawn)
-            }
+            Label::Letter(_) => true,
             Label::Name(role) => role != Role::King && role != Role::Pawn,
             _ => false,
         };
@@ -197,7 +244,7 @@ impl PieceList {
             overrides.variant.map_or_else(|| guessed.collect(), |variant| vec![variant]);
         let position = |variant: Variant| {
             let first = Board::initial(variant).turn();
-            let mover = if turn.is_second() { !first } else { first };
+            let mover = mover.unwrap_or(first ^ turn.is_second());
             let board = |fen: String| Board::new(variant, Some(&fen)).ok();
             if variant.is_draughts() {
                 return board(self.draughts_fen(mover));
@@ -220,10 +267,7 @@ impl PieceList {
     fn draughts_fen(&self, mover: Color) -> String {
         let list = |side: Color| {
             let piece = |(label, square): &(Label, String)| match *label {
-                Label::Name(Role::King) => format!("K{square}"),
-                Label::Letter(letter) if letter == Letter::figurine(Role::King) => {
-                    format!("K{square}")
-                }
+                Label::Name(Role::King) | Label::Crowned | Label::Letter(_) => format!("K{square}"),
                 _ => square.clone(),
             };
             self.pieces[side].iter().map(piece).collect::<Vec<_>>().join(",")
@@ -252,6 +296,7 @@ impl PieceList {
                 let is_back_rank = matches!(square.rank(), Rank::First | Rank::Eighth);
                 let own = match *label {
                     Label::Name(own) => own,
+                    Label::Crowned => return None,
                     Label::Letter(letter) => role(letter)?,
                     // `Лa1, f1` are two rooks, and in a list that never says so, `Лa1, f2` has a pawn.
                     Label::Behind(letter) if names_pawns || is_back_rank => role(letter)?,
@@ -286,7 +331,7 @@ mod tests {
 
     fn fen(text: &str) -> String {
         let all = lists(text, 0..text.len());
-        let positions = all[0].positions(Turn::new(1, false), Overrides::default());
+        let positions = all[0].positions(Turn::new(1, false), None, Overrides::default());
         positions.first().map_or("none".into(), |(_, board)| board.fen())
     }
 
@@ -311,5 +356,30 @@ mod tests {
         {
             assert_eq!(fen(text), "none", "{text}");
         }
+    }
+
+    #[test]
+    fn a_king_in_draughts_is_one_piece_however_it_is_named() {
+        for white in ["Дa1, c3", "дамка a1, c3", "a1 (дамка), c3"] {
+            assert_eq!(
+                fen(&format!("Белые: {white}. Черные: Дh6, b6")),
+                "W:Wc3,Ka1:Bb6,Kh6",
+                "{white}"
+            );
+        }
+        assert_eq!(fen("White: 31-33. Black: 17"), "W:W31,32,33:B17");
+        assert_eq!(fen("Белые: Кр g7, п. h6. Чёрные: Кр g5."), "8/6K1/7P/6k1/8/8/8/8 w - - 0 1");
+    }
+
+    #[test]
+    fn the_task_says_who_moves() {
+        let tasks = [
+            "Ход чёрных.",
+            "Очередь хода за черными",
+            "Black to move and win",
+            "Последний ход белых был Крe1",
+        ];
+        assert_eq!(tasks.map(mover), [Some(Color::Black); 4]);
+        assert_eq!(["Белые начинают", "Мат в 2 хода"].map(mover), [Some(Color::White), None]);
     }
 }

@@ -12,6 +12,24 @@ use crate::read::word;
 const FONT: [(char, char); 6] =
     [('¢', '♔'), ('£', '♕'), ('¦', '♖'), ('¥', '♗'), ('¤', '♘'), ('§', '♙')];
 
+/// And the glyphs that have these numbers.
+const GLYPHS: [(char, u8); 10] = [
+    ('™', 7),
+    ('÷', 13),
+    ('²', 14),
+    ('³', 15),
+    ('µ', 17),
+    ('‰', 32),
+    ('ƒ', 36),
+    ('‚', 40),
+    ('©', 44),
+    ('„', 132),
+];
+
+pub fn glyph(sign: char) -> Option<u8> {
+    GLYPHS.iter().find(|&&(own, _)| own == sign).map(|&(_, number)| number)
+}
+
 fn figurine(sign: char) -> char {
     FONT.iter().find(|&&(own, _)| own == sign).map_or(sign, |&(_, figurine)| figurine)
 }
@@ -56,7 +74,7 @@ pub fn restored(word: &str) -> String {
 pub fn restored_move(input: &str, is_due: bool) -> Option<(Kind, String, usize)> {
     let is_sign = |sign: char| FONT.iter().any(|&(own, _)| own == sign);
     (is_due || input.chars().take(7).any(is_sign)).then_some(())?;
-    let word: String = input.chars().take(12).take_while(|sign| !sign.is_whitespace()).collect();
+    let word: String = input.chars().take(16).take_while(|&sign| sign != '\n').collect();
     let text = if is_due { restored(&word) } else { with_figurines(&word).into_owned() };
     let (kind, length) = (text != word).then(|| word::spaced_move(&text)).flatten()?;
     let written: String = word.chars().take(text[..length].chars().count()).collect();
@@ -65,7 +83,8 @@ pub fn restored_move(input: &str, is_due: bool) -> Option<(Kind, String, usize)>
         || matches!(kind, Kind::Chess(own) if own.form == Form::Coordinates
             || written.contains('x')
             || own.piece != Letter::NONE && written.starts_with(['K', 'Q', 'R', 'B', 'N']));
-    is_plausible.then(|| (kind, text[..length].to_owned(), written.len()))
+    (is_plausible && written != text[..length])
+        .then(|| (kind, text[..length].to_owned(), written.len()))
 }
 
 #[cfg(test)]

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use shakmaty::Color;
+
 use super::draft::{Draft, ProseNote};
 use super::follow::{BeamSearch, FollowedLine, may_start};
 use super::heading::Heading;
@@ -26,6 +28,8 @@ const LEAST_STRAY_PLIES: u64 = 6;
 
 /// How far behind a list of pieces its first move may stand, in bytes.
 const SOLUTION_REACH: usize = 800;
+
+const CAPTION_BYTES: usize = 240;
 
 /// Games are sought in so many bytes at a time, so that memory does not grow with the document.
 const WINDOW: usize = 1 << 20;
@@ -91,7 +95,9 @@ impl ProseReading<'_> {
             // A list in the middle of a game is a diagram of it.
             while lists.next_if(|list| list.span.start < self.free.start).is_some() {}
             if let Some(list) = lists.next_if(|list| list.span.start < next_run) {
-                let end = lists.peek().map_or(self.free.end, |next| next.span.start);
+                let end = lists
+                    .peek()
+                    .map_or(self.free.end, |next| self.caption_start(list.span.end, next));
                 let behind = |offset| rest.iter().take_while(|run| run.span.start < offset).count();
                 let find = self.position_at(list, &rest[behind(list.span.end)..behind(end)], end);
                 rest = &rest[behind(find.span.end)..];
@@ -146,6 +152,31 @@ impl ProseReading<'_> {
         all
     }
 
+    /// Where the few words begin that stand above a list, such as its number and its author.
+    fn caption_start(&self, from: usize, list: &PieceList) -> usize {
+        let (text, end) = (self.game.text, list.span.start);
+        let near = text.floor_char_boundary(from.max(end.saturating_sub(CAPTION_BYTES)).min(end));
+        let lines = text[near..end].rmatch_indices('\n').map(|(at, _)| near + at + 1);
+        let is_caption = |&start: &usize| {
+            let runs = MoveRuns::scan(text, start..end, &|_| false).list;
+            !text[start..end].trim_end().contains("\n\n")
+                && runs.iter().all(|run| run.turn.is_none())
+        };
+        lines.chain((near == 0).then_some(0)).take_while(is_caption).last().unwrap_or(end)
+    }
+
+    /// The words above a list and those behind it up to `end`, which set the task.
+    fn task(&self, list: &PieceList, end: usize) -> String {
+        let above = &self.game.text
+            [self.caption_start(self.free.start.saturating_sub(1), list)..list.span.start];
+        let parts = [above, &self.game.text[list.span.end..end]].map(notes::cleaned);
+        parts
+            .into_iter()
+            .filter(|part| part.contains(char::is_alphanumeric))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
     /// A position, with the play that follows it before `end`.
     fn position_at(&mut self, list: &PieceList, runs: &[MoveRun], end: usize) -> FoundGame {
         let above = self.free.start..list.span.start;
@@ -155,19 +186,20 @@ impl ProseReading<'_> {
         let mut firsts = (0..near)
             .filter(|&at| runs[at].depth == 0)
             .filter_map(|at| Some((&runs[at..], runs[at].turn?)));
-        let play = firsts.clone().take(4).filter(|(runs, _)| !runs[0].is_supposed).find_map(
-            |(runs, turn)| {
-                let positions = list
-                    .positions(turn, self.overrides)
-                    .into_iter()
-                    .map(|(variant, board)| (variant, board, true));
-                Some((
-                    runs,
-                    self.follow(runs, starts::fitting(self.game, runs, self.overrides, positions))?,
-                ))
-            },
-        );
-        let whole = std::mem::replace(&mut self.free.end, end);
+        let mut tries: Vec<_> = firsts.clone().take(4).collect();
+        tries.sort_by_key(|(runs, _)| runs[0].is_supposed);
+        let play = tries.into_iter().find_map(|(runs, turn)| {
+            let positions = list
+                .positions(turn, None, self.overrides)
+                .into_iter()
+                .map(|(variant, board)| (variant, board, true));
+            Some((
+                runs,
+                self.follow(runs, starts::fitting(self.game, runs, self.overrides, positions))?,
+            ))
+        });
+        let own_end = runs.iter().map(|run| run.span.end).fold(end, usize::max);
+        let whole = std::mem::replace(&mut self.free.end, own_end);
         let game = play.and_then(|(runs, (start, line))| {
             // A few moves may fit by chance, and be those of the next game.
             let is_own = line.legal == line.plies || !may_start(&runs[0]) || line.legal > 2;
@@ -177,24 +209,34 @@ impl ProseReading<'_> {
         if let Some(game) = game {
             return game;
         }
-        self.free.start = list.span.end;
         let behind = &self.game.text[list.span.end..end];
-        let behind = &behind[..behind.floor_char_boundary(SOLUTION_REACH / 8)];
+        let behind =
+            behind.split("\n\n").next().filter(|own| own.len() < CAPTION_BYTES).unwrap_or("");
+        let task_end = firsts
+            .clone()
+            .next()
+            .map_or(usize::MAX, |(runs, _)| runs[0].span.start)
+            .min(list.span.end + behind.len());
+        let task = self.task(list, task_end);
+        self.free.start = task_end;
         let unfitting = firsts.next().filter(|(runs, _)| {
             !may_start(&runs[0])
                 || starts::candidates(self.game, runs, self.overrides, &[]).is_empty()
         });
-        let is_second =
-            ending::is_blacks_turn(behind) || unfitting.is_some_and(|(_, turn)| turn.is_second());
+        let turn = Turn::new(1, unfitting.is_some_and(|(_, turn)| turn.is_second()));
         let sequel = unfitting.and_then(|(runs, _)| self.may_go_on(&runs[0]));
-        let turns = [is_second, !is_second].map(|is_second| Turn::new(1, is_second));
-        let position = turns
+        // A check leaves no choice.
+        let movers = [piece_list::mover(&task), Some(Color::Black), Some(Color::White)];
+        let position = movers
             .into_iter()
-            .find_map(|turn| list.positions(turn, self.overrides).into_iter().next());
+            .find_map(|mover| list.positions(turn, mover, self.overrides).into_iter().next());
         let draft = position.map(|(variant, board)| {
             let start = StartCandidate { variant, board, is_set_up: true };
             Draft {
-                record: self.tags(&heading, &start, list.span.start) + "\n*\n",
+                record: self.tags(&heading, &start, list.span.start)
+                    + "\n"
+                    + &as_comment(&task)
+                    + "*\n",
                 overrides: Overrides { variant: Some(variant), language: start.language() },
                 places: vec![(0, list.span.start)],
                 prose: Some(ProseNote { result: None, is_set_up: true, sequel }),
@@ -268,6 +310,7 @@ impl ProseReading<'_> {
         if is_short && !is_set_up {
             return None;
         }
+        let task = list.map(|list| self.task(list, first.span.start)).unwrap_or_default();
         self.free.start = afterword_end;
         let has_ended = stated.is_some() && ending::is_stated(behind);
         let sequel = line
@@ -278,7 +321,7 @@ impl ProseReading<'_> {
         let tags = self.tags(&heading, &start, offset);
         // A draughts position has no move number.
         line.first = Turn::starting_from(&start.board);
-        let mut record = format!("{tags}\n");
+        let mut record = format!("{tags}\n{}", as_comment(&task));
         let places = self.write_moves(runs, &line, &mut record);
         record.extend([Score::from_outcome(result, first_mover).text(), "\n"]);
         self.last_players = heading.players;
@@ -345,13 +388,17 @@ impl ProseReading<'_> {
             for (index, token) in self.game.line_from(run.moves[0]) {
                 let exact = line.exact.iter().find(|&&(own, _)| own == index);
                 let printed = self.game.slice(token.span);
-                let is_restored = token.kind.is_readable_move() && !word::is_move(printed);
+                let is_restored = token.kind.is_readable_move()
+                    && word::spaced_move(printed).is_none_or(|(_, length)| length < printed.len());
                 let restored = is_restored.then(|| print::restored_move(printed, true)).flatten();
                 let printed = restored.as_ref().map_or(printed, |(_, text, _)| text);
                 let written = exact.map_or(printed, |(_, spelled)| spelled);
                 match token.kind {
                     // In a record, `--+` would be a null move.
-                    Kind::Glyph(Some(number)) if written.starts_with("--") => {
+                    Kind::Glyph(Some(number))
+                        if written.starts_with("--")
+                            || written.starts_with(|sign| print::glyph(sign).is_some()) =>
+                    {
                         out.push_str(&format!("${number} "))
                     }
                     Kind::Glyph(_) => out.extend([written, " "]),
@@ -368,4 +415,8 @@ impl ProseReading<'_> {
         }
         places
     }
+}
+
+fn as_comment(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("{{{text}}} ") }
 }

@@ -210,9 +210,18 @@ impl Scanner<'_> {
 
     /// Where a move is due, a misprint counts too.
     fn move_at(&self, rest: &str, is_due: bool) -> Option<(Kind, usize)> {
+        // These end no word of PGN.
+        let near = &rest[..rest.floor_char_boundary(32)];
+        let rest = near
+            .find(|sign| sign == ']' || print::glyph(sign).is_some())
+            .map_or(rest, |end| &rest[..end]);
         let restored =
             || print::restored_move(rest, is_due).map(|(kind, _, length)| (kind, length));
-        match word::spaced_move(rest).or_else(restored) {
+        match word::spaced_move(rest)
+            .into_iter()
+            .chain(restored())
+            .max_by_key(|&(_, length)| length)
+        {
             Some((Kind::Chess(text), _)) if text.form == Form::Null => None,
             // `de` is a word in many languages.
             Some((Kind::Chess(text), length)) if text.form == Form::FilesOnly => {
@@ -271,7 +280,13 @@ impl Scanner<'_> {
     }
 
     fn glyph(&mut self, rest: &str) -> bool {
-        let Some((run, (kind, length))) = self.state.run.as_mut().zip(glyph::parse(rest)) else {
+        let is_attached = self.state.run.as_ref().is_some_and(|run| run.span.end == self.at);
+        let sign = rest.chars().next().filter(|_| is_attached);
+        let in_font =
+            sign.and_then(|sign| Some((Kind::Glyph(Some(print::glyph(sign)?)), sign.len_utf8())));
+        let Some((run, (kind, length))) =
+            self.state.run.as_mut().zip(in_font.or_else(|| glyph::parse(rest)))
+        else {
             return false;
         };
         self.runs.parsed.tokens.push(Token { span: Span::new(self.at, self.at + length), kind });
@@ -433,7 +448,7 @@ fn turn(input: &str) -> Option<(Turn, usize)> {
             terminated(take_while_m_n(1, 3, |sign| print::digit(sign).is_some()), peek(char('.')));
         map_opt(signs, |signs: &str| {
             let is_likely = signs.contains(|sign: char| sign.is_ascii_digit())
-                || signs.chars().all(|sign| "lЗ".contains(sign));
+                || signs.chars().all(|sign| "lIЗбS".contains(sign));
             signs
                 .chars()
                 .filter_map(print::digit)

@@ -155,7 +155,11 @@ impl Evidence for ChessRecord<'_> {
             _ => self.text(token),
         };
         let (Some(text), Move::Real(real)) = (text, played) else { return 0 };
-        let missing = |is_habit| if is_habit { MISSING_MARK } else { MISSING_MARK / 3 };
+        let missing = |is_habit| match is_habit {
+            _ if self.manner.marks_nothing => 0,
+            true => MISSING_MARK,
+            false => MISSING_MARK / 3,
+        };
         let capture = match (text.link, real.is_capture()) {
             (Link::Capture, false) if !real.is_castle() => FALSE_MARK,
             (Link::Quiet, true) => missing(self.manner.marks_captures),

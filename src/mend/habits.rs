@@ -147,6 +147,8 @@ pub struct Readings {
     pub parsed: ParsedGame,
     pub language: Language,
     pub has_gaps: bool,
+    /// Whether its words show a habit of spelling, or leave room for one that only the play can show.
+    pub may_have_habit: bool,
     /// How many moves say which of two pieces is meant.
     pub named_pieces: usize,
     /// All the spellings as a record of their own, each in a line that ends behind it.
@@ -176,6 +178,13 @@ impl Readings {
             parsed,
             language,
             has_gaps: gaps.iter().any(|&token| game.tokens[token].kind != Kind::Glyph(None)),
+            may_have_habit: words
+                .iter()
+                .flat_map(|(_, all)| all)
+                .any(|one| one.habits != Habits::NONE)
+                || gaps.len() > 1
+                || !words.iter().any(|(_, all)| says_which(all))
+                    && game.features.letters().need_a_language(),
             named_pieces: words.iter().filter(|(_, all)| says_which(all)).count(),
             text: String::new(),
             words: ParsedGame::default(),

@@ -15,6 +15,8 @@ pub struct NotationStyle {
     signs: Vec<(&'static str, String)>,
     pub marks_checks: bool,
     pub marks_captures: bool,
+    /// Whether it is so long that a lack of all marks is the writer's way.
+    pub marks_nothing: bool,
 }
 
 impl NotationStyle {
@@ -65,6 +67,12 @@ impl NotationStyle {
             signs: signs.into_iter().filter_map(|(sign, typed)| Some((sign, typed?))).collect(),
             marks_checks: any(&|text| matches!(text.mark, Mark::Check | Mark::Double)).is_some()
                 || described.clone().any(|text| text.mark == Mark::Check),
+            marks_nothing: moves.len() > 16
+                && any(&|text| {
+                    text.piece != Letter::NONE && text.link == Link::Capture
+                        || text.mark == Mark::Check
+                })
+                .is_none(),
             marks_captures: any(&|text| text.link == Link::Capture).is_some(),
         }
     }

@@ -109,7 +109,10 @@ impl MendCase<'_> {
         let width =
             WIDTHS[usize::from(self.effort == Effort::Glance)] * 100 / root.items.len().max(100);
         let lines = reader.lines(start, &root.items, width.max(2));
-        let best = lines.list.first().filter(|line| reader.is_habitual(line))?;
+        let best = lines.list.first()?;
+        let is_evident = reader.is_habitual(best);
+        // An early slip may hide the habit.
+        (is_evident || readings.may_have_habit && self.effort == Effort::Full).then_some(())?;
         let (habits, is_whole) = (best.habits(), best.plies.len() == root.items.len());
         written.legal = best.plies.len();
 
@@ -127,6 +130,8 @@ impl MendCase<'_> {
             }
             usual_marks = search.usual_marks;
         }
+        let likeliest = candidates.iter().min_by_key(|candidate| candidate.cost);
+        (is_evident || reader.is_habitual(likeliest?.line.as_ref()?)).then_some(())?;
         let mut suggestions = case.rank(evidence, start, candidates, usual_marks, Some(readings));
         for suggestion in &mut suggestions {
             suggestion.is_clear &= is_finished && (is_whole || !case.breaks_at_end());
@@ -187,7 +192,9 @@ impl MendCase<'_> {
         });
         candidates.truncate(MOST_WEIGHED);
         for candidate in &mut candidates {
-            candidate.cost += self.play_cost(evidence, start, &candidate.moves);
+            // Whoever has habits is a beginner, whose play need not make much sense.
+            let trust = if readings.is_some() { 2 } else { 1 };
+            candidate.cost += self.play_cost(evidence, start, &candidate.moves) / trust;
         }
         candidates.sort_by_key(|candidate| candidate.cost);
         let Some(best) = candidates.first() else { return Vec::new() };

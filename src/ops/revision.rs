@@ -27,7 +27,7 @@ impl Convert {
 
 impl Game {
     /// This game with other tags, and with the tree that `node` belongs to. A changed Result tag
-    /// changes the result. Illegal moves become comments, and any other error is returned.
+    /// changes the result. Illegal moves become comments. The new game has its own findings.
     ///
     /// ```
     /// use scoresheet::{Ending, Games, Language, Options};
@@ -39,7 +39,7 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn revised(&self, tags: &[(String, String)], node: &GameNode) -> Result<Self, Error> {
-        let text = Convert::default().write(&self.to_tree(tags, node)?)?;
+        let text = self.with_changes(tags, node)?;
         let options = Options {
             variant: self.variant,
             language: Some(Language::English),

@@ -7,15 +7,31 @@ use crate::model::{Game, Kind, ParsedGame, Token};
 #[cold]
 pub fn as_moves(game: Game<'_>, start: &Board) -> Option<ParsedGame> {
     let queries = queries(game);
-    (!queries.is_empty() && !start.trial(game, u32::MAX).is_legal).then(|| {
+    let fails = || has_lone_query(game) || !start.trial(game, u32::MAX).is_legal;
+    (!queries.is_empty() && fails()).then(|| {
         let mut parsed = game.parsed.clone();
         queries.into_iter().for_each(|token| parsed.tokens[token].kind = Kind::UnknownMove);
         parsed
     })
 }
 
+/// Whether question marks follow a number of the main line, where they can be no glyph.
+#[cold]
+pub fn has_lone_query(game: Game<'_>) -> bool {
+    let is_lone =
+        |(index, token): (usize, &Token)| is_query(game, token) && follows_number(game, index);
+    game.line_from(0).any(is_lone)
+}
+
+fn follows_number(game: Game<'_>, token: usize) -> bool {
+    matches!(game.tokens[..token], [.., Token { kind: Kind::Number { .. }, .. }])
+}
+
 /// The tokens of the main line that stand where a move is due.
 pub fn queries(game: Game<'_>) -> Vec<usize> {
+    if has_lone_query(game) {
+        return gaps(game);
+    }
     due_tokens(game, |token| token.kind == Kind::Glyph(None))
 }
 
@@ -56,7 +72,8 @@ fn due_tokens(game: Game<'_>, may_be_move: impl Fn(&Token) -> bool) -> Vec<usize
 
 fn is_query(game: Game<'_>, token: &Token) -> bool {
     let before = &game.text[..token.span.start as usize];
-    game.slice(token.span).bytes().all(|byte| byte == b'?')
+    matches!(token.kind, Kind::Glyph(_))
+        && game.slice(token.span).bytes().all(|byte| byte == b'?')
         && before.chars().next_back().is_none_or(|last| last.is_whitespace() || last == '.')
 }
 

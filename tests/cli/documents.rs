@@ -158,6 +158,10 @@ fn a_viewer_and_a_scanner_hide_no_game() {
     );
     assert_read("b.html", format!("<p>Légal - Brie</p><div data-pgn='{MOVES}'></div>"));
     assert_read("c.txt", "Légal - Brie\n\n1. e4 e5 2. ¥c4 ¤c6 3. £h5 ¤f6 4. £xf7#");
+    assert_read("e.txt", "Légal - Brie\n\n1.e4 e5 2.¥c4² [2.d4 exd4] 2...¤c6µ 3.£h5™ ¤f6 4.£xf7#");
+    assert_read("f.txt", "Légal - Brie\n\n1. е4 е5 2. Сс4 Ксб 3. Фh5 Кg8 — fб 4. Ф : f7#");
+    let study = "<script>view({position: '7K/8/k1P5/7p/8/8/8/8 w - - 0 1', pgn: '1. Kg7 h4 2. Kf6 *'})</script>";
+    assert_eq!(rows(pipe(study, "extract").out, "games", "moves"), ["Kg7 h4 Kf6"]);
     assert_read("d.txt", "Légal - Brie\n\nl. е4 еS 2. Сс4 Ксб З. Фh5 Кfб 4. Ф:f7#");
 }
 
@@ -173,5 +177,12 @@ fn a_list_of_pieces_starts_a_game() {
         "\"W:Wc3,e3:BKb8,d6,f6\",c3-d4 d6-e5",
     ];
     assert_eq!(rows(&ran.out, "games", "FEN,moves"), expected, "{}", ran.err);
+    let studies = "Рети\nБелые: Крh8, п. c6. Черные: Крa6, п. h5. Ничья.\n1. Крg7 h4\n\nСааведра\nБелые: Крb6, п. c6. Черные: Крa1, Лd5.\nВ партии последовало 1. c7";
+    let written = pipe(studies, "extract").out;
+    assert!(
+        written.contains("{Рети Ничья.} 1. Kg7 h4 *")
+            && written.contains("{Сааведра В партии последовало} 1. c7"),
+        "{written}"
+    );
     assert!(ran.err.contains("list of pieces"), "{}", ran.err);
 }

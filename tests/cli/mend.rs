@@ -180,3 +180,18 @@ fn a_person_chooses_what_is_not_guessed() {
     }
     assert_eq!(folder.text("sheets.pgn"), open);
 }
+
+#[test]
+fn a_pair_that_was_not_written_is_missed_even_if_the_rest_is_legal() {
+    let sheet = "1. e4 e5 2. ? ? 3. Bc4 Bc5 4. d3 d6 *";
+    assert_eq!(pipe(sheet, "validate -f jsonl").field("code"), ["syntax"]);
+    assert!(pipe(sheet, "validate --suggest").out.contains("not written"));
+    assert_eq!(pipe("1. e4 ? e5 2. Nf3 ?? *", "validate --deny-warnings").status, 0);
+}
+
+#[test]
+fn neither_an_early_slip_nor_a_lack_of_marks_hides_a_habit() {
+    let walk = "1. e4 e9 2. Кf3 Кf6 3. К:e5 Кe7 4. Кe2 Кe6 5. Кe3 К:e5 6. d4+ Кe6 7. d5+ Кe7 *";
+    assert!(pipe(walk, "validate --suggest").out.contains("as the king too"));
+    assert_eq!(guessed(&OPERA.replace(['x', '+', '#'], "").replace("Nbd7", "Nd7")), guessed(OPERA));
+}

@@ -10,7 +10,8 @@ use crate::check::results;
 use crate::extract::QuotedMoves;
 use crate::field::{Plies, Subject};
 use crate::mend::numbered;
-use crate::model::message::glossary;
+use crate::model::Words;
+use crate::model::message::{Label, glossary};
 use crate::model::{Code, Finding, Kind, KnownTag, Locale, Score, Severity, Span};
 use crate::output::printable;
 use crate::read::commands::{self, CommentCommand};
@@ -69,6 +70,10 @@ impl ShowJob {
         sheet.nodes[0] = self.node(None, start);
         let is_set_up = game.known(KnownTag::Fen).is_some()
             && start.key() != replay.variant.map_or(0, |own| Board::initial(own).key());
+        if is_set_up {
+            let gap = if sheet.facts.is_empty() { "" } else { ", " };
+            sheet.facts.extend([gap, &Label::ToMove { side: start.turn() }.say(self.locale)]);
+        }
         let mut walk = ViewBuilder {
             composer: self,
             subject,
