@@ -21,6 +21,10 @@ pub fn is_record(text: &str) -> bool {
 
 /// Each with its offset. Strings that are added up, or that are the lines of a list, count as one.
 pub fn records(script: &str) -> Vec<(usize, String)> {
+    // The solution of a problem may be a single move.
+    let is_other_text = |(offset, text): &mut (usize, String)| {
+        !is_record(text) && !(text.starts_with("1.") && start_tag(script, *offset).is_some())
+    };
     let (mut all, mut end) = (Vec::<(usize, String)>::new(), None);
     for found in
         STRING.iter().flat_map(|string| string.captures_iter(script)).filter_map(|one| one.get(1))
@@ -34,13 +38,13 @@ pub fn records(script: &str) -> Vec<(usize, String)> {
                 record.extend(["\n", &text])
             }
             _ => {
-                all.pop_if(|(_, last)| !is_record(last));
+                all.pop_if(is_other_text);
                 all.push((found.start(), text));
             }
         }
         end = Some(found.end());
     }
-    all.pop_if(|(_, last)| !is_record(last));
+    all.pop_if(is_other_text);
     for (offset, record) in all.iter_mut().filter(|(_, record)| !record.starts_with('[')) {
         record.insert_str(0, &start_tag(script, *offset).unwrap_or_default());
     }

@@ -51,12 +51,17 @@ pub struct PieceList {
     pieces: ByColor<Vec<(Label, String)>>,
     /// Whether both lists were read to their end, and hold as many pieces as they say.
     is_whole: bool,
+    is_russian: bool,
 }
 
 /// In reading order.
 pub fn lists(text: &str, range: Range<usize>) -> Vec<PieceList> {
-    static LABEL: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r"(\p{L}{3,7})(?: \([^)\n]{1,40}\))?(?::| +[—–-] )").ok());
+    static LABEL: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        Regex::new(
+            r"(\p{L}{3,7})(?: (?:шашки|фигуры|pieces|men))?(?: \([^)\n]{1,40}\))?(?::| +[—–-] )",
+        )
+        .ok()
+    });
     let labels = LABEL.iter().flat_map(|label| label.captures_iter(&text[range.clone()]));
     let sides = labels.filter_map(|found| {
         let (whole, side) = (found.get(0)?, side(&lower_words(&found[1]).next()?)?);
@@ -83,6 +88,7 @@ pub fn lists(text: &str, range: Range<usize>) -> Vec<PieceList> {
         all.push(PieceList {
             span: label.start..second.end + other.length,
             pieces: ByColor { white, black },
+            is_russian: Language::by_script(&text[label.clone()]) == Language::Russian,
             is_whole,
         });
     }
@@ -132,7 +138,10 @@ fn pieces(text: &str) -> SideList {
         }
         let is_move_number =
             written.parse::<u8>().is_ok() && text[end..].starts_with('.') && gap != " ";
-        let ends = gap.contains(['.', ')'])
+        // A scanner takes commas for full stops.
+        let is_listed =
+            gap == ". " && !squares.is_empty() && !written.starts_with(char::is_numeric);
+        let ends = gap.contains(['.', ')']) && !is_listed
             || gap.contains("\n\n")
             || is_move_number
             || gap != " " && label.is_none() && squares.is_empty();
@@ -205,11 +214,15 @@ fn item(written: &str) -> Option<(Label, String)> {
 /// The side to which the words of a task give the move.
 pub fn mover(task: &str) -> Option<Color> {
     static PHRASE: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        let before = r"(последний |last )?(?:ход|хода|хід)(?: за)? (бел|черн|біл|чорн)";
+        let before =
+            r"(последний |last )?(?:ход|хода|хід|начинают|дают|ставят)(?: за)? (бел|черн|біл|чорн)";
         let behind = r"(\w+) (?:начинают|ходят|to move|to play|moves|plays|am zug|zieht|aan zet)";
         Regex::new(&format!(r"\b{before}|{behind}\b")).ok()
     });
     let words = lower_words(task).collect::<Vec<_>>().join(" ");
+    if ["кооператив", "helpmate", "hilfsmatt"].iter().any(|kind| words.contains(kind)) {
+        return Some(Color::Black);
+    }
     PHRASE.as_ref()?.captures_iter(&words).find_map(|found| match found.get(2) {
         Some(stem) => {
             Some(Color::from_white(stem.as_str().starts_with('б')) ^ found.get(1).is_some())
@@ -239,7 +252,9 @@ impl PieceList {
             .flat_map(|family| family.members())
             .copied()
             .filter(|_| !all().any(is_chessman));
-        let guessed = [Variant::Chess].into_iter().chain(draughts);
+        // Russian books number the squares of the large board only.
+        let usual = (self.is_russian && is_numeric).then_some(Variant::International);
+        let guessed = [Variant::Chess].into_iter().chain(usual).chain(draughts);
         let variants: Vec<_> =
             overrides.variant.map_or_else(|| guessed.collect(), |variant| vec![variant]);
         let position = |variant: Variant| {
@@ -367,6 +382,8 @@ mod tests {
                 "{white}"
             );
         }
+        assert_eq!(fen("Белые шашки: 27, 28. Черные шашки: 17"), "W:W27,28:B17");
+        assert_eq!(fen("Белые: Крa1. Черные: Крh8, пп. g7. h7."), "7k/6pp/8/8/8/8/8/K7 w - - 0 1");
         assert_eq!(fen("White: 31-33. Black: 17"), "W:W31,32,33:B17");
         assert_eq!(fen("Белые: Кр g7, п. h6. Чёрные: Кр g5."), "8/6K1/7P/6k1/8/8/8/8 w - - 0 1");
     }

@@ -12,7 +12,7 @@ use super::piece_list::{self, PieceList};
 use super::players::Players;
 use super::scan::MoveRuns;
 use super::starts::{self, StartCandidate};
-use super::words::squeezed;
+use super::words::{is_among, lower_words, squeezed};
 use super::{FoundGame, ending, notes, print, source_tags, tag};
 use crate::document::DocumentText;
 use crate::mend::numbered;
@@ -30,6 +30,7 @@ const LEAST_STRAY_PLIES: u64 = 6;
 const SOLUTION_REACH: usize = 800;
 
 const CAPTION_BYTES: usize = 240;
+const ANSWERS: &str = "ответы решения answers solutions lösungen oplossingen";
 
 /// Games are sought in so many bytes at a time, so that memory does not grow with the document.
 const WINDOW: usize = 1 << 20;
@@ -187,7 +188,16 @@ impl ProseReading<'_> {
             .filter(|&at| runs[at].depth == 0)
             .filter_map(|at| Some((&runs[at..], runs[at].turn?)));
         let mut tries: Vec<_> = firsts.clone().take(4).collect();
-        tries.sort_by_key(|(runs, _)| runs[0].is_supposed);
+        let text = self.game.text;
+        let above = |run: &MoveRun| &text[list.span.end.min(run.span.start)..run.span.start];
+        // Answers that are gathered at the end may be those of any problem.
+        tries
+            .retain(|(runs, _)| !lower_words(above(&runs[0])).any(|word| is_among(ANSWERS, &word)));
+        let is_try = |run: &MoveRun| {
+            let behind = &text[self.game.tokens[run.moves[0]].span.end as usize..];
+            behind.starts_with('?')
+        };
+        tries.sort_by_key(|(runs, _)| (is_try(&runs[0]), runs[0].is_supposed));
         let play = tries.into_iter().find_map(|(runs, turn)| {
             let positions = list
                 .positions(turn, None, self.overrides)

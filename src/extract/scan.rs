@@ -313,6 +313,8 @@ impl Scanner<'_> {
                     run.ends_sentence = Some(run.moves.len());
                 }
             }
+            // ChessBase's sign for "better is".
+            '¹' => {}
             _ if first.is_alphanumeric() => {
                 let word = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap_or(rest);
                 return self.prose(word);

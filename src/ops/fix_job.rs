@@ -97,9 +97,12 @@ impl Job for FixJob {
                 (scope.guesses, scope.truncates) =
                     (scope.guesses && !is_left || is_chosen, scope.truncates && !is_left);
                 if excused.contains(&true) {
+                    // A baseline knows a game by its date too.
+                    let is_kept = |code| code == Code::DateForm && self.excuses.baseline.is_some();
                     let (chosen, ignored) = (scope.codes, self.excuses.ignored(record.origin));
-                    scope.codes =
-                        CodeSet::from_fn(|code| chosen.contains(code) && !ignored.contains(code));
+                    scope.codes = CodeSet::from_fn(|code| {
+                        chosen.contains(code) && !ignored.contains(code) && !is_kept(code)
+                    });
                 }
                 repair(scope, record, &mut out.tally)
             }

@@ -85,21 +85,31 @@ impl KnownFindings {
         });
     }
 
-    /// `codes` are those that were looked for.
-    pub fn write(&mut self, codes: CodeSet, out: &mut impl Write) -> Result<()> {
-        let is_replaced = |file: &str, code: &str| {
-            !self.is_partial
-                && code.parse().is_ok_and(|code| codes.contains(code))
-                && is_within(&self.read, file)
-                || file != "-" && !self.folder.join(file).ancestors().any(Path::is_file)
-        };
-        self.baseline.write(is_replaced, out)
+    fn was_checked(&self, file: &str, code: &str, codes: CodeSet) -> bool {
+        !self.is_partial
+            && code.parse().is_ok_and(|code| codes.contains(code))
+            && is_within(&self.read, file)
     }
 
-    pub fn conclude(&self, listener: &mut Listener<'_>) {
+    /// `codes` are those that were looked for.
+    pub fn write(&mut self, codes: CodeSet, out: &mut impl Write) -> Result<()> {
+        let mut baseline = std::mem::take(&mut self.baseline);
+        let is_replaced = |file: &str, code: &str| {
+            self.was_checked(file, code, codes)
+                || file != "-" && !self.folder.join(file).ancestors().any(Path::is_file)
+        };
+        let written = baseline.write(is_replaced, out);
+        self.baseline = baseline;
+        written
+    }
+
+    pub fn conclude(&self, codes: CodeSet, listener: &mut Listener<'_>) {
         let findings = Count(self.count, Noun::Finding);
         if !self.is_recording {
-            let gone = Count(self.baseline.gone(|file| is_within(&self.read, file)), Noun::None);
+            let gone = Count(
+                self.baseline.gone(|file, code| self.was_checked(file, code, codes)),
+                Noun::None,
+            );
             return listener.conclude([Remark::Known { findings, gone }]);
         }
         listener.conclude([Remark::Recorded { findings }]);

@@ -78,6 +78,10 @@ impl Rewriting {
 
 fn to_output(run: &mut Run<'_>, output: Output, fixer: &FixJob) -> Result<RepairCounts> {
     extension::expect_games(output.path())?;
+    ensure(
+        !run.inputs.is_empty() || output.path().is_none() || output.is_stdout(),
+        Misuse::AllExcluded,
+    )?;
     // What is repaired will be read with the options that it was read with.
     let options = GameOptions { overrides: run.settings.overrides, ..run.game_options(None) };
     let (mut writer, mut repairs) =

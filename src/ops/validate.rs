@@ -178,7 +178,7 @@ impl Validate {
         run.warn_of_no_games();
         let listener = &mut run.listener;
         listener.summary.lines.extend(listener.findings.by_code(listener.look));
-        known.iter().for_each(|known| known.conclude(listener));
+        known.iter().for_each(|known| known.conclude(run.settings.codes, listener));
         Ok(Conclusion::new(run.games(), [run.totals()]))
     }
 }

@@ -136,13 +136,14 @@ impl Baseline {
         sum(&self.saved.findings).saturating_add(sum(&self.saved.findings_by_text))
     }
 
-    /// The entries that excused nothing, although their file was read.
-    pub fn gone(&self, was_read: impl Fn(&str) -> bool) -> u64 {
+    /// The entries that excused nothing, although their file and their code were checked.
+    pub fn gone(&self, was_checked: impl Fn(&str, &str) -> bool) -> u64 {
         let named = self
             .unused
             .values()
             .flatten()
-            .filter(|&&place| was_read(&self.saved.entries[place].file));
+            .map(|&place| &self.saved.entries[place])
+            .filter(|entry| was_checked(&entry.file, &entry.code));
         self.unnamed().saturating_add(named.count() as u64)
     }
 

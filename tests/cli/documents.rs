@@ -177,6 +177,11 @@ fn a_list_of_pieces_starts_a_game() {
         "\"W:Wc3,e3:BKb8,d6,f6\",c3-d4 d6-e5",
     ];
     assert_eq!(rows(&ran.out, "games", "FEN,moves"), expected, "{}", ran.err);
+    let problem = "Белые: Крc8, Лa1, п. b6. Черные: Крa8, Сb8, пп. a7, b7.\n";
+    let moves =
+        |text: &str| rows(pipe(format!("{problem}{text}"), "extract").out, "games", "plies");
+    assert_eq!(moves("Ложный след: 1. Л:a7+? С:a7! Решение: 1. Лa6! ba 2. b7#"), ["3"]);
+    assert_eq!(moves("\nОтветы\n\n1. Лa6! ba 2. b7#"), ["0"]);
     let studies = "Рети\nБелые: Крh8, п. c6. Черные: Крa6, п. h5. Ничья.\n1. Крg7 h4\n\nСааведра\nБелые: Крb6, п. c6. Черные: Крa1, Лd5.\nВ партии последовало 1. c7";
     let written = pipe(studies, "extract").out;
     assert!(

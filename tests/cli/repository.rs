@@ -162,3 +162,15 @@ fn a_baseline_keeps_what_was_not_checked_and_a_folder_can_be_an_exception() {
     folder.write("scoresheet.toml", "exclude = [\"*\", \"!sub/\"]");
     assert!(folder.run("validate .").err.contains("1 game, 0 valid"));
 }
+
+#[test]
+fn fix_keeps_a_baseline_true_and_an_excluded_input_empties_no_file() {
+    let folder = Folder::new();
+    folder.write("a.pgn", game("Event=x;Date=1895", "1. e4 e5 2. Ke3 *"));
+    folder.run("validate --write-baseline k.json a.pgn");
+    folder.write("scoresheet.toml", "baseline = \"k.json\"\nexclude = [\"classics.pgn\"]");
+    assert_eq!(["fix -i a.pgn", "validate a.pgn"].map(|line| folder.run(line).status), [0, 0]);
+    assert!(folder.run("validate --select clock a.pgn").err.contains(" 0 no longer"));
+    assert_eq!(folder.run("format classics.pgn -o a.pgn").status, 2);
+    assert!(folder.text("a.pgn").contains("Ke3"));
+}

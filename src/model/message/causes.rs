@@ -24,6 +24,7 @@ phrases! {
         AcceptedTwice { game: u64 } = "two suggestions are chosen for game {game}", "для партии {game} выбраны два исправления";
         AcceptedInSeveral = "a suggestion is chosen by the number of its game, so there must be one input",
             "исправление выбирается по номеру партии, поэтому вход должен быть один";
+        AllExcluded = "every input is excluded, so there is nothing to write", "все входы исключены, поэтому записывать нечего";
         NothingToShow = "there is no game to show", "нет ни одной партии для показа";
         NothingToDraw = "there is no position to draw", "нет позиции, которую можно нарисовать";
         TextCannotFlip = "only svg and html can turn the board", "перевернуть доску можно только в svg и html";

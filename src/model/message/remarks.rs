@@ -6,6 +6,7 @@ use super::words::{Locale, Words, phrases};
 
 phrases! {
     /// A label, or a line of a summary.
+    #[cfg_attr(not(feature = "chessbase"), allow(dead_code))]
     pub enum Remark {
         Error = "error", "ошибка";
         Warning = "warning", "предупреждение";
