@@ -115,6 +115,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             {
                 continue;
             }
+            // A slip that leaves the game legal cannot be found, with or without a habit.
+            if slip.is_some()
+                && habit.is_some()
+                && replay(game, &moves, false).is_none_or(|spoilt| spoilt.valid)
+            {
+                continue;
+            }
             if let Some(habit) = habit {
                 moves.iter_mut().for_each(|one| *one = habit(&russian(one)));
             }

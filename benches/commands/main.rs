@@ -53,6 +53,7 @@ const MAIN_CASES: &[Case] = &[
     ["validate -j 1 chess.pgn", "baseline chess.pgn"],
     ["validate -j 1 variation.pgn", "baseline variation.pgn"],
     ["validate -j 1 book.pgn", "baseline book.pgn"],
+    ["validate -j 1 clean-book.pgn", "baseline clean-book.pgn"],
     ["validate -j 1 lichess.pgn", "baseline lichess.pgn"],
     ["validate -j 1 evaluated.pgn", "baseline evaluated.pgn"],
     ["validate -j 1 chess-com.pgn", "baseline chess-com.pgn"],
@@ -74,6 +75,7 @@ const OTHER_CASES: &[Case] = &[
     ["filter -c --where min_elo>2500 chess.pgn", "scoresheet validate chess.pgn"],
     ["filter -c --where any(promotion=='knight') chess.pgn", "scoresheet validate chess.pgn"],
     ["filter -c --where any(move=='Bxh7+') chess.pgn", "scoresheet validate chess.pgn"],
+    ["filter -c --where any(ply>999) chess.pgn", "scoresheet validate chess.pgn"],
     ["filter -c --where streak(balance<=-3)>=6 chess.pgn", "scoresheet validate chess.pgn"],
     ["validate chess.pgn.zst", "scoresheet validate chess.pgn"],
     ["stats chess.pgn", "scoresheet validate chess.pgn"],
@@ -126,6 +128,7 @@ impl Bench {
         fs::write(bench.path("pattern"), format!("FENPattern \"{PATTERN}\"\n"))?;
         time(&mut bench.command("scoresheet convert --to ru -o russian.pgn chess.pgn"))?;
         time(&mut bench.command("scoresheet filter -o chess.pgn.zst chess.pgn"))?;
+        time(&mut bench.command("scoresheet convert --skip-invalid -o clean-book.pgn book.pgn"))?;
         Ok(bench)
     }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use super::expression::Aggregate;
+use super::sieve::Sieve;
 use super::{BoardTest, Expression, Orders};
 use crate::field::{Cell, OwnedCell, Plies, PlySubject, Subject, Type, fold};
 use crate::read::date;
@@ -115,9 +116,7 @@ impl Expression {
                 scope.once(self, || Some(Operand::Truth(starts()))) == Some(Operand::Truth(true))
             }
             Self::Board(test) => scope.board().is_some_and(|board| test.holds(board)),
-            Self::OfMove(part) => {
-                scope.plies.find(|ply| part.holds(scope.at(ply)).then_some(())).is_some()
-            }
+            Self::OfMove(part) => part.find_holding(scope, |_| Some(())).is_some(),
             Self::InVariations(part) => part.holds(scope.with_variations()),
             Self::Not(part) => !holds(part),
             Self::All(parts) => parts.iter().all(holds),
@@ -168,10 +167,26 @@ impl Expression {
         scope.plies.find(|ply| (self.holds(scope.at(ply)) == wanted).then_some(ply.index))
     }
 
+    /// Calls `visit` with each ply of the main line for which it holds, until that has a value.
+    fn find_holding<T>(
+        &self,
+        scope: Scope<'_, '_>,
+        mut visit: impl FnMut(&PlySubject<'_>) -> Option<T>,
+    ) -> Option<T> {
+        let (sieve, steps) = (Sieve::of(self), &scope.plies.subject.judge.replay.steps);
+        let last = steps.iter().rposition(|step| sieve.passes(step.played))?;
+        let holds =
+            |ply: &PlySubject<'_>| sieve.passes(ply.ply.step.played) && self.holds(scope.at(ply));
+        scope.plies.find(|ply| match holds(ply).then(|| visit(ply)).flatten() {
+            None if ply.index < last => None,
+            found => Some(found),
+        })?
+    }
+
     /// The last token of the first move for which it holds. The main line is searched first.
     pub(super) fn first_move(&self, scope: Scope<'_, '_>) -> Option<u32> {
         let found = |ply: &PlySubject<'_>| self.holds(scope.at(ply)).then_some(ply.ply.step.last);
-        scope.plies.find(found).or_else(|| {
+        self.find_holding(scope, |ply| Some(ply.ply.step.last)).or_else(|| {
             scope.in_variations.then(|| scope.plies.of_variations().find_map(|ply| found(&ply)))?
         })
     }
@@ -184,8 +199,8 @@ impl Expression {
             Aggregate::Streak => Operand::Number(self.longest_run(scope).1 as f64),
             Aggregate::Count => {
                 let mut count = 0u32;
-                scope.plies.find(|ply| {
-                    count += u32::from(self.holds(scope.at(ply)));
+                self.find_holding(scope, |_| {
+                    count += 1;
                     None::<()>
                 });
                 Operand::Number(count.into())

@@ -12,6 +12,7 @@ mod parse;
 mod pattern;
 mod pieces;
 mod position;
+mod sieve;
 mod types;
 
 pub use definitions::FieldDefinitions;

@@ -139,3 +139,24 @@ fn a_value_that_a_field_never_has_is_refused() {
     }
     assert!(run("stats --by playr classics.pgn").err.contains("did you mean player?"));
 }
+
+#[test]
+fn a_test_of_the_move_itself_finds_what_the_long_way_finds() {
+    let games =
+        [include_str!("../../fixtures/classics.pgn"), include_str!("../../fixtures/draughts.pdn")]
+            .join("\n");
+    for test in [
+        "capture",
+        "piece == \"king\"",
+        "to_square == \"g1\"",
+        "move == \"O-O-O\" or move == \"Bxd7+\"",
+        "captured == \"queen\" and piece == \"bishop\" or piece == \"man\"",
+        "move == \"32-28\"",
+    ] {
+        let counts = |test: &str| {
+            pipe(&games, &format!("export games --let 'n=count({test})' --columns n")).out
+        };
+        assert_eq!(counts(test), counts(&format!("not not ({test})")), "{test}");
+        assert!(counts(test).contains(['1', '2', '3', '4']), "{test}");
+    }
+}

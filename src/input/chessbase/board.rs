@@ -44,6 +44,23 @@ impl Spelled {
 
 const NOWHERE: u8 = 64;
 
+/// What a piece reaches on an empty board, by square and role. shakmaty's own table is too large for the cache.
+static REACH: [[Bitboard; 7]; 64] = {
+    let (mut reach, mut index) = ([[Bitboard::EMPTY; 7]; 64], 0);
+    while index < 64 {
+        let square = Square::ALL[index];
+        let (bishop, rook) = (
+            attacks::bishop_attacks(square, Bitboard::EMPTY),
+            attacks::rook_attacks(square, Bitboard::EMPTY),
+        );
+        let (knight, king, none) =
+            (attacks::knight_attacks(square), attacks::king_attacks(square), Bitboard::EMPTY);
+        reach[index] = [none, none, knight, bishop, rook, Bitboard(bishop.0 | rook.0), king];
+        index += 1;
+    }
+    reach
+};
+
 #[derive(Clone)]
 pub struct NumberedBoard {
     pub turn: Color,
@@ -107,8 +124,12 @@ impl NumberedBoard {
         self.toggle(piece, square, None);
         self.renumber(piece, square, NOWHERE);
         if piece.role != Role::Pawn {
-            self.numbered[piece.color as usize][piece.role as usize][..3]
-                .sort_by_key(|&slot| slot == NOWHERE);
+            let list = &mut self.numbered[piece.color as usize][piece.role as usize];
+            for slot in 0..2 {
+                if list[slot] == NOWHERE {
+                    list.swap(slot, slot + 1);
+                }
+            }
         }
     }
 
@@ -120,15 +141,13 @@ impl NumberedBoard {
     #[inline(always)]
     fn attackers(&self, square: Square, side: Color, occupied: Bitboard) -> Bitboard {
         let [_, pawns, knights, bishops, rooks, queens, _] = self.pieces[side as usize];
-        let sliders = attacks::rook_attacks(square, Bitboard::EMPTY) & (rooks | queens)
-            | attacks::bishop_attacks(square, Bitboard::EMPTY) & (bishops | queens);
+        let [_, _, leaps, diagonals, lines, ..] = REACH[square as usize];
+        let sliders = lines & (rooks | queens) | diagonals & (bishops | queens);
         let clear: Bitboard = sliders
             .into_iter()
             .filter(|&from| (attacks::between(from, square) & occupied).is_empty())
             .collect();
-        clear
-            | attacks::knight_attacks(square) & knights
-            | attacks::pawn_attacks(!side, square) & pawns
+        clear | leaps & knights | attacks::pawn_attacks(!side, square) & pawns
     }
 
     #[inline(always)]
@@ -178,7 +197,7 @@ impl NumberedBoard {
         let (is_pawn, passed) = (piece.role == Role::Pawn, attacks::between(from, to));
         (!ours.contains(to) && (passed & occupied).is_empty()).then_some(())?;
         if !is_pawn {
-            let origins = attacks::attacks(to, piece, Bitboard::EMPTY);
+            let origins = REACH[to as usize][piece.role as usize];
             origins.contains(from).then_some(())?;
             spelled.push(piece.role.upper_char());
             let rivals = (origins & self.pieces[us as usize][piece.role as usize]).without(from);

@@ -43,7 +43,7 @@ pub fn to_pgn(
                 .bytes_read
                 .fetch_add(u64::from(is_counted) * BLOCK_GAMES * HEADER_BYTES, Ordering::Relaxed)
         };
-        let threads = options.workers.div_ceil(2).clamp(1, MAX_DECODERS);
+        let threads = options.workers.clamp(1, MAX_DECODERS);
         let Some(left_out) = decode(&parts, charset, records, threads, chunks, progress)? else {
             return Ok(());
         };
