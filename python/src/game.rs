@@ -3,7 +3,9 @@ use std::io::Cursor;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList};
-use scoresheet::{Convert, GameNode, Games, Lettering, Options, Tree, Value, Variant};
+use scoresheet::{
+    Code, Convert, GameNode, Games, Lettering, Options, Severity, Tree, Value, Variant,
+};
 
 use crate::error::{from_library, named, value_error};
 use crate::finding::Finding;
@@ -23,6 +25,8 @@ pub struct Game {
     tags: Option<(Py<PyDict>, Tags)>,
     root: Option<GameNode>,
     has_new_tree: bool,
+    /// Whether some node may no longer belong to it.
+    pub has_lost_nodes: bool,
 }
 
 type Tags = Vec<(String, String)>;
@@ -39,6 +43,7 @@ impl From<scoresheet::Game> for Game {
             tags: None,
             root: None,
             has_new_tree: false,
+            has_lost_nodes: false,
         }
     }
 }
@@ -77,13 +82,24 @@ impl Game {
     }
 
     fn ensure(&self, is_valid: bool) -> PyResult<()> {
-        let what = "has an error, so only its legal_part() can be changed or written";
+        let what = match self.is_whole() {
+            true => "cannot be written until its Result tag is corrected",
+            false => "has an error, so only its legal_part() can be changed or written",
+        };
         if is_valid { Ok(()) } else { Err(self.fault(what)) }
     }
 
     /// To be called before a change to the tree.
     pub fn note_change(&mut self) -> PyResult<()> {
-        self.ensure(self.as_read().valid).map(|()| self.has_new_tree = true)
+        self.ensure(self.is_whole()).map(|()| self.has_new_tree = true)
+    }
+
+    /// Whether nothing but its result is wrong, so that it can be written anew without a loss.
+    fn is_whole(&self) -> bool {
+        let is_about_result =
+            |code| matches!(code, Code::ResultMismatch | Code::ResultConflict | Code::WrongTimeout);
+        let mut codes = self.as_read().findings.iter().map(|finding| finding.code);
+        codes.all(|code| code.severity() != Severity::Error || is_about_result(code))
     }
 
     fn own_findings(&self) -> Vec<Finding> {
@@ -99,9 +115,10 @@ impl Game {
 
     /// The game with the changes that have been made to it.
     fn current(&mut self, py: Python<'_>) -> PyResult<&scoresheet::Game> {
-        let has_new_tags = self.as_read().valid
-            && self.tags.as_ref().is_some_and(|(tags, known)| !holds(tags.bind(py), known));
+        let has_new_tags =
+            self.tags.as_ref().is_some_and(|(tags, known)| !holds(tags.bind(py), known));
         if has_new_tags || self.has_new_tree {
+            self.ensure(self.is_whole())?;
             let (tags, root) = (self.present_tags(py)?, self.tree()?);
             let revised = self.as_read().revised(&tags, &root).map_err(from_library)?;
             self.original.get_or_insert(std::mem::replace(&mut self.game, revised));
@@ -295,7 +312,7 @@ impl Game {
             variant,
             language,
             place,
-            if self.original.is_some() { game.tags.clone() } else { self.present_tags(py)? },
+            self.present_tags(py)?,
             game.valid,
             findings,
         ))

@@ -1,6 +1,7 @@
 //! The Python module. It only translates between Python's values and the library's.
 
 mod error;
+mod exit;
 mod feed;
 mod finding;
 mod game;
@@ -14,6 +15,10 @@ use std::ffi::OsString;
 
 use pyo3::prelude::*;
 
+// The moves of a game are made on one thread and freed on another, which glibc does slowly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Run the command, and return its exit status.
 #[pyfunction]
 fn _run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
@@ -22,6 +27,13 @@ fn _run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 
 #[pymodule]
 mod _core {
+    use pyo3::prelude::*;
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let wait = wrap_pyfunction!(super::exit::wait_for_calls, module)?;
+        module.py().import("atexit")?.call_method1("register", (wait,)).map(drop)
+    }
     #[pymodule_export]
     use super::_run_command;
     #[pymodule_export]

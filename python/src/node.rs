@@ -27,7 +27,15 @@ impl Node {
     }
 
     fn to_change(&self, py: Python<'_>) -> PyResult<&GameNode> {
-        self.game.try_borrow_mut(py)?.note_change().map(|()| &self.node)
+        let mut game = self.game.try_borrow_mut(py)?;
+        let is_cut_off =
+            |node: GameNode| node.parent().is_some_and(|parent| !parent.children().contains(&node));
+        if game.has_lost_nodes
+            && std::iter::successors(Some(self.node.clone()), GameNode::parent).any(is_cut_off)
+        {
+            return Err(value_error("this node has been removed from its game"));
+        }
+        game.note_change().map(|()| &self.node)
     }
 }
 
@@ -113,7 +121,9 @@ impl Node {
 
     /// Take its move, and all that follows, out of the game.
     fn remove(&self, py: Python<'_>) -> PyResult<()> {
-        self.to_change(py).map(GameNode::remove)
+        self.to_change(py)?.remove();
+        self.game.try_borrow_mut(py)?.has_lost_nodes = true;
+        Ok(())
     }
 
     fn __eq__(&self, other: &Self) -> bool {

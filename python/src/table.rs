@@ -19,6 +19,7 @@ use pyo3::types::{PyCapsule, PyDict};
 use scoresheet::{Batch, Condition, Export, Input, Options, Output, Unit, Value};
 
 use crate::error::{from_io, value_error};
+use crate::exit;
 use crate::feed::Feed;
 use crate::reader::PATIENCE;
 use crate::source::{Mailbox, Source, settings};
@@ -199,6 +200,9 @@ impl Stream {
                     self.batches = Some(batches);
                     return message.map_err(from_io);
                 }
+                Err(RecvTimeoutError::Timeout) if exit::is_near() => {
+                    return Err(PyRuntimeError::new_err("Python is ending"));
+                }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(PyRuntimeError::new_err("the reading thread has died"));
@@ -215,7 +219,7 @@ impl Iterator for Stream {
         if self.has_ended {
             return None;
         }
-        let received = Python::try_attach(|py| {
+        let received = exit::attach(|py| {
             self.receive(py).map_err(|exception| {
                 let text = exception.to_string();
                 // Only text passes through the stream, so Ctrl-C is raised again behind it.

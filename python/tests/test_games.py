@@ -133,3 +133,20 @@ def test_a_fen_shows_its_variant() -> None:
     fen = "bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w KQkq - 0 1"
     assert (scoresheet.Position(fen).fen, scoresheet.Game(fen=fen).variant) == (fen, "chess960")
     assert scoresheet.Position().play("--").turn == "black"
+
+
+def test_no_change_is_lost_in_silence() -> None:
+    [broken] = scoresheet.parse("1. e4 e5 2. Ke3 *")
+    broken.tags["White"] = "Z"
+    with pytest.raises(ValueError, match="legal_part"):
+        str(broken)
+    [game] = scoresheet.parse('[Result "1-0"]\n1. f3 e5 2. g4 Qh4# 1-0')
+    game.tags.update({"Result": "0-1", "White-Elo": "5"})
+    again = pickle.loads(pickle.dumps(game))
+    assert (again.valid, again.tags) == (True, game.tags)
+    del again.tags["Result"]
+    assert again.result is None and "White_Elo" in again.text
+    _, e5, g4, _ = game.main_line()
+    e5.remove()
+    with pytest.raises(ValueError, match="removed"):
+        g4.comments = ["lost"]

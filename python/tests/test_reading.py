@@ -138,3 +138,14 @@ def test_a_file_that_stops_is_no_empty_file() -> None:
 
     with pytest.raises(RuntimeError, match="StopIteration"):
         list(scoresheet.read(Stopping()))
+
+
+def test_python_may_end_while_a_scanner_reads_ahead(tmp_path: Path) -> None:
+    path = tmp_path / "games.pgn"
+    path.write_bytes((FIXTURES / "classics.pgn").read_bytes() * 5000)
+    script = (
+        "import pyarrow, pyarrow.dataset, scoresheet;"
+        f"rows = pyarrow.RecordBatchReader.from_stream(scoresheet.moves({str(path)!r}));"
+        "pyarrow.dataset.Scanner.from_batches(rows).head(2)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)

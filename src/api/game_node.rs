@@ -92,9 +92,17 @@ impl Game {
         self.replayed(|subject| {
             let mut header = Header::from_record(subject.game, subject.judge);
             let old = std::mem::take(&mut header.tags);
+            if self.tag("Result").is_some()
+                && !tags.iter().any(|(name, _)| name.eq_ignore_ascii_case("Result"))
+            {
+                (header.result, header.stated.result, header.stated.terminator) =
+                    (None, None, None);
+            }
             for (name, value) in tags {
                 // A tag that is unchanged keeps its repeats.
-                if self.tags.iter().any(|own| (&own.0, &own.1) == (name, value)) {
+                if self.tags.iter().any(|own| (&own.0, &own.1) == (name, value))
+                    && old.iter().any(|own| own.0 == *name)
+                {
                     header.tags.extend(old.iter().filter(|own| own.0 == *name).cloned());
                     continue;
                 }

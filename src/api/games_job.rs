@@ -33,6 +33,8 @@ impl GamesJob {
                     true => {
                         items.push(Err(Error::NoGame(Finding::from_report(&report, self.locale))))
                     }
+                    // It is about a game that was not selected.
+                    false if report.game.is_some() => {}
                     false => part.reports.push(report),
                 }
             }

@@ -5,6 +5,7 @@ mod embedded;
 mod ending;
 mod follow;
 mod heading;
+mod move_number;
 mod move_run;
 mod notes;
 mod occasion;
