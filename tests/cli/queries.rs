@@ -157,6 +157,6 @@ fn a_test_of_the_move_itself_finds_what_the_long_way_finds() {
             pipe(&games, &format!("export games --let 'n=count({test})' --columns n")).out
         };
         assert_eq!(counts(test), counts(&format!("not not ({test})")), "{test}");
-        assert!(counts(test).contains(['1', '2', '3', '4']), "{test}");
+        assert!(counts(test).contains(|digit| matches!(digit, '1'..='9')), "{test}");
     }
 }
