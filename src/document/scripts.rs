@@ -23,7 +23,7 @@ pub fn is_record(text: &str) -> bool {
 pub fn records(script: &str) -> Vec<(usize, String)> {
     // The solution of a problem may be a single move.
     let is_other_text = |(offset, text): &mut (usize, String)| {
-        !is_record(text) && !(text.starts_with("1.") && start_tag(script, *offset).is_some())
+        !(is_record(text) || text.starts_with("1.") && start_tag(script, *offset).is_some())
     };
     let (mut all, mut end) = (Vec::<(usize, String)>::new(), None);
     for found in
