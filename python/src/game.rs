@@ -113,12 +113,19 @@ impl Game {
         tags.bind(py).items().extract()
     }
 
+    fn has_new_tags(&self, py: Python<'_>) -> bool {
+        self.tags.as_ref().is_some_and(|(tags, known)| !holds(tags.bind(py), known))
+    }
+
+    /// The same as `current`, for what would show that a broken game has not taken its new tags.
+    fn with_tags(&mut self, py: Python<'_>) -> PyResult<&scoresheet::Game> {
+        self.ensure(self.is_whole() || !self.has_new_tags(py))?;
+        self.current(py)
+    }
+
     /// The game with the changes that have been made to it.
     fn current(&mut self, py: Python<'_>) -> PyResult<&scoresheet::Game> {
-        let has_new_tags =
-            self.tags.as_ref().is_some_and(|(tags, known)| !holds(tags.bind(py), known));
-        if has_new_tags || self.has_new_tree {
-            self.ensure(self.is_whole())?;
+        if self.has_new_tree || self.has_new_tags(py) && self.is_whole() {
             let (tags, root) = (self.present_tags(py)?, self.tree()?);
             let revised = self.as_read().revised(&tags, &root).map_err(from_library)?;
             self.original.get_or_insert(std::mem::replace(&mut self.game, revised));
@@ -191,7 +198,7 @@ impl Game {
     /// Its record as it was read or, after a change, as `pgn` gives it.
     #[getter]
     fn text(&mut self, py: Python<'_>) -> PyResult<&str> {
-        Ok(self.current(py)?.text())
+        Ok(self.with_tags(py)?.text())
     }
 
     /// The legal moves of the main line, in English SAN or as in PDN 3.0.
@@ -260,7 +267,7 @@ impl Game {
                 .call_method1("fromtimestamp", (0, module.getattr("timezone")?.getattr("utc")?))?;
             start.add(module.getattr("timedelta")?.call1((days, 0, 0, milliseconds))?)
         };
-        match self.current(py)?.field(name).map_err(value_error)? {
+        match self.with_tags(py)?.field(name).map_err(value_error)? {
             Value::Text(text) => text.into_py_any(py),
             Value::Integer(number) => number.into_py_any(py),
             Value::Real(number) => number.into_py_any(py),
