@@ -10,6 +10,7 @@ use scoresheet::{
 use crate::error::{from_library, named, value_error};
 use crate::finding::Finding;
 use crate::node::Node;
+use crate::words;
 
 /// A game after replay. Game(variant=..., fen=...) makes one without moves.
 ///
@@ -204,7 +205,7 @@ impl Game {
     /// The legal moves of the main line, in English SAN or as in PDN 3.0.
     #[getter]
     fn moves<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, &self.current(py)?.moves)
+        words::list(py, &self.current(py)?.moves)
     }
 
     /// The position after `moves`.

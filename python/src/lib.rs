@@ -10,6 +10,7 @@ mod position;
 mod reader;
 mod source;
 mod table;
+mod words;
 
 use std::ffi::OsString;
 
