@@ -48,7 +48,6 @@ fn part(name: &[u8], is_start: bool, page: &mut DocumentText) {
         b"v" | b"tr" => page.end_line(),
         b"p" if page.is_title => page.end_line(),
         b"title" | b"subtitle" => {
-            // Subtitles that follow each other are the lines of one heading.
             page.end_paragraph();
             page.is_title = is_start;
         }

@@ -71,11 +71,11 @@ impl Draft {
             state: Completeness::Whole,
             findings: Vec::new(),
         };
+        // Play from a diagram often has a few moves that are legal from the start too.
+        let may_be_no_game = self.prose.as_ref().is_some_and(|prose| !prose.is_set_up)
+            && judge.replay.steps.len() < LEAST_PLIES;
         if !judge.replay.is_complete {
-            // Play from a diagram often has a few moves that are legal from the start too.
-            if self.prose.as_ref().is_some_and(|prose| !prose.is_set_up)
-                && judge.replay.steps.len() < LEAST_PLIES
-            {
+            if may_be_no_game {
                 mend::suggest(game, &judge, Effort::Glance, Locale::English, &mut found);
                 found.list.iter().find(|finding| !finding.suggestions.is_empty())?;
             }
@@ -111,9 +111,7 @@ impl Draft {
         }
         if finished.findings.iter().any(|finding| finding.code.is_error()) {
             finished.state = Completeness::Broken;
-            if self.prose.as_ref().is_some_and(|prose| !prose.is_set_up)
-                && judge.replay.steps.len() < LEAST_PLIES
-            {
+            if may_be_no_game {
                 return None;
             }
         }

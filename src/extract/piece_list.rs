@@ -268,9 +268,8 @@ impl PieceList {
                 overrides.language.map_or(Language::ALL.to_vec(), |own| vec![own]).into_iter();
             // Only German writes a letter for pawns that is no letter of its pieces.
             let placement = languages.find_map(|language| self.placement(language))?;
-            let fen =
-                |castling| format!("{placement} {} {castling} - 0 {}", mover.char(), turn.number());
-            board(fen(self.castling(&placement)))
+            let castling = self.castling(&placement);
+            board(format!("{placement} {} {castling} - 0 {}", mover.char(), turn.number()))
         };
         variants
             .into_iter()

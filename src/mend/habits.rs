@@ -173,6 +173,7 @@ impl Readings {
         gaps.iter().for_each(|&token| parsed.tokens[token].kind = Kind::UnknownMove);
         let says_which =
             |all: &[Spelling]| !all.is_empty() && all.iter().all(Spelling::says_which_piece);
+        let named_pieces = words.iter().filter(|(_, all)| says_which(all)).count();
         let mut readings = Self {
             by_token: vec![0..0; parsed.tokens.len()],
             parsed,
@@ -183,9 +184,8 @@ impl Readings {
                 .flat_map(|(_, all)| all)
                 .any(|one| one.habits != Habits::NONE)
                 || gaps.len() > 1
-                || !words.iter().any(|(_, all)| says_which(all))
-                    && game.features.letters().need_a_language(),
-            named_pieces: words.iter().filter(|(_, all)| says_which(all)).count(),
+                || named_pieces == 0 && game.features.letters().need_a_language(),
+            named_pieces,
             text: String::new(),
             words: ParsedGame::default(),
             habits: Vec::new(),
